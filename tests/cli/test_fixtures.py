@@ -1,4 +1,4 @@
-"""What earlier releases stored, in tests/fixtures, opens whole in this one."""
+"""What earlier releases stored opens whole in this one, and what they printed is printed still."""
 
 import json
 import shlex
@@ -10,6 +10,20 @@ from harness import ROOT, without_time
 from survival import SurvivalTest
 
 FIXTURES = ROOT / "tests" / "fixtures"
+
+# These tell of the run, the build or the machine.
+CIRCUMSTANCES = {"seconds", "created", "commit", "sprague_version", "threads", "kernel"}
+CIRCUMSTANCES |= {"bytes_per_rank", "memory_per_rank"}
+
+
+def restricted(new, old):
+    """The part of a result that has a place in an older one: a release may add fields."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        kept = [key for key in old if key in new]
+        return {k: old[k] if k in CIRCUMSTANCES else restricted(new[k], old[k]) for k in kept}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return [restricted(*pair) for pair in zip(new, old)]
+    return new
 
 
 class Fixtures(SurvivalTest):
@@ -48,3 +62,35 @@ class Fixtures(SurvivalTest):
                 self.assertIn("restored checkpoint 1", done.stderr)
                 (self.folder / "out.h5").unlink(missing_ok=True)
                 self.assertEqual(without_time(json.loads(done.stdout)), self.uninterrupted(words))
+
+    def test_every_checkpoint_from_midway_continues_to_the_result_of_its_release(self):
+        shutil.copytree(FIXTURES / "inputs", self.folder, dirs_exist_ok=True)
+        for path in FIXTURES.glob("format-*/midway.tar.xz"):
+            with tarfile.open(path) as archive:
+                archive.extractall(self.folder / path.parent.name)
+        commands = sorted(self.folder.glob("*/*/command.txt"))
+        self.assertGreater(len(commands), 25)
+        for command in commands:
+            words = command.read_text().split()
+            with self.subTest(words):
+                done = self.sprague(*words, "--json", "--checkpoint", command.parent, code=None)
+                self.assertIn("restored checkpoint", done.stderr)
+                old = json.loads(command.with_name("result.json").read_text())
+                self.assertEqual(restricted(json.loads(done.stdout), old), old)
+                if "out.h5" in words:
+                    self.sprague("verify", "out.h5")
+                    (self.folder / "out.h5").unlink()
+
+    def test_every_command_keeps_its_fields_and_its_exit_code(self):
+        self.require_cairo()
+        for path in FIXTURES.glob("format-*/answers.jsonl"):
+            self.setUp()
+            shutil.copytree(FIXTURES / "inputs", self.folder, dirs_exist_ok=True)
+            answers = [json.loads(line) for line in path.read_text().splitlines()]
+            self.assertGreater(len(answers), 200)
+            for answer in answers:
+                with self.subTest(answer["command"]):
+                    old = answer["output"]
+                    new = self.sprague(*shlex.split(answer["command"]), code=answer["exit_code"])
+                    new = new.stdout if isinstance(old, str) else json.loads(new.stdout)
+                    self.assertEqual(restricted(new, old), old)
