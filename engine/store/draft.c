@@ -33,19 +33,52 @@ sg_status sg_draft_open(sg_draft *draft, const char *name, sg_arena *arena, sg_e
     else if (errno != ENOENT)
         return sg_disk_unwritable(draft->name, error);
     draft->folder = sg_folder_of(draft->path, arena, error);
-    /* Named after the output, so that a rival finds it locked and a later run reuses it. */
-    const char *base = basename(draft->path);
-    if (draft->folder)
-        draft->temporary = sg_arena_print(arena, error, "%s/sprague-%016" PRIx64 ".tmp",
-                                          draft->folder, sg_hash_bytes(0, base, strlen(base)));
-    return draft->temporary ? SG_OK : SG_NO_MEMORY;
+    return draft->folder ? SG_OK : SG_NO_MEMORY;
 }
 
+/* Named after the output, so that a rival finds it. */
+static char *sibling(const sg_draft *draft, uint64_t run, const char *ending, sg_arena *arena,
+                     sg_error *error)
+{
+    const char *base = basename(draft->path);
+    return sg_arena_print(arena, error, "%s/sprague-%016" PRIx64 ".%s", draft->folder,
+                          sg_hash_bytes(0, base, strlen(base)) ^ run, ending);
+}
+
+static void remove_file(void *path)
+{
+    unlink(path);
+}
+
+/* The lock is not on the temporary file, which HDF5 may lock too, and which a lock on an SMB mount
+ * would close to other descriptors. Each run has a temporary file of its own, so that two never
+ * write into one even where locks do not work. The lock file holds its number, by which the next
+ * run removes what a killed one left. */
 sg_status sg_draft_begin(sg_draft *draft, sg_arena *arena, sg_error *error)
 {
     if (draft->replaces && access(draft->path, W_OK) != 0)
         return sg_disk_unwritable(draft->name, error);
-    return sg_lock_take(&draft->lock, draft->temporary, draft->name, arena, error);
+    const char *lock = sibling(draft, 0, "lock", arena, error);
+    if (!lock)
+        return SG_NO_MEMORY;
+    SG_TRY(sg_lock_take(&draft->lock, lock, draft->name, arena, error));
+
+    uint64_t killed = 0, run = sg_unique_number();
+    if (pread(draft->lock.descriptor, &killed, sizeof killed, 0) < 0)
+        return sg_disk_failure("write", draft->name, error);
+    const char *left = sibling(draft, killed, "tmp", arena, error);
+    char *own = sibling(draft, run, "tmp", arena, error);
+    if (!left || !own)
+        return SG_NO_MEMORY;
+    unlink(left);
+    if (pwrite(draft->lock.descriptor, &run, sizeof run, 0) != sizeof run)
+        return sg_disk_failure("write", draft->name, error);
+    int descriptor = open(own, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return sg_disk_unwritable(draft->name, error);
+    close(descriptor);
+    draft->temporary = own;
+    return sg_arena_defer(arena, remove_file, own, error);
 }
 
 static bool is_unchanged(const struct stat *then, const struct stat *now)
@@ -70,7 +103,7 @@ static bool take_name(const sg_draft *draft)
 }
 
 /* The work is done, so a draft that cannot have its name gets another. errno says why it cannot. */
-static sg_status set_aside(sg_draft *draft, sg_error *error)
+static sg_status set_aside(const sg_draft *draft, sg_error *error)
 {
     int cause = errno;
     char kept[PATH_MAX];
@@ -79,7 +112,6 @@ static sg_status set_aside(sg_draft *draft, sg_error *error)
              ending ? ending : "");
     if (rename(draft->temporary, kept) != 0)
         return sg_disk_failure("write", draft->name, error);
-    sg_lock_let_go(&draft->lock);
     if (cause != EEXIST)
         return sg_fail(error, SG_SYSTEM, "cannot write %.150s: %s; the result is in %.200s",
                        draft->name, strerror(cause), kept);
@@ -94,10 +126,9 @@ sg_status sg_draft_publish(sg_draft *draft, sg_error *error)
     if (!sg_disk_sync(draft->temporary))
         return sg_disk_failure("write", draft->name, error);
     if (draft->replaces) /* some file systems have no permissions, and refuse */
-        fchmod(draft->lock.descriptor, draft->replaced.st_mode & ACCESSPERMS);
+        chmod(draft->temporary, draft->replaced.st_mode & ACCESSPERMS);
     if (!take_name(draft))
         return set_aside(draft, error);
-    sg_lock_let_go(&draft->lock);
     sg_disk_sync(draft->folder); /* the file is whole whether or not this succeeds */
     return SG_OK;
 }

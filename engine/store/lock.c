@@ -9,19 +9,12 @@
 #include <time.h>
 #include <unistd.h>
 
-void sg_lock_let_go(sg_lock *lock)
-{
-    if (lock->descriptor >= 0)
-        close(lock->descriptor);
-    lock->descriptor = -1;
-}
-
+/* Removed before it is closed, so that only a lock's holder ever removes it. */
 static void remove_locked(void *object)
 {
-    sg_lock *lock = object;
-    if (lock->descriptor >= 0)
-        unlink(lock->path);
-    sg_lock_let_go(lock);
+    const sg_lock *lock = object;
+    unlink(lock->path);
+    close(lock->descriptor);
 }
 
 /* Its last holder may have removed the file between our opening and our locking it. */
@@ -41,11 +34,9 @@ sg_status sg_lock_take(sg_lock *lock, const char *path, const char *name, sg_are
         *lock = (sg_lock){path, open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666)};
         if (lock->descriptor < 0)
             return sg_disk_unwritable(name, error);
-        if (holds(lock)) {
-            SG_TRY(sg_arena_defer(arena, remove_locked, lock, error));
-            return ftruncate(lock->descriptor, 0) == 0 ? SG_OK : sg_disk_unwritable(name, error);
-        }
-        sg_lock_let_go(lock);
+        if (holds(lock))
+            return sg_arena_defer(arena, remove_locked, lock, error);
+        close(lock->descriptor);
         nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
     }
     return sg_fail(error, SG_BAD_INPUT,

@@ -5,14 +5,11 @@
 
 typedef struct {
     const char *path;
-    int descriptor; /* negative once let go */
+    int descriptor;
 } sg_lock;
 
-/* Makes the file at `path`, or empties one that a killed run left, and keeps other runs from it.
+/* Makes the file at `path`, or takes over one that a killed run left, and keeps other runs from it.
  * Releasing the arena, which the lock must outlast, removes the file. `name` is for messages. On a
  * file system without locks nobody is kept out. */
 sg_status sg_lock_take(sg_lock *lock, const char *path, const char *name, sg_arena *arena,
                        sg_error *error);
-
-/* For a locked file that has been renamed. */
-void sg_lock_let_go(sg_lock *lock);

@@ -226,6 +226,39 @@ class ExistingFiles(FileTest):
         self.assertEqual(self.result("info", kept)["positions"], 351**2)
 
 
+class Locking(FileTest):
+    def test_every_command_works_whether_or_not_hdf5_locks_its_files(self):
+        self.write("graphs.g6", "Bw\nBg\n")
+        lines = [
+            "solve kayles --to 200 -o a.h5",
+            "solve kayles --to 200 -o a.h5",
+            "solve kayles --to 200 -o a.h5 --force --checkpoint saved",
+            "solve kayles --to 300 --extend a.h5 -o b.h5",
+            "solve cops --graph petersen -o cops.h5",
+            "solve cops --graph graphs.g6 -o census.h5",
+            "period kayles -o period.h5",
+            "sweep subtraction:a a=1..4 --shard 0/2 -o 0.h5",
+            "sweep subtraction:a a=1..4 --shard 1/2 -o 1.h5",
+            "merge 0.h5 1.h5 -o whole.h5",
+            "period b.h5",
+            "check b.h5 --period 12",
+            "query b.h5 7",
+            "info b.h5",
+            "verify b.h5",
+            "export b.h5 --format csv -o b.csv",
+        ]
+        if "cannot draw" not in self.sprague("plot", "none.h5", code=None).stderr:
+            lines.append("plot b.h5 -o b.svg")
+        job = self.write("a.job", "\n".join(lines))
+        outputs = set(re.findall(r"-o (\S+)", job.read_text()))
+        for setting, ranks in ("TRUE", None), ("TRUE", 2), ("BEST_EFFORT", None), ("FALSE", None):
+            with self.subTest(setting, ranks=ranks):
+                self.sprague("run", job, env={"HDF5_USE_FILE_LOCKING": setting}, ranks=ranks)
+                self.assert_files("a.job", "graphs.g6", "saved", *outputs)
+                for output in outputs:
+                    (self.folder / output).unlink()
+
+
 class Failures(FileTest):
     def test_an_unwritable_output_is_refused_before_the_work(self):
         os.mkfifo(self.folder / "pipe")
