@@ -1,3 +1,4 @@
+#include "engine/parallel/launch.h"
 #include "jobs/call/call.h"
 #include "jobs/call/help.h"
 #include "jobs/output/show.h"
@@ -7,6 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
+#include <unistd.h>
 
 static bool is_one_of(const char *word, const char *first, const char *second)
 {
@@ -24,7 +27,7 @@ static bool asks_for_version(int count, char **words)
 static void warn_about_launch(const sg_call *call)
 {
     bool chosen = sg_call_flag(call, "threads") || getenv("OMP_NUM_THREADS");
-    const char *complaint = sg_team_complaint(&call->team, chosen && call->team.threads == 1);
+    const char *complaint = sg_team_complaint(&call->team, chosen);
     if (complaint && call->team.rank == 0)
         fprintf(stderr, "warning: %s\n", complaint);
 }
@@ -34,6 +37,8 @@ static sg_status run_command(const sg_team *team, int count, char **words, int *
 {
     sg_call call;
     sg_status status = sg_team_agree(team, sg_call_parse(&call, team, count, words, error), error);
+    if (status == SG_OK)
+        status = sg_call_check_ranks(&call, error);
     bool wants_help = status == SG_OK && sg_call_flag(&call, "help");
     if (status == SG_OK && !wants_help) {
         warn_about_launch(&call);
@@ -72,8 +77,20 @@ static sg_status run_program(const sg_team *team, int count, char **words, int *
     return sg_team_agree(team, status, error);
 }
 
+/* An idle thread of libgomp spins for milliseconds, unless its own process has more threads than
+ * CPUs, and so starves the other tasks of a node. The library reads its settings as it loads, which
+ * leaves only starting again. That takes 10 ms, so a program on its own does not. */
+static void restart_with_short_spins(char **argv)
+{
+    if (!sg_launch_read().several_tasks || getenv("GOMP_SPINCOUNT") || getenv("OMP_WAIT_POLICY"))
+        return;
+    if (setenv("GOMP_SPINCOUNT", "1000", 1) == 0)
+        execv((const char *)getauxval(AT_EXECFN), argv); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 int main(int argc, char **argv)
 {
+    restart_with_short_spins(argv);
     /* A limit on file size is then an error like a full disk, not a sudden death. */
     signal(SIGXFSZ, SIG_IGN);
 

@@ -138,33 +138,50 @@ static int64_t largest_heap(const sg_query *query)
     return largest;
 }
 
+typedef struct {
+    bool fits; /* some table holds the position */
+    sg_bounds bounds;
+    uint64_t positions;
+} table_choice;
+
+/* Collective. A layout can fail for want of memory on one rank only, so rank 0 chooses for all. */
+static table_choice choose_table(const sg_team *team, const sg_query *query, sg_bounds given,
+                                 sg_error *refusal)
+{
+    table_choice table = {.bounds = given};
+    if (team->rank == 0)
+        table.fits = given.count > 0
+                         ? sg_query_fits(query, &given, &table.positions, refusal)
+                         : sg_query_bounds(query, &table.bounds, &table.positions, refusal);
+    sg_team_broadcast(team, 0, &table, sizeof table);
+    sg_team_broadcast(team, 0, refusal, sizeof *refusal);
+    return table;
+}
+
 static sg_status consult_game(sg_call *call, sg_subject *subject, const sg_query *query,
                               sg_oracle *oracle, sg_error *error)
 {
     const sg_game *game = subject->game;
     sg_request *request = &subject->request;
-    sg_bounds bounds = request->bounds;
     if (request->depth && query->count != 1)
         return sg_fail(error, SG_BAD_INPUT,
                        "the depth of a sum does not follow from its parts'; drop --depth");
     request->depth = request->depth || game->rule == SG_RULE_DRAWS;
     *oracle = (sg_oracle){.game = game};
 
-    uint64_t positions;
-    bool bounded = bounds.count > 0;
-    bool fits = bounded ? sg_query_fits(query, &bounds, &positions, error)
-                        : sg_query_bounds(query, &bounds, &positions, error);
+    table_choice table = choose_table(&call->team, query, request->bounds, error);
+    bool bounded = request->bounds.count > 0, fits = table.fits;
     if (!request->depth && !(bounded && fits)) {
         const sg_formula *formula = bounded ? NULL : game->formula;
-        if (formula &&
-            (formula->gives_grundy || (query->count == 1 && (!fits || positions > SMALL_TABLE))))
+        if (formula && (formula->gives_grundy ||
+                        (query->count == 1 && (!fits || table.positions > SMALL_TABLE))))
             return consult_formula(call, error);
         if (game->period.theorem && game->dimensions == 1 &&
             (!fits || largest_heap(query) > SMALL_HEAP))
             return consult_period(call, subject, largest_heap(query), oracle, error);
     }
     if (fits)
-        return solve_to(call, subject, bounds, oracle, error);
+        return solve_to(call, subject, table.bounds, oracle, error);
     /* Laying out a user's game may run its script, whose faults must be told. */
     if (call->script && *error->text)
         return SG_BAD_INPUT;

@@ -152,6 +152,7 @@ static sg_status run(sg_call *call, sg_error *error)
 {
     sg_job job = {0};
     SG_TRY(read_job(call, &job, error));
+    SG_TRY(sg_rehearsal_ends(call, error));
     json_object_set_new(call->result, "steps", json_array());
     for (const sg_job_step *step = job.steps; step < job.steps + job.count; step++) {
         sg_call step_call;

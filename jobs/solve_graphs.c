@@ -4,6 +4,7 @@
 #include "analysis/placement.h"
 #include "jobs/compute/compute.h"
 #include "jobs/compute/memory.h"
+#include "jobs/compute/survival.h"
 #include "jobs/input/request.h"
 #include "jobs/output/output.h"
 #include "jobs/steps/rehearsal.h"
@@ -90,6 +91,7 @@ static sg_status open_output(census_job *job, sg_error *error)
     sg_team_broadcast(&call->team, 0, &exists, sizeof exists);
     if (!exists)
         return sg_output_open(&job->output, call, &job->request, NULL, error);
+    SG_TRY(sg_survival_recognise(call, &job->census.plan, error));
     SG_TRY(sg_census_skip(&job->census, UINT64_MAX, error));
     SG_TRY(sg_output_open(&job->output, call, &job->request, stream_identity(&job->census), error));
     return job->output.reused ? SG_OK

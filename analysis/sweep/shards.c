@@ -112,6 +112,8 @@ sg_status sg_shards_open(sg_sweep *sweep, char *const *paths, int count, const s
 {
     collection all = {0};
     SG_TRY(sg_team_agree(team, collect(&all, paths, count, team, arena, error), error));
+    for (int shard = 0; shard < count; shard++)
+        SG_TRY(sg_result_agree(&all.files[shard], team, error));
     all.terms.shard = 0;
     all.terms.shards = 1;
     all.terms.request.kernel = SG_KERNEL_PLAIN;

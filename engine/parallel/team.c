@@ -2,11 +2,12 @@
 
 #include "engine/base/integer.h"
 #include "engine/base/number.h"
+#include "engine/parallel/launch.h"
+#include "engine/parallel/node.h"
 
 #include <mpi.h>
 #include <omp.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* MPI counts are ints, and messages above 2 GB are reported to fail even with valid counts. */
 enum { LARGEST_ROUND = 1 << 28 };
@@ -16,41 +17,41 @@ sg_team sg_team_solo(void)
     return (sg_team){.ranks = 1, .threads = 1, .ranks_on_node = 1, .round_bytes = LARGEST_ROUND};
 }
 
-static long number_named(const char *variable)
+/* Collective. Returns the number of ranks on this node. */
+static int survey_node(const sg_team *team, sg_node *node)
 {
-    const char *text = getenv(variable);
-    return text ? strtol(text, NULL, 10) : 0;
-}
-
-/* A bare program in a batch script sees SLURM_NTASKS too, so only the step's count tells. */
-static bool under_launcher(void)
-{
-    return getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMIX_RANK") || getenv("PMI_RANK") ||
-           number_named("SLURM_STEP_NUM_TASKS") > 1;
-}
-
-static int count_ranks_on_node(void)
-{
-    MPI_Comm node;
+    sg_node_read(node);
+    if (team->ranks == 1)
+        return 1;
+    MPI_Comm neighbours;
     int ranks;
-    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
-    MPI_Comm_size(node, &ranks);
-    MPI_Comm_free(&node);
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &neighbours);
+    MPI_Comm_size(neighbours, &ranks);
+    MPI_Allreduce(MPI_IN_PLACE, node->sharers, SG_MOST_CPUS, MPI_INT, MPI_SUM, neighbours);
+    MPI_Comm_free(&neighbours);
     return ranks;
+}
+
+static void join_ranks(sg_team *team)
+{
+    int provided = MPI_THREAD_SINGLE;
+    sg_node node;
+    MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+    MPI_Comm_rank(MPI_COMM_WORLD, &team->rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &team->ranks);
+    team->uses_mpi = true;
+    team->ranks_on_node = survey_node(team, &node);
+    if (!getenv("OMP_NUM_THREADS"))
+        team->threads = sg_node_share(&node);
 }
 
 sg_status sg_team_start(sg_team *team, sg_error *error)
 {
     *team = sg_team_solo();
-    if (under_launcher()) {
-        int provided = MPI_THREAD_SINGLE;
-        MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
-        MPI_Comm_rank(MPI_COMM_WORLD, &team->rank);
-        MPI_Comm_size(MPI_COMM_WORLD, &team->ranks);
-        team->ranks_on_node = count_ranks_on_node();
-        team->uses_mpi = true;
-    }
     team->threads = omp_get_max_threads();
+    sg_launch launch = sg_launch_read();
+    if (launch.several_tasks && !launch.independent)
+        join_ranks(team);
 
     const char *round = getenv("SPRAGUE_ROUND_BYTES");
     int64_t bytes = LARGEST_ROUND;
@@ -63,21 +64,20 @@ sg_status sg_team_start(sg_team *team, sg_error *error)
     return SG_OK;
 }
 
-const char *sg_team_complaint(const sg_team *team, bool one_thread_wanted)
+const char *sg_team_complaint(const sg_team *team, bool threads_chosen)
 {
-    if (!team->uses_mpi)
+    sg_launch launch = sg_launch_read();
+    if (!launch.by_launcher || launch.independent)
         return NULL;
-    if (team->ranks == 1 &&
-        (number_named("OMPI_COMM_WORLD_SIZE") > 1 || number_named("PMI_SIZE") > 1 ||
-         number_named("SLURM_STEP_NUM_TASKS") > 1))
+    if (team->ranks == 1 && launch.surely_several)
         return "this is one of several copies that MPI has not joined, and each will do all the "
-               "work; use the mpirun of the MPI that sprague was built with, or srun --mpi=pmix";
+               "work; use the mpirun of the MPI that sprague was built with, or srun --mpi=pmix, "
+               "or set SPRAGUE_INDEPENDENT=1 if each has work of its own";
 
-    long cores_given = getenv("SLURM_CPUS_ON_NODE") ? number_named("SLURM_CPUS_ON_NODE")
-                                                    : sysconf(_SC_NPROCESSORS_ONLN);
-    bool could_use_more =
-        team->threads > 1 || (!one_thread_wanted && cores_given > team->ranks_on_node);
-    uint64_t pinned = omp_get_num_procs() == 1 && could_use_more;
+    sg_node node;
+    survey_node(team, &node);
+    uint64_t pinned =
+        sg_node_is_pinned(&node, launch.cpus_given, threads_chosen ? team->threads : 0);
     sg_team_reduce(team, SG_OR, &pinned, 1);
     return pinned ? "the launcher has pinned all of a rank's threads to one core; give mpirun "
                     "--bind-to none, or srun --cpus-per-task"
@@ -117,6 +117,13 @@ void sg_team_broadcast(const sg_team *team, int root, void *bytes, uint64_t size
     for (uint64_t done = 0; team->ranks > 1 && done < size; done += team->round_bytes)
         MPI_Bcast((char *)bytes + done, (int)sg_min(team->round_bytes, size - done), MPI_BYTE, root,
                   MPI_COMM_WORLD);
+}
+
+bool sg_team_is_unanimous(const sg_team *team, uint64_t word)
+{
+    uint64_t bits[] = {word, ~word};
+    sg_team_reduce(team, SG_OR, bits, 2);
+    return (bits[0] & bits[1]) == 0;
 }
 
 sg_status sg_team_first_failure(const sg_team *team, sg_status status, sg_error *error)

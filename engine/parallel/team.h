@@ -17,12 +17,14 @@ typedef struct {
 /* One rank with one thread, as an item of a sweep gets. */
 sg_team sg_team_solo(void);
 
-/* The whole job, once a process. MPI starts only under a launcher, because it costs 0.4 s. */
+/* The whole job, once a process. MPI starts only for one of several tasks, because it costs 0.4 s
+ * and a launcher lets each task start it just once. Without OMP_NUM_THREADS, the ranks of a node
+ * share out its CPUs. */
 sg_status sg_team_start(sg_team *team, sg_error *error);
 void sg_team_finish(const sg_team *team);
 
 /* What seems wrong with the way that the job was launched, or NULL. */
-const char *sg_team_complaint(const sg_team *team, bool one_thread_wanted);
+const char *sg_team_complaint(const sg_team *team, bool threads_chosen);
 
 /* Of the ranks' failures, the one of least order and then of least rank, with its message. */
 sg_status sg_team_first_failure(const sg_team *team, sg_status status, sg_error *error);
@@ -39,6 +41,9 @@ typedef enum { SG_SUM, SG_MIN, SG_MAX, SG_OR } sg_reduction;
 void sg_team_reduce(const sg_team *team, sg_reduction how, uint64_t *values, uint64_t count);
 
 void sg_team_broadcast(const sg_team *team, int root, void *bytes, uint64_t size);
+
+/* Whether every rank has this same word. */
+bool sg_team_is_unanimous(const sg_team *team, uint64_t word);
 
 /* The next four return an agreed status, which also covers buffers that had failed to grow. */
 

@@ -4,6 +4,7 @@
 #include "engine/store/stored_graph.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 static sg_status read_record(sg_result *result, sg_arena *arena, sg_error *error)
@@ -67,6 +68,24 @@ sg_status sg_result_open(sg_result *result, const char *path, const sg_team *tea
     for (int column = 0; column < result->layout.columns; column++)
         SG_TRY(open_column(result, column, &datasets[column], error));
     return sg_file_table_open(&result->reader, &result->layout, datasets, team, arena, error);
+}
+
+sg_status sg_result_agree(const sg_result *result, const sg_team *team, sg_error *error)
+{
+    json_t *held =
+        json_pack("[O? O?]", json_object_get(result->record, "request"),
+                  json_object_get(json_object_get(result->record, "result"), "checksum"));
+    char *text = json_dumps(held, JSON_SORT_KEYS);
+    sg_status status = text ? SG_OK : sg_no_memory(error);
+    uint64_t digest = text ? sg_hash_bytes(0, text, strlen(text)) : 0;
+    free(text);
+    json_decref(held);
+    SG_TRY(sg_team_agree(team, status, error));
+    if (sg_team_is_unanimous(team, digest))
+        return SG_OK;
+    return sg_fail(error, SG_BAD_INPUT,
+                   "the ranks see different files as %.300s; put it on a shared file system",
+                   result->file->name);
 }
 
 sg_status sg_result_graph(const sg_result *result, sg_arena *arena, const sg_graph **graph,

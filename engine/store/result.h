@@ -1,4 +1,4 @@
-/* A result file, open for reading. Nothing here is collective: each rank opens the file itself. */
+/* A result file, open for reading. Each rank opens the file itself. */
 #pragma once
 
 #include "engine/graph/graph.h"
@@ -20,6 +20,9 @@ typedef struct {
  * arena. A foreign or newer file is SG_BAD_INPUT. */
 sg_status sg_result_open(sg_result *result, const char *path, const sg_team *team, sg_arena *arena,
                          sg_error *error);
+
+/* Collective, unlike the rest. Refuses ranks that have found different tables at the same path. */
+sg_status sg_result_agree(const sg_result *result, const sg_team *team, sg_error *error);
 
 /* The graph that the game was played on, or NULL. */
 sg_status sg_result_graph(const sg_result *result, sg_arena *arena, const sg_graph **graph,

@@ -1,7 +1,9 @@
 #include "jobs/call/call.h"
 
+#include "engine/base/integer.h"
 #include "engine/base/number.h"
 #include "jobs/compute/survival.h"
+#include "jobs/steps/rehearsal.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -46,19 +48,48 @@ sg_status sg_call_share(const sg_call *call, sg_status status, sg_buffer *text, 
     return sg_team_broadcast_buffer(&call->team, 0, text, error);
 }
 
-/* Nothing that the command had found so far may read as its result. */
-static void report_stop(sg_call *call)
+static uint64_t hash_text(uint64_t hash, const char *text)
 {
-    json_t *result =
-        json_pack("{sO? sb}", "game", json_object_get(call->result, "game"), "stopped", true);
-    json_decref(call->result);
-    call->result = result;
-    call->exit_code = SG_EXIT_STOPPED;
+    return sg_hash_bytes(hash, text, strlen(text) + 1);
 }
 
-sg_status sg_call_run(sg_call *call, sg_error *error)
+/* Ranks may differ in their threads, and in which of the fast kernels they use. */
+sg_status sg_call_check_ranks(const sg_call *call, sg_error *error)
 {
-    call->began = sg_seconds();
+    uint64_t hash = hash_text(call->kernel == SG_KERNEL_PLAIN, call->command->name);
+    for (int i = 0; i < call->operand_count; i++)
+        hash = hash_text(hash, call->operands[i]);
+    for (int i = 0; i < call->given_count; i++) {
+        const char *name = call->given[i].flag->name;
+        if (strcmp(name, "threads") != 0 && strcmp(name, "kernel") != 0)
+            hash += hash_text(hash_text(0, name), call->given[i].value);
+    }
+    if (sg_team_is_unanimous(&call->team, hash))
+        return SG_OK;
+    return sg_fail(error, SG_BAD_INPUT,
+                   "the ranks were given different commands; to run each task on its own, set "
+                   "SPRAGUE_INDEPENDENT=1");
+}
+
+/* Nothing that the command had found so far may read as its result. */
+static void report_only(sg_call *call, const char *field, int exit_code)
+{
+    json_t *result =
+        json_pack("{sO? sb}", "game", json_object_get(call->result, "game"), field, true);
+    json_decref(call->result);
+    call->result = result;
+    call->exit_code = exit_code;
+}
+
+static sg_status validate(sg_call *call, sg_error *error)
+{
+    SG_TRY(sg_rehearse_alone(call, error));
+    report_only(call, "valid", SG_EXIT_DONE);
+    return SG_OK;
+}
+
+static sg_status carry_out(sg_call *call, sg_error *error)
+{
     SG_TRY(sg_survival_begin_call(call, error));
     sg_status status = sg_team_agree(&call->team, call->command->run(call, error), error);
     if (status == SG_OK)
@@ -66,7 +97,14 @@ sg_status sg_call_run(sg_call *call, sg_error *error)
     else if (status != SG_INTERRUPTED)
         return status;
     else if (!sg_call_flag(call, "dry-run"))
-        report_stop(call);
+        report_only(call, "stopped", SG_EXIT_STOPPED);
+    return SG_OK;
+}
+
+sg_status sg_call_run(sg_call *call, sg_error *error)
+{
+    call->began = sg_seconds();
+    SG_TRY(sg_call_flag(call, "validate") ? validate(call, error) : carry_out(call, error));
     double microseconds = (double)(int64_t)(1e6 * (sg_seconds() - call->began));
     json_object_set_new(call->result, "seconds", json_real(microseconds / 1e6));
     return SG_OK;

@@ -82,7 +82,11 @@ extern const sg_flag sg_common_flags[];
 sg_status sg_call_parse(sg_call *call, const sg_team *team, int count, char **words,
                         sg_error *error);
 
-/* Collective. Runs the command, and adds `seconds` to its result. */
+/* Collective. Refuses ranks that were given different commands, which could not keep in step. */
+sg_status sg_call_check_ranks(const sg_call *call, sg_error *error);
+
+/* Collective. Runs the command, or with --validate rehearses it, and adds `seconds` to its result.
+ */
 sg_status sg_call_run(sg_call *call, sg_error *error);
 
 void sg_call_end(sg_call *call);

@@ -16,8 +16,10 @@ const sg_flag sg_common_flags[] = {
     {.name = "quiet", .help = "no progress or notes on standard error"},
     {.name = "threads",
      .value = "N",
-     .help = "threads for each rank (default: OMP_NUM_THREADS, else the cores allowed)"},
+     .help = "threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)"},
     {.name = "kernel", .value = "NAME", .help = "auto (default), plain, portable, avx2 or avx512"},
+    {.name = "validate",
+     .help = "only look for mistakes in the command: do no work, and write nothing"},
     {.name = "help", .help = "show this page", .letter = 'h'},
     {0},
 };

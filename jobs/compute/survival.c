@@ -69,6 +69,27 @@ void sg_survival_end_call(const sg_call *call)
         sg_folder_clear(call->checkpoint->folder);
 }
 
+void sg_survival_discard(sg_call *call, const sg_game *game)
+{
+    json_t *identity;
+    if (call->checkpoint && call->team.rank == 0 &&
+        sg_call_identity(call, game, &identity, &(sg_error){0}) == SG_OK)
+        sg_checkpoint_discard(call->checkpoint, identity);
+}
+
+sg_status sg_survival_recognise(sg_call *call, const sg_plan *plan, sg_error *error)
+{
+    if (!call->checkpoint)
+        return SG_OK;
+    sg_run run;
+    sg_survival survival;
+    SG_TRY(sg_run_open(&run, plan, &call->team, NULL, &call->arena, error));
+    sg_status status = sg_survival_resume(&survival, call, &run, error);
+    if (status != SG_OK || call->checkpoint->sound == 0)
+        call->checkpoint->latest.stage = 0;
+    return status == SG_BAD_INPUT ? SG_OK : status;
+}
+
 sg_status sg_survival_resume(sg_survival *survival, sg_call *call, sg_run *run, sg_error *error)
 {
     *survival = (sg_survival){.call = call, .interval = -1};

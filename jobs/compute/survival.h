@@ -19,6 +19,13 @@ sg_status sg_survival_begin_call(sg_call *call, sg_error *error);
 /* After a command that ran to its end: removes its checkpoints. */
 void sg_survival_end_call(const sg_call *call);
 
+/* For a call whose output is complete already: removes any checkpoints of that same request. */
+void sg_survival_discard(sg_call *call, const sg_game *game);
+
+/* Collective. The same where only the solver can tell its input from another, by restoring it: the
+ * checkpoints go if that succeeds and the call then runs to its end. */
+sg_status sg_survival_recognise(sg_call *call, const sg_plan *plan, sg_error *error);
+
 /* Collective. Restores a run that has just been opened, if it has a checkpoint. */
 sg_status sg_survival_resume(sg_survival *survival, sg_call *call, sg_run *run, sg_error *error);
 

@@ -108,7 +108,8 @@ sg_status sg_subject_open_file(sg_subject *subject, sg_call *call, const char *p
                                sg_error *error)
 {
     SG_TRY(sg_rehearsal_ends_at(call, path, error));
-    return sg_team_agree(&call->team, open_file(subject, call, path, error), error);
+    SG_TRY(sg_team_agree(&call->team, open_file(subject, call, path, error), error));
+    return sg_result_agree(subject->file, &call->team, error);
 }
 
 sg_status sg_subject_open(sg_subject *subject, sg_call *call, const char *operand, sg_error *error)

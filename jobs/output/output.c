@@ -5,6 +5,7 @@
 #include "engine/store/draft.h"
 #include "engine/store/result.h"
 #include "jobs/call/version.h"
+#include "jobs/compute/survival.h"
 #include "jobs/input/script_input.h"
 #include "jobs/steps/rehearsal.h"
 
@@ -155,6 +156,8 @@ sg_status sg_output_open(sg_output *output, sg_call *call, const sg_request *req
         status = sg_team_broadcast_buffer(team, 0, &answer, error);
     if (status == SG_OK && answer.size > 0)
         status = sg_team_agree(team, reuse(output, &answer, error), error);
+    if (status == SG_OK && output->reused)
+        sg_survival_discard(call, request->game);
     sg_buffer_release(&answer);
     return status;
 }

@@ -150,7 +150,7 @@ void sg_show_result(const sg_call *call)
         json_dumpf(call->result, stdout, JSON_REAL_PRECISION(12));
         putchar('\n');
     } else if (call->command->show && call->exit_code != SG_EXIT_STOPPED &&
-               !sg_call_flag(call, "dry-run")) {
+               !sg_call_flag(call, "dry-run") && !sg_call_flag(call, "validate")) {
         call->command->show(call);
     } else {
         sg_show_fields(call->result);

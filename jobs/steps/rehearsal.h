@@ -18,3 +18,7 @@ sg_status sg_rehearsal_ends_at(const sg_call *call, const char *path, sg_error *
 
 /* Collective. `outputs` is an object that gathers what the steps so far write. */
 sg_status sg_rehearse(sg_call *call, json_t *outputs, sg_error *error);
+
+/* Collective. For --validate: rehearses a command outside a job, where nothing makes its folders.
+ */
+sg_status sg_rehearse_alone(sg_call *call, sg_error *error);

@@ -97,7 +97,7 @@ class SurvivalTest(ProgramTest):
 
     def assert_finishes_as(self, expected, words, **options):
         self.assertEqual(without_time(self.result(*words, *SAVING, **options)), expected)
-        self.assertEqual(list(self.folder.glob("*.tmp")), [])
+        self.assertEqual(list(self.folder.glob("sprague-*")), [])
         if "out.h5" in words:
             self.assert_file_is_sound("out.h5")
             (self.folder / "out.h5").unlink()

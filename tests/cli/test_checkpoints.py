@@ -5,7 +5,8 @@ import os
 import random
 import signal
 
-from harness import SPRAGUE
+from graph_text import geng
+from harness import SPRAGUE, without_time
 from survival import ONE_STEP, SAVING, WORKLOADS, SurvivalTest, children_of
 
 SMALL = "solve wythoff --to 2000 -o out.h5".split()
@@ -101,7 +102,51 @@ class Checkpoints(SurvivalTest):
         mine = self.write("saved/sprague-notes.txt", "mine")
         self.sprague(*SMALL, *SAVING)
         self.assertEqual(self.saved(), [mine])
-        self.assertEqual(list(self.folder.glob("*.tmp")), [])
+        self.assertEqual(sorted(os.listdir(self.folder)), ["out.h5", "saved"])
+
+    def test_runs_whose_lock_fails_still_write_different_drafts(self):
+        first = self.start(*LONG, "-o", "out.h5")
+        self.await_file("*.tmp", first)
+        (lock,) = self.folder.glob("*.lock")
+        (draft,) = self.folder.glob("*.tmp")
+        lock.unlink()
+        self.sprague(*SMALL)
+        self.assertEqual(draft.stat().st_size, 0)
+        self.assert_file_is_sound("out.h5")
+
+    def test_a_complete_output_removes_its_own_checkpoint(self):
+        self.write("connected.g6", geng("-c", 8))
+        for line in [
+            " ".join(SMALL),
+            "period octal:0.56 -o out.h5",
+            "sweep subtraction:a,b,c c=3..40 b=2..c-1 a=1..b-1 -o out.h5",
+            "solve cops:k=2 --graph torus:5x5 -o out.h5",
+            "solve cops --graph connected.g6 -o out.h5",
+        ]:
+            with self.subTest(line):
+                words = [*line.split(), "--threads", 1]
+                self.sprague(*words, *ONE_STEP, "--force", code=75)
+                expected = without_time(self.result(*words, "--force"))
+                self.assertNotEqual(self.saved(), [])
+                self.assertEqual(without_time(self.result(*words, *SAVING, ranks=2)), expected)
+                self.assertEqual(self.saved(), [])
+
+    def test_a_complete_output_keeps_the_checkpoint_of_another_request(self):
+        graphs = geng("-c", 8).splitlines(keepends=True)
+        self.write("a.g6", "".join(graphs))
+        self.write("b.g6", "".join(graphs[:1] + graphs[2:]))
+        for stopped, complete in [
+            ("solve wythoff --to 2001", "solve wythoff --to 2000"),
+            ("solve cops --graph a.g6", "solve cops --graph b.g6"),
+        ]:
+            with self.subTest(stopped):
+                self.sprague(*stopped.split(), "-o", "out.h5", "--force", *ONE_STEP, code=75)
+                before, words = self.saved(), [*complete.split(), "-o", "out.h5"]
+                self.sprague(*words, "--force")
+                self.assertIn("already holds", self.sprague(*words, *SAVING).stderr)
+                self.assertEqual(self.saved(), before)
+                for file in before:
+                    file.unlink()
 
     def test_a_full_disk_leaves_the_earlier_checkpoint_whole(self):
         words = SMALL[:4]

@@ -1,9 +1,8 @@
-"""--dry-run, --memory, and the ways in which ranks are launched and connected."""
+"""--dry-run, --validate, --memory, and the ways in which ranks are connected."""
 
-import os
 import re
 
-from harness import SPRAGUE, ProgramTest, without_time
+from harness import ProgramTest, without_time
 
 BIG = ["solve", "cat-mouse", "--graph", "grid:200x200"]
 
@@ -43,16 +42,32 @@ class Planning(ProgramTest):
         self.assert_refused(*BIG, saying="which has 300.0 MiB", code=4, env=slurm, ranks=2)
         self.assert_refused("solve", "wythoff", "--to", "1e8", saying="this needs", code=4)
 
-    def test_a_pinned_rank_is_warned(self):
-        if len(os.sched_getaffinity(0)) < 2:
-            self.skipTest("this machine has one core")
-        for binding, warned in [("core", True), ("none", False)]:
-            command = ["mpirun", "-np", 1, "--bind-to", binding, SPRAGUE, "games", "--threads", 2]
-            self.assertEqual("pinned" in self.launch(command).stderr, warned)
+    def test_validating_does_no_work_writes_nothing_and_needs_no_room(self):
+        self.write("a.job", "solve wythoff --to 1e7 -o new/a.h5\nverify new/a.h5\n")
+        for line in [
+            "solve wythoff --to 1e7 -o out.h5",
+            "period octal:0.6 --to 1e12",
+            "query maharaja 99999,99999 --memory 100M",
+            "sweep subtraction:a,b,c c=3..4096 b=2..c-1 a=1..b-1 -o out.h5",
+            "run a.job",
+        ]:
+            with self.subTest(line):
+                done = self.sprague(*line.split(), "--validate", "--checkpoint", "saved")
+                self.assertRegex(done.stdout, "valid +yes")
+        self.assertIs(self.result("run", "a.job", "--validate", ranks=2)["valid"], True)
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["a.job"])
 
-    def test_a_copy_that_mpi_has_not_joined_is_warned(self):
-        said = self.sprague("games", ranks=1, env={"PMI_SIZE": "4"}).stderr
-        self.assertIn("one of several copies", said)
+    def test_validating_finds_mistakes(self):
+        self.write("a.job", "query maharaja 99999,99999 --memory 100M\nsolve wytoff --to 9\n")
+        for line, saying in [
+            ("solve wytoff --to 9", "did you mean 'wythoff'"),
+            ("sweep subtraction:a a=1..3 --claim perod==1", "perod"),
+            ("solve wythoff --to 9 -o absent/out.h5", "cannot write absent/out.h5"),
+            ("verify absent.h5", "cannot open absent.h5"),
+            ("run a.job", "a.job:2: unknown game"),
+        ]:
+            with self.subTest(line):
+                self.assert_refused(*line.split(), "--validate", saying=saying)
 
     def test_results_hold_over_tcp_and_in_tiny_messages(self):
         tcp = {"OMPI_MCA_btl": "self,tcp", "OMPI_MCA_btl_tcp_if_include": "lo"}

@@ -120,14 +120,14 @@ static sg_status step_intervals(void *state, const sg_sink *sink, sg_progress *p
     double began = sg_seconds();
     uint64_t lengths = s->plan->space.shape.extent[SG_INTERVAL_LENGTH];
     sg_delivery delivery = {s->plan, s->team, entry_at, s, sink};
-    if (s->at.length >= lengths)
-        SG_TRY(sg_deliver_some(&delivery, &s->at.pushed, error));
+    sg_status status =
+        s->at.length >= lengths ? sg_deliver_some(&delivery, &s->at.pushed, error) : SG_OK;
     for (uint64_t stop = sg_min(s->at.length + s->at.step, lengths); s->at.length < stop;)
         SG_TRY(solve_length(s, error));
     s->at.step = sg_pace(s->team, s->at.step, began);
     *progress =
         (sg_progress){s->at.length, lengths, "lengths", s->at.pushed == s->plan->space.count};
-    return SG_OK;
+    return status;
 }
 
 static void transfer_intervals(void *state, sg_archive *archive)

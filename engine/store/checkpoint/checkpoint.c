@@ -282,3 +282,28 @@ sg_status sg_checkpoint_save(sg_checkpoint *checkpoint, json_t *request, sg_run 
                         status == SG_OK ? checkpoint->sound : before.generation - 1);
     return status;
 }
+
+void sg_checkpoint_discard(const sg_checkpoint *checkpoint, const json_t *request)
+{
+    sg_arena arena = {0};
+    sg_buffer generations = {0};
+    sg_error error;
+    bool foreign = sg_folder_list(checkpoint->folder, &generations, &error) != SG_OK;
+    const sg_generation *listed = generations.data;
+    uint64_t count = generations.size / sizeof *listed, damaged = 0;
+    for (uint64_t i = 0; i < count && !foreign; i++) {
+        json_t *manifest;
+        sg_status status =
+            sg_manifest_read(checkpoint->folder, listed[i], &arena, &manifest, &error);
+        if (status == SG_DAMAGED)
+            damaged++;
+        else
+            foreign =
+                status != SG_OK || check_request(checkpoint, manifest, request, &error) != SG_OK;
+    }
+    /* Without a manifest, states and parts are of no use to any request. */
+    if (!foreign && (count == 0 || damaged < count))
+        sg_folder_clear(checkpoint->folder);
+    sg_buffer_release(&generations);
+    sg_arena_release(&arena);
+}

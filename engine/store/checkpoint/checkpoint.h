@@ -1,8 +1,8 @@
 /* Checkpoints of the runs of one command, in a folder that all ranks share.
  *
  * Each rank writes its own state file. The manifest, which names them all, is renamed into place
- * last, and the generation before is kept. Every function here is collective and returns a status
- * on which all ranks agree. */
+ * last, and the generation before is kept. Every function here but the last is collective and
+ * returns a status on which all ranks agree. */
 #pragma once
 
 #include "engine/solvers/driver.h"
@@ -32,3 +32,6 @@ sg_status sg_checkpoint_restore(sg_checkpoint *checkpoint, const json_t *request
 
 sg_status sg_checkpoint_save(sg_checkpoint *checkpoint, json_t *request, sg_run *run,
                              sg_error *error);
+
+/* On one rank: clears the folder, unless what it holds may be the work of another request. */
+void sg_checkpoint_discard(const sg_checkpoint *checkpoint, const json_t *request);
