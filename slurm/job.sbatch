@@ -7,6 +7,7 @@ shift
 # shellcheck source=slurm/site.sh
 source "$SPRAGUE_SITE"
 load_environment
+unset SPRAGUE_INDEPENDENT
 export OMP_NUM_THREADS=${SLURM_CPUS_PER_TASK:-1} SRUN_CPUS_PER_TASK=${SLURM_CPUS_PER_TASK:-1}
 
 # Every checkpoint, and every finished step of a job file, has a manifest with a new name.
@@ -38,5 +39,8 @@ if [ "$(progress)" = "$before" ]; then
     echo "a whole slot made no progress, so the job ends; give it more --time" >&2
     exit 4
 fi
-scontrol requeue "$SLURM_JOB_ID"
+# The id of an array's last task is also that of the whole array.
+job=$SLURM_JOB_ID
+[ -z "${SLURM_ARRAY_TASK_ID:-}" ] || job=${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID
+scontrol requeue "$job"
 exit 75
