@@ -77,12 +77,15 @@ static sg_status run_program(const sg_team *team, int count, char **words, int *
     return sg_team_agree(team, status, error);
 }
 
-/* An idle thread of libgomp spins for milliseconds, unless its own process has more threads than
- * CPUs, and so starves the other tasks of a node. The library reads its settings as it loads, which
- * leaves only starting again. That takes 10 ms, so a program on its own does not. */
-static void restart_with_short_spins(char **argv)
+/* Idle threads and ranks spin, which starves the other tasks of a node that has more threads than
+ * CPUs. libgomp notices that only within one process, and reads its settings as it loads, so the
+ * program must start again. That takes 10 ms, which a program on its own is spared. */
+static void shorten_spins(char **argv)
 {
-    if (!sg_launch_read().several_tasks || getenv("GOMP_SPINCOUNT") || getenv("OMP_WAIT_POLICY"))
+    if (!sg_launch_read().several_tasks)
+        return;
+    setenv("OMPI_MCA_mpi_yield_when_idle", "1", 0);
+    if (getenv("GOMP_SPINCOUNT") || getenv("OMP_WAIT_POLICY"))
         return;
     if (setenv("GOMP_SPINCOUNT", "1000", 1) == 0)
         execv((const char *)getauxval(AT_EXECFN), argv); /* NOLINT(performance-no-int-to-ptr) */
@@ -90,7 +93,7 @@ static void restart_with_short_spins(char **argv)
 
 int main(int argc, char **argv)
 {
-    restart_with_short_spins(argv);
+    shorten_spins(argv);
     /* A limit on file size is then an error like a full disk, not a sudden death. */
     signal(SIGXFSZ, SIG_IGN);
 
