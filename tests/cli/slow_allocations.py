@@ -34,7 +34,7 @@ COMMANDS = [
     "query maharaja 30,40",
     "query lattice:step=(1,-1),step=(0,1) 7,9",
     "query subtraction:2,5,7 1e18",
-    "query substring:remove=palindrome,sides=split abcabba",
+    "query substring:remove=palindrome,sides=split abbabba",
     "period kayles -o out.h5 --force",
     "solve cat-mouse --graph petersen -o out.h5 --force --checkpoint saved",
     "verify out.h5",
