@@ -29,14 +29,15 @@ sg_status sg_catalogue_find(const char *specification, const sg_family **family,
     return sg_fail(error, SG_BAD_INPUT, "unknown game '%s'; 'sprague games' lists them", name);
 }
 
-static sg_status check_input(const sg_family *family, const sg_game_input *input, sg_error *error)
+static sg_status check_input(const sg_family *family, const char *specification,
+                             const sg_game_input *input, sg_error *error)
 {
     if (family->graph != SG_NO_GRAPH && !input->graph)
         return sg_fail(error, SG_BAD_INPUT, "%s is played on a graph; add --graph FILE",
                        family->name);
     if (family->graph == SG_NO_GRAPH && input->graph)
-        return sg_fail(error, SG_BAD_INPUT, "%s is not played on a graph; drop --graph",
-                       family->name);
+        return sg_fail(error, SG_BAD_INPUT, "%.*s is not played on a graph; drop --graph",
+                       (int)strcspn(specification, ":"), specification);
     return SG_OK;
 }
 
@@ -52,7 +53,7 @@ static sg_status open_unmodified(const char *specification, const sg_game_input 
         specification = family->alias_of;
         SG_TRY(sg_catalogue_find(specification, &family, error));
     }
-    SG_TRY(check_input(family, input, error));
+    SG_TRY(check_input(family, specification, input, error));
 
     sg_spec spec;
     *game = (sg_game){0};

@@ -33,7 +33,7 @@ typedef struct {
 size_t sg_script_path_length(const char *specification)
 {
     const char *end = sg_modifiers_of(specification);
-    for (const char *at = specification; (at = strstr(at, ".lua")) && at < end;) {
+    for (const char *at = specification; (at = strcasestr(at, ".lua")) && at < end;) {
         at += strlen(".lua");
         if (at == end || *at == ':')
             return (size_t)(at - specification);

@@ -148,7 +148,8 @@ static void list_names(sg_scope *scope, const char *const *outcomes, sg_name *na
         [G] = {"G", .refusal = why_no_grundy(claim)},
         [P] = {"P", .type = SG_TYPE_BOOLEAN},
         [OUTCOME] = {"outcome", .type = SG_TYPE_STRING, .words = outcomes},
-        [DEPTH] = {"depth", .refusal = lacks_depth ? "the table was solved without --depth" : NULL},
+        [DEPTH] = {"depth", .refusal = lacks_depth ? "the table was solved without --depth" : NULL,
+                   .is_optional = true},
         [N] = {"n", .refusal = one_heap ? NULL : "there are several heaps; use x, y, z or h[i]"},
         [X] = {.name = "x"},
         [Y] = {"y", .refusal = dimensions < 2 ? too_few : NULL},
@@ -179,7 +180,7 @@ static sg_status compile(sg_scope *scope, sg_script *script, const char *text,
     SG_TRY(sg_expression_compile(script, text, SG_TYPE_BOOLEAN, names, SG_SCOPE_NAMES, expression,
                                  error));
     for (int i = 0; i < SG_SCOPE_NAMES; i++)
-        scope->used |= (unsigned)(!names[i].refusal && sg_expression_uses(*expression, i)) << i;
+        scope->used |= (unsigned)sg_expression_uses(*expression, i) << i;
     return SG_OK;
 }
 

@@ -1,11 +1,8 @@
-/* Exact integer arithmetic on a sweep's variables: numbers, names, + - * // %, parentheses and a
- * few functions. Division rounds down and the remainder takes the divisor's sign. Overflow is an
- * error. */
+/* Integer expressions in a sweep's variables, as in its ranges and its game's arguments. They are
+ * native trees (engine/expression/evaluate.h), so overflow is an error. */
 #pragma once
 
-#include "engine/base/arena.h"
-
-#include <stdbool.h>
+#include "engine/expression/evaluate.h"
 
 enum { SG_MAX_VARIABLES = 16 };
 
@@ -17,9 +14,7 @@ typedef struct {
 } sg_vocabulary;
 
 typedef struct {
-    const char *text;
-    const struct sg_operation *postfix;
-    int length;
+    sg_tree tree;
     int alone;     /* the variable that is the whole expression, or -1 */
     uint32_t uses; /* a bit for each variable */
 } sg_arithmetic;
@@ -37,15 +32,12 @@ const char *sg_vocabulary_search(const sg_vocabulary *scope, const char *text);
 sg_status sg_arithmetic_parse(const char *text, const sg_vocabulary *scope, sg_arena *arena,
                               sg_arithmetic *arithmetic, sg_error *error);
 
-sg_status sg_arithmetic_run(const sg_arithmetic *arithmetic, const int64_t *variables,
-                            int64_t *value, sg_error *error);
-
 static inline sg_status sg_arithmetic_value(const sg_arithmetic *arithmetic,
                                             const int64_t *variables, int64_t *value,
                                             sg_error *error)
 {
     if (arithmetic->alone < 0)
-        return sg_arithmetic_run(arithmetic, variables, value, error);
+        return sg_tree_evaluate_integers(&arithmetic->tree, variables, value, error);
     *value = variables[arithmetic->alone];
     return SG_OK;
 }

@@ -59,7 +59,7 @@ static sg_status add_number(const parser *p, const char *lead, const char *text)
         return status;
     if (status != SG_OK)
         number.kind = TEXT;
-    else if (number.value.uses == 0 && !strpbrk(text, "+-*/%( \t"))
+    else if (number.value.tree.root->kind == SG_NODE_INTEGER && !strpbrk(text, "+( \t"))
         number.kind = LITERAL;
     return add(p, number);
 }

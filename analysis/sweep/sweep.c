@@ -88,7 +88,8 @@ static sg_status read_patterns(sg_sweep *sweep, sg_arena *arena, sg_error *error
         digits.places += *at == '?';
     if (digits.places > 0 && digits.radix == 0)
         return sg_fail(error, SG_BAD_INPUT,
-                       "%s has no code for a ? to be a digit of; use a variable", family->name);
+                       "%.*s has no code for a ? to be a digit of; use a variable",
+                       (int)strcspn(terms->game, ":"), terms->game);
     SG_TRY(sg_ranges_open(terms->ranges, terms->range_count, digits, arena, &sweep->ranges, error));
     SG_TRY(sg_pattern_parse(terms->game, &sweep->ranges, false, arena, &sweep->pattern, error));
     if (terms->generator)

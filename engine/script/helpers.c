@@ -1,5 +1,6 @@
-/* Exact integer functions. Where Lua's operators would wrap or round, these raise an error. */
-#include "engine/base/roots.h"
+/* The helpers of expressions, as functions of Lua. */
+#include "engine/expression/helpers.h"
+#include "engine/base/integer.h"
 #include "engine/script/state.h"
 
 /* The usual argument, for which one call into Lua is enough. */
@@ -40,198 +41,54 @@ int sg_script_spread(lua_State *lua)
     return count;
 }
 
-static int give(lua_State *lua, int64_t value)
+enum { FEW = 64 };
+
+/* Counts the arguments into `few`, or gives -1 if they are too many or not the usual ones. */
+static int read_few(lua_State *lua, bool spreads, int64_t *few)
 {
-    lua_pushinteger(lua, value);
+    int count = 0;
+    for (int i = 1, top = lua_gettop(lua); i <= top; i++) {
+        if (count < FEW && is_small_integer(lua, i, few + count)) {
+            count++;
+            continue;
+        }
+        if (!spreads || !lua_istable(lua, i))
+            return -1;
+        for (lua_Unsigned item = 1, length = lua_rawlen(lua, i); item <= length; item++) {
+            lua_rawgeti(lua, i, (lua_Integer)item);
+            bool fits = count < FEW && is_small_integer(lua, -1, few + count++);
+            lua_pop(lua, 1);
+            if (!fits)
+                return -1;
+        }
+    }
+    return count;
+}
+
+static int call_helper(lua_State *lua)
+{
+    const sg_helper *helper = lua_touserdata(lua, lua_upvalueindex(1));
+    int64_t few[FEW], *arguments = few, result = 0;
+    int count = read_few(lua, helper->most == SG_ANY_NUMBER, few);
+    if (count < 0) {
+        count = helper->most == SG_ANY_NUMBER ? sg_script_spread(lua) : lua_gettop(lua);
+        if (count > FEW)
+            arguments = lua_newuserdatauv(lua, (size_t)count * sizeof *arguments, 0);
+        for (int i = 0; i < count; i++)
+            arguments[i] = sg_script_integer(lua, i + 1, helper->name);
+    }
+    sg_error error;
+    if (sg_helper_call(helper, arguments, count, &result, &error) != SG_OK)
+        return luaL_error(lua, "%s", error.text);
+    lua_pushinteger(lua, result);
     return 1;
 }
 
-static int overflow(lua_State *lua, const char *name)
+void sg_script_add_helpers(lua_State *lua)
 {
-    return luaL_error(lua, "%s overflows: its result does not fit in 63 bits", name);
-}
-
-static int64_t only_argument(lua_State *lua, const char *name, int64_t least)
-{
-    if (lua_gettop(lua) != 1)
-        luaL_error(lua, "%s takes one argument", name);
-    int64_t n = sg_script_integer(lua, 1, name);
-    if (n < least)
-        luaL_error(lua, "%s(%I) is not defined", name, (lua_Integer)n);
-    return n;
-}
-
-/* Reads argument i unless it is past the last. Meeting a list spreads them all, and recounts. */
-static inline bool has_argument(lua_State *lua, const char *name, int i, int *count, int64_t *value)
-{
-    if (i <= *count && is_small_integer(lua, i, value))
-        return true;
-    if (i <= *count && lua_istable(lua, i))
-        *count = sg_script_spread(lua);
-    if (i <= *count)
-        *value = sg_script_integer(lua, i, name);
-    return i <= *count;
-}
-
-/* Combines `next` into `total`, and says whether that overflowed. */
-typedef bool combiner(int64_t *total, int64_t next);
-
-static inline int fold(lua_State *lua, const char *name, int64_t total, combiner *combine)
-{
-    int64_t next;
-    for (int i = 1, count = lua_gettop(lua); has_argument(lua, name, i, &count, &next); i++)
-        if (combine(&total, next))
-            return overflow(lua, name);
-    return give(lua, total);
-}
-
-static bool combine_xor(int64_t *total, int64_t next)
-{
-    *total ^= next;
-    return false;
-}
-
-static bool combine_sum(int64_t *total, int64_t next)
-{
-    return __builtin_add_overflow(*total, next, total);
-}
-
-static bool combine_product(int64_t *total, int64_t next)
-{
-    return __builtin_mul_overflow(*total, next, total);
-}
-
-static bool combine_gcd(int64_t *total, int64_t next)
-{
-    return __builtin_add_overflow(sg_gcd(sg_magnitude(*total), sg_magnitude(next)), 0, total);
-}
-
-static bool combine_lcm(int64_t *total, int64_t next)
-{
-    uint64_t common = sg_gcd(sg_magnitude(*total), sg_magnitude(next));
-    return common != 0 && __builtin_mul_overflow(*total, sg_magnitude(next) / common, total);
-}
-
-static int nim_sum(lua_State *lua)
-{
-    return fold(lua, "xor", 0, combine_xor);
-}
-
-static int sum(lua_State *lua)
-{
-    return fold(lua, "sum", 0, combine_sum);
-}
-
-static int product(lua_State *lua)
-{
-    return fold(lua, "product", 1, combine_product);
-}
-
-static int gcd(lua_State *lua)
-{
-    return fold(lua, "gcd", 0, combine_gcd);
-}
-
-static int lcm(lua_State *lua)
-{
-    return fold(lua, "lcm", 1, combine_lcm);
-}
-
-static inline int extreme(lua_State *lua, const char *name, bool greatest)
-{
-    int count = lua_gettop(lua);
-    int64_t best, next;
-    if (!has_argument(lua, name, 1, &count, &best))
-        return luaL_error(lua, "%s needs an integer, and got none", name);
-    for (int i = 2; has_argument(lua, name, i, &count, &next); i++)
-        best = (next > best) == greatest ? next : best;
-    return give(lua, best);
-}
-
-static int minimum(lua_State *lua)
-{
-    return extreme(lua, "min", false);
-}
-
-static int maximum(lua_State *lua)
-{
-    return extreme(lua, "max", true);
-}
-
-static int mex(lua_State *lua)
-{
-    int count = sg_script_spread(lua);
-    luaL_Buffer buffer;
-    char *seen = luaL_buffinitsize(lua, &buffer, (size_t)count + 1);
-    for (int i = 0; i <= count; i++)
-        seen[i] = false;
-    for (int i = 1; i <= count; i++) {
-        int64_t value = sg_script_integer(lua, i, "mex");
-        if (value >= 0 && value < count)
-            seen[value] = true;
+    for (const sg_helper *helper = sg_helpers; helper->name; helper++) {
+        lua_pushlightuserdata(lua, (void *)helper);
+        lua_pushcclosure(lua, call_helper, 1);
+        lua_setfield(lua, -2, helper->name);
     }
-    int least = 0;
-    while (seen[least])
-        least++;
-    return give(lua, least);
 }
-
-static int absolute(lua_State *lua)
-{
-    int64_t n = only_argument(lua, "abs", INT64_MIN);
-    return n == INT64_MIN ? overflow(lua, "abs") : give(lua, n < 0 ? -n : n);
-}
-
-static int isqrt(lua_State *lua)
-{
-    return give(lua, (int64_t)sg_isqrt((uint64_t)only_argument(lua, "isqrt", 0)));
-}
-
-/* n * phi is never whole unless n is 0, which settles the negative side. */
-static int floor_phi(lua_State *lua)
-{
-    int64_t n = only_argument(lua, "floor_phi", INT64_MIN);
-    uint64_t whole = sg_floor_phi(sg_magnitude(n));
-    if (whole > INT64_MAX)
-        return overflow(lua, "floor_phi");
-    return give(lua, n < 0 ? -(int64_t)whole - 1 : (int64_t)whole);
-}
-
-static int v2(lua_State *lua)
-{
-    int64_t n = only_argument(lua, "v2", INT64_MIN);
-    return n == 0 ? luaL_error(lua, "v2(0) is not defined")
-                  : give(lua, __builtin_ctzll((uint64_t)n));
-}
-
-static int popcount(lua_State *lua)
-{
-    return give(lua, __builtin_popcountll((uint64_t)only_argument(lua, "popcount", 0)));
-}
-
-static int power(lua_State *lua)
-{
-    if (lua_gettop(lua) != 2)
-        return luaL_error(lua, "pow takes two arguments");
-    int64_t base = sg_script_integer(lua, 1, "pow"), exponent = sg_script_integer(lua, 2, "pow");
-    if (exponent < 0)
-        return luaL_error(lua, "pow needs an exponent of 0 or more");
-    int64_t result;
-    return sg_checked_power(base, exponent, &result) ? give(lua, result) : overflow(lua, "pow");
-}
-
-const luaL_Reg sg_script_helpers[] = {{"xor", nim_sum},
-                                      {"sum", sum},
-                                      {"product", product},
-                                      {"gcd", gcd},
-                                      {"lcm", lcm},
-                                      {"min", minimum},
-                                      {"max", maximum},
-                                      {"mex", mex},
-                                      {"abs", absolute},
-                                      {"isqrt", isqrt},
-                                      {"v2", v2},
-                                      {"pow", power},
-                                      {"popcount", popcount},
-                                      {"floor_phi", floor_phi},
-                                      {0}};

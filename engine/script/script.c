@@ -121,7 +121,7 @@ static int furnish(lua_State *lua)
 {
     lua_pushglobaltable(lua);
     sg_script_add_library(lua);
-    luaL_setfuncs(lua, sg_script_helpers, 0);
+    sg_script_add_helpers(lua);
     lua_pushvalue(lua, -1);
     lua_setfield(lua, LUA_REGISTRYINDEX, SG_SCRIPT_GLOBALS);
     sg_script_freeze(lua);
@@ -143,5 +143,6 @@ sg_status sg_script_open(sg_arena *arena, sg_script **script, sg_error *error)
     SG_TRY(sg_arena_defer(arena, close_state, lua, error));
     *(sg_script **)lua_getextraspace(lua) = *script;
     (*script)->lua = lua;
+    (*script)->arena = arena;
     return sg_script_call(*script, furnish, NULL, false, error);
 }

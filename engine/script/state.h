@@ -9,10 +9,12 @@
 
 struct sg_script {
     lua_State *lua;
+    sg_arena *arena;
     uint64_t held, taken; /* bytes in use, and bytes allocated during this call */
     sg_status failure;    /* of this call; once it is set, pcall catches nothing */
     sg_error *error;
-    bool is_running; /* a call from within a call shares its limits and its failure */
+    bool is_running;    /* a call from within a call shares its limits and its failure */
+    bool doubts_orders; /* a function given to table.sort might return a number */
 
     /* For a script from a file. */
     bool notes_lines;    /* an error sets `line` to the one that was running, if any was */
@@ -43,17 +45,14 @@ int sg_script_abandon(lua_State *lua, sg_status status);
 /* Fills the table on top of the stack with Lua's harmless functions. */
 void sg_script_add_library(lua_State *lua);
 
-/* Each gives an integer. */
-extern const luaL_Reg sg_script_helpers[];
+/* The same with the helpers. */
+void sg_script_add_helpers(lua_State *lua);
 
 /* Replaces the table on top of the stack by a view that refuses changes and unknown names. */
 void sg_script_freeze(lua_State *lua);
 
 /* The key in the registry of the table behind the frozen globals. */
 #define SG_SCRIPT_GLOBALS "sprague.globals"
-
-/* What to write instead of a name that people expect and the sandbox lacks, or NULL. */
-const char *sg_script_advice(const char *name);
 
 /* The value at this index as an integer, or a Lua error that names `user`. A float will do if it
  * is whole and below 2^53, where no rounding can have made it so. */

@@ -3,6 +3,7 @@
 #include "engine/base/number.h"
 #include "engine/table/local.h"
 #include "games/catalogue.h"
+#include "games/scripted.h"
 #include "jobs/compute/compute.h"
 #include "jobs/compute/memory.h"
 #include "jobs/input/graph_input.h"
@@ -23,7 +24,7 @@ bool sg_names_a_file(const char *operand)
     const sg_family *family;
     if (ends_with(operand, ".h5"))
         return true;
-    return !ends_with(operand, ".lua") &&
+    return sg_script_path_length(operand) != strlen(operand) &&
            sg_catalogue_find(operand, &family, &(sg_error){0}) != SG_OK &&
            access(operand, F_OK) == 0;
 }

@@ -236,3 +236,28 @@ class Commands(ProgramTest):
         words = ["solve", "s.lua:S=1", "--to", 9, "-o", "s.lua", "--force"]
         self.assert_refused(*words, saying="is also an input")
         self.assertEqual(script.read_text(), SET)
+
+
+class Sandbox(ProgramTest):
+    def test_a_long_sort_keeps_ties_in_their_order_on_every_run(self):
+        """Lua's own sort would meet an uneven partition here, and go on by the clock."""
+        script = """
+            game.heaps = 1
+            function game.options(x)
+              local t = {}
+              for i = 1, 2000 do t[i] = {key = (i == 1 or i == 1000) and 0 or 1 + i % 3, id = i} end
+              table.sort(t, function(a, b) return a.key < b.key end)
+              for i = 2, #t do
+                assert(t[i - 1].key * 2000 + t[i - 1].id < t[i].key * 2000 + t[i].id)
+              end
+              if x > 0 then move(t[500].id % x) end
+            end"""
+        self.write("ties.lua", script)
+        self.assert_same_on_any_team("solve", "ties.lua", "--to", 30, teams=[(None, 2), (2, 1)])
+
+    def test_a_name_may_end_in_capitals(self):
+        self.write("GAME.LUA", "game.subtraction = {1, parameter('k', 2)}")
+        self.assertEqual(self.result("period", "GAME.LUA")["period"], 3)
+        self.assertEqual(self.result("sweep", "GAME.LUA:k=n", "n=3..4")["period_sum"], 2 + 5)
+        self.sprague("solve", "GAME.LUA", "--to", 9, "-o", "t.h5")
+        self.sprague("verify", "t.h5")

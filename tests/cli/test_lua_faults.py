@@ -112,6 +112,11 @@ class Faults(ProgramTest):
         ]:
             self.assert_refused("solve", game, "--to", 9, saying=message)
 
+    def test_a_message_calls_the_script_by_its_name(self):
+        self.write("g.lua", "game.subtraction = {parameter('k', 1)}")
+        self.assert_refused("solve", "g.lua:k=2", "--graph", "path:3", saying="g.lua is not played")
+        self.assert_refused("sweep", "g.lua:k=?", saying="g.lua has no code")
+
     def test_ranks_report_one_fault(self):
         self.write("g.lua", "game.heaps = 2\nfunction game.options(x, y) assert(x + y < 70) end")
         for game, saying in ("g.lua", "position 0,70: g.lua:2: assert"), ("no.lua", "cannot open"):

@@ -222,7 +222,7 @@ class BadInput(ProgramTest):
             (["subtraction:period", "period=1..3"], "name of a result"),
             (["subtraction:a+d", "a=1..3"], "d is not a variable"),
             (["subtraction:a,d", "a=1..3"], "'d'"),
-            (["subtraction:a/2", "a=2..3"], "expected one of"),
+            (["subtraction:a/2", "a=2..3"], "write // to round down"),
             (["subtraction:a", "a=0..3"], "with a=0: subtraction: a move must be"),
             (["subtraction:3..5-a", "a=1..3"], "with a=3: subtraction: the range"),
             (["subtraction:6//(3-a)", "a=1..3"], "with a=3: '6//(3-a)' divides by zero"),

@@ -2,15 +2,15 @@
 #include "engine/base/bits.h"
 #include "tests/support/check.h"
 
-/* With n = 7 and m2 = -3. */
+/* With n = 7, m2 = -3, end = 2 and min = 5. */
 static sg_status evaluate(const char *text, int64_t *value, sg_error *error)
 {
     sg_arena arena = {0};
     sg_arithmetic arithmetic;
-    sg_status status =
-        sg_arithmetic_parse(text, &(sg_vocabulary){{"n", "m2"}, 2, 0}, &arena, &arithmetic, error);
+    sg_status status = sg_arithmetic_parse(text, &(sg_vocabulary){{"n", "m2", "end", "min"}, 4, 0},
+                                           &arena, &arithmetic, error);
     if (status == SG_OK)
-        status = sg_arithmetic_value(&arithmetic, (int64_t[]){7, -3}, value, error);
+        status = sg_arithmetic_value(&arithmetic, (int64_t[]){7, -3, 2, 5}, value, error);
     sg_arena_release(&arena);
     return status;
 }
@@ -47,6 +47,13 @@ static void arithmetic_has_the_usual_precedence_and_rounds_down(void **state)
         {"-abs(m2)", -3},
         {"isqrt(xor(n,(1+7)))", 3},
         {"floor_phi(n)", 11},
+        {"n--1", 8},
+        {"n-- 1", 8},
+        {"-2^2*n", -28},
+        {"2.5e3+010", 2510},
+        {"lcm(n,2)+popcount(n)+v2(8)+mex(0,1)+sum(n,1)+product(n,2)", 44},
+        {"(n>5 and 0 or 1)+(1<<n|1)", 129},
+        {"end+min(min,9)", 7},
     };
     sg_error error;
     for (size_t i = 0; i < SG_COUNT_OF(cases); i++) {
@@ -63,20 +70,27 @@ static void faulty_arithmetic_is_refused(void **state)
         {"", "missing"},
         {"n+", "missing"},
         {"()", "missing"},
-        {"(n", "parentheses"},
+        {"(n", "')' is missing"},
         {"n)", "parentheses"},
-        {"n/2", "expected one of"},
-        {"n^2", "write pow"},
-        {"2^n", "write pow"},
-        {"pow(n)", "too few"},
-        {"pow(n,1,2)", "too many"},
-        {"abs(n,1)", "too many"},
-        {"(n,1)", "too many"},
-        {"n,1", "expected one of"},
-        {"min(n,1", "parentheses"},
+        {"n/2", "write //"},
+        {"n^2", "pow(a, b)"},
+        {"2^n", "pow(a, b)"},
+        {"pow(n)", "two arguments"},
+        {"pow(n,1,2)", "two arguments"},
+        {"abs(n,1)", "one argument"},
+        {"(n,1)", "',' cannot stand here"},
+        {"n,1", "',' cannot stand here"},
+        {"n>1", "an integer is wanted"},
+        {"n and 1 or 2", "true or false is wanted"},
+        {"0x10", "not a whole number"},
+        {"0.5", "not a whole number"},
+        {"#'ab'", "not an integer"},
+        {"sqrt(n)", "isqrt"},
+        {"n<<62", "overflows"},
+        {"min(n,1", "')' is missing"},
         {"pow(n,30)", "overflows"},
-        {"isqrt(m2)", "negative"},
-        {"n 2", "expected one of"},
+        {"isqrt(m2)", "isqrt(-3) is not defined"},
+        {"n 2", "an operator is missing"},
         {"m", "m is not a variable"},
         {"2n", "2n"},
         {"n//(n-7)", "divides by zero"},

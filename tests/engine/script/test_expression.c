@@ -62,7 +62,7 @@ static void all_refused(const char *const (*cases)[2], size_t count)
     }
 }
 
-static void sound_expressions_pass_the_review(void **state)
+static void sound_expressions_are_accepted(void **state)
 {
     (void)state;
     static const char *const claims[] = {
@@ -76,6 +76,24 @@ static void sound_expressions_pass_the_review(void **state)
         "(function(G) if G then return G end end)(P) -- a comment, with ^",
         "(function(t) for k in pairs{c=1, a=1, 5, b=1} do t = t..k end return t end)'' == '1abc'",
         "not pcall(error, 'caught')",
+        "s:find('bb') and not s:match('c') and not string.find(s, 'c') and s:find('c') ~= 1",
+        "(function(t) local m = 0 while t[m] do m = m + 1 end return m end){[0] = true, true} == 2",
+        "(function(t) t.a = (t.a or 0) + 1 return t.a == 1 and t.b ~= 1 and t.b ~= true end){}",
+        "(function(f) for i = 1, n do if not f(i) then return false end end return true "
+        "end)(function(i) return i~=(n + 1) end)",
+        "(function() local function f(k) return k < 2 and 1 or k * f(k - 1) end return f(n) end)() "
+        "== 5040",
+        "(function() local t = {} function t:is(k) return self == t and k / 2 == 3.5 end return "
+        "t:is(n) end)()",
+        "(function() local i <const> = 1 goto on ::on:: repeat local j = i until j == 1 return "
+        "true end)()",
+        "(function(...) return select('#', ...) == 3 and pow(table.unpack(h, 1, 2)) == 243 end)(1, "
+        "nil, P)",
+        "(function() if n > 9 then return G == unknown end return assert(P) end)()",
+        "math.maxinteger + 1 < 0 and 9223372036854775807 + n < 0 and 0xe+1 == 15 and 1E+1 == 10",
+        "n * 9223372036854775807 == 9223372036854775801",
+        "-n >> 63 == 1",
+        "#(''):rep(1 << 60) == 0 and ('%d%%p'):format(n) .. tostring(P) == '7%ptrue'",
     };
     all_hold(claims, SG_COUNT_OF(claims));
 }
@@ -90,6 +108,7 @@ static void helpers_are_exact_to_the_last_bit(void **state)
         "lcm(4, -6) == 12 and lcm(0, 0) == 0 and lcm(0, 5) == 0 and v2(-48) == 4",
         "mex() == 0 and mex(0, 1, 1, 3, -1) == 2 and mex{2, 1, 0} == 3 and popcount(n) == 3",
         "pow(3, 39) == 4052555153018976267 and pow(-2, 63) == math.mininteger and pow(0, 0) == 1",
+        "(function(t) for i = 1, 99 do t[i] = 99 - i end return mex(t, 99) == 100 end){}",
         "pow(-1, math.maxinteger) == -1 and abs(1e6) == 1000000",
         "isqrt(9223372030926249000) == 3037000498 and isqrt(9223372030926249001) == 3037000499",
         "floor_phi(0) == 0 and floor_phi(4) == 6 and floor_phi(-1) == -2",
@@ -155,9 +174,72 @@ static void mistakes_are_told_what_to_write(void **state)
         {"n / 2 + 1 == 4", "//"},
         {"h[0] == 3", "counted from 1"},
         {"P, P", "'and'"},
-        {"P) or (P", "near ')'"},
-        {"n ==", "near <eof>"},
+        {"P) or (P", "do not match"},
+        {"n ==", "missing at the end"},
         {" ", "empty"},
+    };
+    all_refused(cases, SG_COUNT_OF(cases));
+}
+
+static void only_true_and_false_are_conditions(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"(n == 5 or 7) and n >= 0", "'7' gives a number where true or false is wanted"},
+        {"(n == 5 or 7) and n >= 0", "a == 1 or a == 2"},
+        {"not (P and 0)", "'0' gives a number"},
+        {"(n == 5 or s) and P", "'s' gives a string"},
+        {"(P and nil) or P", "'nil' gives nil"},
+        {"n == (5 or 7)", "'5' gives a number"},
+        {"n == (P and 1 or 2 or 3)", "'2' gives a number"},
+        {"(function() if n % 7 then return true end end)()", "'n % 7' gives a number"},
+        {"(function() while h[1] do end return P end)()", "'h[1]' gives a number"},
+        {"(function() repeat until 0 return P end)()", "'0' gives a number"},
+        {"assert(n % 7) == 0", "'n % 7' gives a number"},
+        {"(function(a) return a and P end)(0)", "'a' gives a number"},
+        {"(function(a) return not a end)()", "'a' gives nil"},
+        {"(function(a) return (a or 5) == 7 end)(n)", "'a' gives a number"},
+        {"({0, true})[1] and P", "'({0, true})[1]' gives a number"},
+        {"(function(f) if f(n) then return P end end)(function(i) return i % 7 end)",
+         "'f(n)' gives"},
+        {"(function() local a = P for _ = 1, 2 do P = not a a = 0 end return P end)()",
+         "'a' gives"},
+        {"(function() local t = {P} table.insert(t, 0) return t[2] and P end)()", "'t[2]' gives"},
+        {"(function() local t = {P} t[1] = 0 return t[1] and P end)()", "'t[1]' gives"},
+        {"(function() P = 0 return P and true end)()", "'P' gives a number"},
+        {"(function() return n == 5 or 7 end)() and P", "gives a number"},
+        {"pcall(function(a) return not a end, 0) or P", "'a' gives a number"},
+        {"pcall(table.sort, h, function(a, b) return a - b end) or P", "table.sort gives a number"},
+        {"pcall(table.sort, h, max) or P", "table.sort gives a number"},
+        {"(function(f) return f(P) and ({f})[1](0) end)(function(a) return a and P end)",
+         "'a' gives"},
+        {"(function(f) f(P) f = P and f or min return f(0) end)(function(a) return not a end)",
+         "'a' gives"},
+        {"(function(f) local g = min g = f f(P) return g(0) end)(function(a) return not a end)",
+         "'a' gives"},
+        {"(function(...) return (...)(0) end)(function(a) return not a end)", "'a' gives"},
+        {"(function(a, b) return a and b and P end)(pcall(abs, 0))", "'b' gives"},
+        {"s:gsub('a', function(a) return a and 'b' end) == 'bbbb'", "'a' gives a string"},
+        {"(function() if n > 9 then return true end end)()", "return one in every case"},
+        {"s:find('b')", "gives a number"},
+    };
+    all_refused(cases, SG_COUNT_OF(cases));
+}
+
+static void values_of_different_types_are_not_compared(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"n ~= 'P'", "in 'n ~= 'P'', a number is compared with a string"},
+        {"n ~= nil", "a number is compared with nil"},
+        {"(function() return P ~= 1 end)()", "never equal"},
+        {"(function(a) return a ~= 1 end)(P)", "true or false is compared with a number"},
+        {"(function(a, b) return (a) ~= (b) end)(n, '7')", "in '(a) ~= (b)'"},
+        {"n ~= (n > 9 and 1)", "never equal"},
+        {"P ~= ({true})[2]", "compared with nil"},
+        {"n ~= (function() if n > 9 then return 1 end end)()", "a value in every case"},
+        {"n ~= s:sub(1, 1)", "never equal"},
+        {"(function() h[1] = P return h[1] ~= 3 end)()", "never equal"},
     };
     all_refused(cases, SG_COUNT_OF(cases));
 }
@@ -168,9 +250,12 @@ static void scripts_reach_nothing_and_keep_nothing(void **state)
     static const char *const cases[][2] = {
         {"io.open('x') == nil", "no access to files"},
         {"(function() return os.time() > 0 end)()", "no access to files"},
+        {"tostring(h) < 'a'", "differs on each run"},
+        {"('%s'):format(min) < 'a'", "differs on each run"},
+        {"('%20p'):format(s) < 'a'", "differs on each run"},
         {"math.random() < 2", "no random numbers"},
-        {"(function() t = 1 end)()", "local t"},
-        {"(function() math.pi = 3 end)()", "cannot be changed"},
+        {"(function() t = 1 return true end)()", "local t"},
+        {"(function() math.pi = 3 return true end)()", "cannot be changed"},
     };
     all_refused(cases, SG_COUNT_OF(cases));
 }
@@ -207,10 +292,12 @@ static void an_integer_expression_gives_an_integer(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sound_expressions_pass_the_review),
+        cmocka_unit_test(sound_expressions_are_accepted),
         cmocka_unit_test(helpers_are_exact_to_the_last_bit),
         cmocka_unit_test(helpers_fail_instead_of_wrapping),
         cmocka_unit_test(mistakes_are_told_what_to_write),
+        cmocka_unit_test(only_true_and_false_are_conditions),
+        cmocka_unit_test(values_of_different_types_are_not_compared),
         cmocka_unit_test(scripts_reach_nothing_and_keep_nothing),
         cmocka_unit_test(pcall_catches_no_limit_and_no_failed_look_up),
         cmocka_unit_test(an_integer_expression_gives_an_integer),

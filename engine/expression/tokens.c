@@ -1,4 +1,4 @@
-#include "engine/script/tokens.h"
+#include "engine/expression/tokens.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -49,8 +49,9 @@ static const char *past_quotes(const char *at)
 
 static const char *past_word(const char *at, bool is_number)
 {
+    const char *exponent = !is_number ? "" : *at == '0' && (at[1] | ' ') == 'x' ? "pP" : "eE";
     while (isalnum((unsigned char)*at) || *at == '_' || (is_number && *at == '.'))
-        at += is_number && *at == 'e' && (at[1] == '-' || at[1] == '+') ? 2 : 1;
+        at += strchr(exponent, *at) && (at[1] == '-' || at[1] == '+') ? 2 : 1;
     return at;
 }
 

@@ -1,4 +1,4 @@
-/* Lua's tokens, as far as the review of an expression needs them. */
+/* Lua's tokens, and the symbols that people bring from other languages. */
 #pragma once
 
 #include <stdbool.h>
