@@ -32,12 +32,11 @@ static inline void sg_sweep_rows_set_variables(sg_sweep_rows *rows, uint64_t row
 static inline void sg_sweep_rows_set_results(sg_sweep_rows *rows, uint64_t row,
                                              const sg_results *results)
 {
-    rows->cells[0][row] = results->value[0];
-    if (!rows->sweep->measure->is_period)
-        return;
-    rows->cells[1][row] = results->value[1];
-    rows->cells[2][row] = results->value[2];
-    rows->cells[3][row] = results->status;
+    const sg_measure *measure = rows->sweep->measure;
+    for (int i = 0; i < measure->results; i++)
+        rows->cells[i][row] = results->value[i];
+    if (measure->is_period)
+        rows->cells[measure->results][row] = results->status;
 }
 
 /* Pushes the parcel's first `count` rows, at least one. */
