@@ -140,6 +140,9 @@ struct sg_game {
         /* On two heaps (period/plane.h): the most that a move among the rows up to `last_row` takes
          * from a heap. SG_TOO_LARGE if that has no bound, or if a move raises the first heap. */
         uint64_t (*longest_take)(const sg_game *, int heap, uint64_t last_row);
+        /* Where `search` takes a row: the most columns, at least 1, that a move between two of the
+         * rows up to `last_row` goes back. */
+        uint64_t (*reach_between_rows)(const sg_game *, uint64_t last_row);
     } period;
 
     /* For a game on one heap whose results describe its largest and its rare values. */

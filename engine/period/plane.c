@@ -5,14 +5,9 @@
  * for ever, so A of them that recur give the period of all later rows. */
 #include "engine/period/plane.h"
 
-/* A table as a sequence of its rows or of its columns. */
-typedef struct {
-    const uint32_t *table;
-    uint64_t count, stride, cells, cell_stride;
-    bool as_outcomes;
-} slices;
+#include "engine/period/plain.h"
 
-static bool agree(const slices *s, uint64_t one, uint64_t other)
+static bool agree(const sg_slices *s, uint64_t one, uint64_t other)
 {
     for (uint64_t cell = s->cells; cell-- > 0;) {
         const uint32_t *across = s->table + cell * s->cell_stride;
@@ -24,7 +19,7 @@ static bool agree(const slices *s, uint64_t one, uint64_t other)
 }
 
 /* The least shift under which the last `window` slices recur, and from where; or a period of 0. */
-static sg_period recurrence(const slices *s, uint64_t window)
+static sg_period recurrence(const sg_slices *s, uint64_t window)
 {
     for (uint64_t shift = 1; window < s->count && shift <= s->count - window; shift++) {
         uint64_t start = s->count - shift;
@@ -61,7 +56,7 @@ static sg_period period_of_row(const sg_request *request, const uint32_t *table,
     bool provable = sg_plane_is_provable(request);
     sg_sequence row = {terms, sizeof *terms, length, request->outcomes && provable, layers == 2};
     if (provable) {
-        slices columns = {table, length, 1, x + 1, length, false};
+        sg_slices columns = {table, length, 1, x + 1, length, false};
         sg_period proof = recurrence(&columns, window_of(request, 1));
         if (proof.status == SG_PERIOD_PROVED) {
             sg_sequence_reduce(&row, &proof);
@@ -75,7 +70,7 @@ static sg_period period_of_row(const sg_request *request, const uint32_t *table,
 
 /* A shift that holds through a whole period of the values is a period of the outcomes. Only a
  * divisor of that period can be the least. */
-static void reduce_to_outcomes(slices s, sg_period *proof)
+static void reduce_to_outcomes(sg_slices s, sg_period *proof)
 {
     s.as_outcomes = true;
     s.count = proof->preperiod + proof->period;
@@ -96,8 +91,8 @@ static void reduce_to_outcomes(slices s, sg_period *proof)
 static sg_period period_of_plane(const sg_request *request, const uint32_t *table, uint64_t length,
                                  sg_period *in_x)
 {
-    slices rows = {table, length, length, length, 1, false};
-    slices columns = {table, length, 1, length, length, false};
+    sg_slices rows = {table, length, length, length, 1, false};
+    sg_slices columns = {table, length, 1, length, length, false};
     *in_x = recurrence(&rows, window_of(request, 0));
     sg_period in_y = recurrence(&columns, window_of(request, 1));
     if (in_x->status != SG_PERIOD_PROVED || in_y.status != SG_PERIOD_PROVED)
@@ -115,4 +110,24 @@ sg_period sg_plane_period(const sg_request *request, const uint32_t *table, uint
 {
     return request->along == SG_ALONG_ROW ? period_of_row(request, table, length)
                                           : period_of_plane(request, table, length, in_x);
+}
+
+sg_status sg_plane_confirm(const sg_request *request, const uint32_t *table, uint64_t length,
+                           const sg_period *answer, const sg_period *in_x, sg_error *error)
+{
+    bool is_row = request->along == SG_ALONG_ROW;
+    uint64_t last = is_row ? (uint64_t)request->row : length - 1;
+    uint64_t layers = request->game->without_pass ? 2 : 1;
+    sg_slices columns = {table, length, 1, last + 1, length, request->outcomes};
+    sg_slices rows = {table, length, length, length, 1, request->outcomes};
+    sg_slices row = {
+        table + last * length * layers + layers - 1, length, layers, 1, 0, request->outcomes};
+    SG_TRY(sg_period_confirm(is_row ? &row : &columns, answer, error));
+    if (!is_row)
+        SG_TRY(sg_period_confirm(&rows, in_x, error));
+    if (answer->status != SG_PERIOD_PROVED || !sg_plane_is_provable(request))
+        return SG_OK;
+    columns.as_outcomes = rows.as_outcomes = false;
+    SG_TRY(sg_period_confirm_window(&columns, window_of(request, 1), answer, error));
+    return is_row ? SG_OK : sg_period_confirm_window(&rows, window_of(request, 0), in_x, error);
 }

@@ -14,3 +14,7 @@ bool sg_plane_is_provable(const sg_request *request);
  * plane it is square, the result is the period in y, and a proof also sets `in_x`. */
 sg_period sg_plane_period(const sg_request *request, const uint32_t *table, uint64_t length,
                           sg_period *in_x);
+
+/* Checks a period found on such a table by its definition (plain.h), and its recurring window. */
+sg_status sg_plane_confirm(const sg_request *request, const uint32_t *table, uint64_t length,
+                           const sg_period *answer, const sg_period *in_x, sg_error *error);

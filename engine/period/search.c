@@ -1,5 +1,6 @@
 #include "engine/period/search.h"
 
+#include "engine/period/plain.h"
 #include "engine/period/plane.h"
 #include "engine/solvers/driver.h"
 #include "engine/table/local.h"
@@ -54,11 +55,12 @@ static sg_status open_growth(const sg_plan *plan, const sg_team *team, sg_arena 
 }
 
 /* The outcomes' period must then be derived from the Grundy values. */
-static bool needs_values(const sg_request *request)
+static bool needs_values(const sg_plan *plan)
 {
-    const sg_game *game = request->game;
-    if (request->along != SG_ALONG_HEAP)
-        return sg_plane_is_provable(request);
+    const sg_game *game = plan->request.game;
+    if (plan->request.along != SG_ALONG_HEAP)
+        return ((const sg_period_task *)plan->shape)->reach > 0 ||
+               sg_plane_is_provable(&plan->request);
     return game->period.theorem && !game->period.theorem->covers_outcomes;
 }
 
@@ -66,7 +68,7 @@ static sg_status prepare_table(growth *g, sg_error *error)
 {
     sg_request request = g->plan->request;
     request.bounds = sg_period_bounds(&request, g->length);
-    request.outcomes = request.outcomes && !needs_values(&request);
+    request.outcomes = request.outcomes && !needs_values(g->plan);
     SG_TRY(sg_plan_request(&request, g->team, &g->arena, &g->table_plan, error));
     return sg_local_table_open(&g->table, &g->table_plan.layout, g->team, &g->arena, error);
 }
@@ -79,6 +81,21 @@ static sg_status open_table(growth *g, sg_error *error)
     return SG_OK;
 }
 
+static sg_status judge_row_plainly(growth *g, const sg_period_task *task, sg_error *error)
+{
+    uint64_t x = (uint64_t)g->plan->request.row;
+    const uint32_t *table = g->table.values[0];
+    sg_slices columns = {table, g->length, 1, x + 1, g->length, false};
+    sg_sequence row = {table + x * g->length, sizeof *table, g->length, g->plan->request.outcomes,
+                       false};
+    SG_TRY(sg_recurring_state_plain(&columns, task->reach, &g->arena, task->answer, error));
+    if (task->answer->status == SG_PERIOD_PROVED)
+        sg_sequence_reduce(&row, task->answer);
+    else
+        *task->answer = sg_sequence_period(&row, NULL, NULL);
+    return SG_OK;
+}
+
 static void judge_table(const growth *g, const sg_period_task *task)
 {
     const sg_game *game = g->plan->request.game;
@@ -88,9 +105,23 @@ static void judge_table(const growth *g, const sg_period_task *task)
         return;
     }
     *task->terms = (sg_sequence){g->table.values[0], sizeof(uint32_t), g->length,
-                                 g->plan->request.outcomes && needs_values(&g->plan->request),
+                                 g->plan->request.outcomes && needs_values(g->plan),
                                  game->without_pass != NULL};
     *task->answer = sg_sequence_period(task->terms, game->period.theorem, game->rules);
+}
+
+/* All kernels share the code that finds a period in a table, so the plain one checks its answer. */
+static sg_status confirm_answer(const growth *g, const sg_period_task *task, sg_error *error)
+{
+    const sg_request *request = &g->plan->request;
+    const uint32_t *table = g->table.values[0];
+    if (request->kernel != SG_KERNEL_PLAIN || task->answer->status == SG_PERIOD_NONE)
+        return SG_OK;
+    if (request->along != SG_ALONG_HEAP)
+        return sg_plane_confirm(request, table, g->length, task->answer, task->in_x, error);
+    uint64_t layers = request->game->without_pass ? 2 : 1;
+    sg_slices heaps = {table + layers - 1, g->length, layers, 1, 0, request->outcomes};
+    return sg_period_confirm(&heaps, task->answer, error);
 }
 
 static sg_status step_growth(void *state, const sg_sink *sink, sg_progress *progress,
@@ -108,10 +139,13 @@ static sg_status step_growth(void *state, const sg_sink *sink, sg_progress *prog
 
     SG_TRY(sg_run_to_end(&g->run, NULL, NULL, error));
     const sg_period_task *task = g->plan->shape;
-    judge_table(g, task);
+    if (task->reach > 0)
+        SG_TRY(judge_row_plainly(g, task, error));
+    else
+        judge_table(g, task);
     progress->finished = task->answer->status == SG_PERIOD_PROVED || g->length == most;
     if (progress->finished)
-        return SG_OK;
+        return confirm_answer(g, task, error);
     g->length = sg_min(2 * g->length, most);
     close_table(g);
     return SG_OK;
@@ -186,13 +220,16 @@ static sg_status check_plane(const sg_request *request, sg_arena *arena, sg_erro
     return SG_OK;
 }
 
-/* A game's own search proves what no table does, so it serves under the plain kernel too. */
-static sg_status plan_in_plane(sg_plan *plan, const sg_team *team, sg_arena *arena, sg_error *error)
+static sg_status plan_in_plane(sg_plan *plan, sg_period_task *task, const sg_team *team,
+                               sg_error *error)
 {
     sg_request *request = &plan->request;
-    SG_TRY(check_plane(request, arena, error));
+    SG_TRY(check_plane(request, task->arena, error));
     bool searched = plan->solver && plan->solver->plan(plan, team);
-    if (!searched) {
+    if (searched && request->kernel == SG_KERNEL_PLAIN)
+        task->reach =
+            request->game->period.reach_between_rows(request->game, (uint64_t)request->row);
+    if (!searched || task->reach > 0) {
         plan->solver = &growth_solver;
         plan_growth(plan, team);
     }
@@ -216,7 +253,7 @@ sg_status sg_period_plan(const sg_request *request, const sg_team *team, sg_aren
     SG_NEW(arena, task->in_x, 1, error);
     *plan = (sg_plan){.request = *request, .solver = own->solver, .shape = task};
     if (request->along != SG_ALONG_HEAP)
-        return plan_in_plane(plan, team, arena, error);
+        return plan_in_plane(plan, task, team, error);
     SG_TRY(lay_out_heaps(plan, arena, error));
     if (request->kernel == SG_KERNEL_PLAIN || !own->solver || !own->solver->plan(plan, team)) {
         plan->solver = &growth_solver;

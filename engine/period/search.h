@@ -16,6 +16,7 @@ typedef struct {
     sg_sequence *terms;
     sg_arena *arena;
     sg_period *in_x; /* of a whole plane, where `answer` is the period in y */
+    uint64_t reach;  /* between rows, if the plain kernel seeks a state that recurs raised */
 } sg_period_task;
 
 /* A request without bounds gets the game's default, which the plan's request then holds. The arena

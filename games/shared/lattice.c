@@ -100,6 +100,17 @@ static uint64_t longest_take(const sg_game *game, int heap, uint64_t last_row)
     return longest;
 }
 
+static uint64_t reach_between_rows(const sg_game *game, uint64_t last_row)
+{
+    const sg_lattice *lattice = game->rules;
+    uint64_t reach = 1;
+    for (const sg_lattice_move *m = lattice->move; m < lattice->move + lattice->moves; m++) {
+        uint64_t times = m->by[0] > 0 ? last_row / (uint64_t)m->by[0] : 0;
+        reach = sg_max(reach, (m->is_ray ? times : sg_min(times, 1)) * (uint64_t)m->by[1]);
+    }
+    return reach;
+}
+
 sg_status sg_lattice_game(const sg_opening *opening, const sg_lattice *lattice, sg_game *game)
 {
     lattice_rules *rules;
@@ -120,6 +131,7 @@ sg_status sg_lattice_game(const sg_opening *opening, const sg_lattice *lattice, 
     if (lattice->dimensions == 2) {
         game->period.search = (sg_method){&sg_recurrence_search, &rules->lattice};
         game->period.longest_take = longest_take;
+        game->period.reach_between_rows = reach_between_rows;
     }
     return SG_OK;
 }

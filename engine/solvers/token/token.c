@@ -159,33 +159,6 @@ static void give_next_value(labelling *l)
     }
 }
 
-static bool deserves_value(const labelling *l, uint32_t v)
-{
-    const sg_graph *graph = l->graph;
-    bool deserves = l->value[v] == NONE && !is_covered(l, v);
-    for (uint64_t arc = graph->first[v]; arc < graph->first[v + 1]; arc++)
-        deserves =
-            deserves && (l->value[graph->to[arc]] < l->at.value || is_covered(l, graph->to[arc]));
-    return deserves;
-}
-
-static void give_next_value_plain(labelling *l)
-{
-    const sg_graph *graph = l->graph;
-    uint32_t stage = 0;
-    do {
-        l->queued = 0;
-        for (uint64_t i = 0; i < l->at.candidates; i++)
-            if (deserves_value(l, l->candidates[i]))
-                give_value(l, l->candidates[i], stage);
-        for (uint32_t v = 0; v < graph->vertices; v++)
-            for (uint64_t arc = graph->first[v]; arc < graph->first[v + 1]; arc++)
-                if (l->value[graph->to[arc]] == l->at.value && !is_covered(l, v))
-                    cover(l, v, stage);
-        stage++;
-    } while (l->queued > 0);
-}
-
 /* Only the candidates that this value has covered can have a higher one. */
 static void end_value(labelling *l)
 {
@@ -196,6 +169,64 @@ static void end_value(labelling *l)
     l->at.candidates = kept;
     l->at.value++;
     l->queued = 0;
+}
+
+/* The least value that no option has so far. `seen` is all 0, before and after. */
+static uint32_t mex_of_options(const labelling *l, uint32_t v, uint32_t *seen)
+{
+    const uint32_t *first = l->graph->to + l->graph->first[v],
+                   *end = l->graph->to + l->graph->first[v + 1];
+    uint32_t mex = 0;
+    for (const uint32_t *option = first; option < end; option++)
+        if (l->value[*option] != NONE)
+            seen[l->value[*option]] = 1;
+    while (mex < l->graph->vertices && seen[mex])
+        mex++;
+    for (const uint32_t *option = first; option < end; option++)
+        if (l->value[*option] != NONE)
+            seen[l->value[*option]] = 0;
+    return mex;
+}
+
+/* Gives `m` to all that deserve it at this stage. A vertex's `reply` is the least stage of its
+ * options of value m. False if there are none. */
+static bool give_stage_plain(labelling *l, uint32_t m, uint32_t stage, uint32_t *reply)
+{
+    const sg_graph *graph = l->graph;
+    bool given = false;
+    for (uint32_t v = 0; v < graph->vertices; v++) {
+        bool deserves = l->value[v] == NONE;
+        for (uint64_t arc = graph->first[v]; deserves && arc < graph->first[v + 1]; arc++)
+            deserves = l->value[graph->to[arc]] < m || reply[graph->to[arc]] < stage;
+        if (deserves && mex_of_options(l, v, l->queue) == m) {
+            l->value[v] = m;
+            l->stage[v] = stage;
+            given = true;
+        }
+    }
+    for (uint32_t v = 0; v < graph->vertices; v++)
+        for (uint64_t arc = graph->first[v]; arc < graph->first[v + 1]; arc++)
+            if (l->value[graph->to[arc]] == m && reply[v] == NONE)
+                reply[v] = stage;
+    return given;
+}
+
+/* Smith's rule as it reads. It leaves the same saved state as give_next_value and end_value. */
+static void give_next_value_plain(labelling *l)
+{
+    uint32_t m = (uint32_t)l->at.value++, *reply = l->woken;
+    memset(reply, 0xff, l->graph->vertices * sizeof *reply);
+    for (uint32_t stage = 0; give_stage_plain(l, m, stage, reply);)
+        stage++;
+    l->at.candidates = 0;
+    for (uint32_t v = 0; v < l->graph->vertices; v++) {
+        if (m == 0 && (l->value[v] == 0 || reply[v] != NONE)) {
+            l->outcome[v] = l->value[v] == 0 ? SG_SECOND_WINS : SG_FIRST_WINS;
+            l->depth[v] = l->value[v] == 0 ? 2 * l->stage[v] : 2 * reply[v] + 1;
+        }
+        if (l->value[v] == NONE && mex_of_options(l, v, l->queue) > m)
+            l->candidates[l->at.candidates++] = v;
+    }
 }
 
 typedef struct {
@@ -231,8 +262,12 @@ static sg_status step_token(void *state, const sg_sink *sinks, sg_progress *prog
     double began = sg_seconds();
     uint64_t last = l->at.value + l->at.value / 4, late = false;
     while (l->at.candidates > 0 && l->at.value <= last && !late) {
-        (l->plan->request.kernel == SG_KERNEL_PLAIN ? give_next_value_plain : give_next_value)(l);
-        end_value(l);
+        if (l->plan->request.kernel == SG_KERNEL_PLAIN) {
+            give_next_value_plain(l);
+        } else {
+            give_next_value(l);
+            end_value(l);
+        }
         late = sg_seconds() - began > STEP_SECONDS;
         sg_team_reduce(l->team, SG_OR, &late, 1);
     }
