@@ -34,3 +34,9 @@ void sg_period_report(const sg_period *period, json_t *result)
                         period->theorem ? json_string(period->theorem) : json_null());
     sg_json_set_count(result, "computed", period->computed);
 }
+
+void sg_period_report_in_x(const sg_period *in_x, json_t *result)
+{
+    sg_json_set_count(result, "period_in_x", in_x->period);
+    sg_json_set_count(result, "preperiod_in_x", in_x->preperiod);
+}

@@ -12,3 +12,6 @@ sg_status sg_period_of_terms(const sg_terms *terms, uint64_t first, uint64_t cou
 
 /* Adds the fields to `result`. Those that have no value are null. */
 void sg_period_report(const sg_period *period, json_t *result);
+
+/* Adds those of a whole plane's period in x. */
+void sg_period_report_in_x(const sg_period *in_x, json_t *result);

@@ -52,6 +52,8 @@ static sg_status count_run(void *context, const int64_t *cell, const uint64_t *v
     uint64_t first = (uint64_t)*cell, any = 0;
     for (uint64_t i = 0; i < count; i++)
         any |= values[i];
+    if (any > UINT32_MAX)
+        return sg_fail(error, SG_DAMAGED, "a heap has no possible value in the table");
     if (any >= f->limit)
         SG_TRY(cover(f, any, error));
     uint64_t *counts = f->counts.data, *ends = f->ends.data, largest = f->largest;

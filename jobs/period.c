@@ -41,10 +41,8 @@ static void report(sg_call *call, const sg_plan *search)
     bool outcomes = request->outcomes || request->game->rule != SG_RULE_MEX;
     json_object_set_new(call->result, "sequence", json_string(outcomes ? "outcome" : "grundy"));
     sg_period_report(answer, call->result);
-    if (request->along == SG_ALONG_PLANE && answer->status == SG_PERIOD_PROVED) {
-        json_object_set_new(call->result, "period_in_x", sg_json_count(task->in_x->period));
-        json_object_set_new(call->result, "preperiod_in_x", sg_json_count(task->in_x->preperiod));
-    }
+    if (request->along == SG_ALONG_PLANE && answer->status == SG_PERIOD_PROVED)
+        sg_period_report_in_x(task->in_x, call->result);
     json_object_set_new(call->result, "bound", json_integer(bound));
     if (answer->status == SG_PERIOD_PROVED)
         return;

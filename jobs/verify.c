@@ -1,12 +1,12 @@
 #include "analysis/verify/verify.h"
 
-#include "analysis/penults.h"
 #include "analysis/summary.h"
+#include "engine/base/json.h"
 #include "engine/base/number.h"
 #include "engine/store/copies.h"
 #include "engine/table/local.h"
 #include "jobs/compute/compute.h"
-#include "jobs/input/subject.h"
+#include "jobs/verify_findings.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -14,12 +14,14 @@
 enum {
     SMALL_TABLE = 1 << 24, /* cells that are worth keeping in memory */
     SAMPLED_HEAPS = 4000,
+    SMALL_PLACEMENT = 1 << 14, /* cells, which the plain kernel passes over once for each ply */
 };
 
 typedef struct {
     sg_subject subject, plain;
-    sg_totals totals;
-    sg_penults *penults;
+    sg_plan plan; /* of the stored table, without a solver */
+    sg_summary summary;
+    json_t *derived; /* the fields of the stored result that have been found again */
     sg_local_table local;
     sg_oracle stored, source;
     sg_audit audit;
@@ -33,28 +35,44 @@ static const char *stored_text(const sg_result *file, const char *part, const ch
     return text ? text : "";
 }
 
+static sg_status open_summary(sg_call *call, verification *v, sg_error *error)
+{
+    const sg_result *file = v->subject.file;
+    const char *by = stored_text(file, "request", "count_by");
+    sg_counting counting = {
+        .sorted = json_object_get(json_object_get(file->record, "request"), "sorted") != NULL,
+        .by = !*by                       ? SG_BY_NOTHING
+              : strcmp(by, "total") == 0 ? SG_BY_TOTAL
+                                         : SG_BY_LARGEST};
+    v->plan =
+        (sg_plan){.request = v->subject.request, .space = v->subject.space, .layout = file->layout};
+    SG_TRY(sg_summary_open(&v->summary, &v->plan, &call->team, &call->arena, error));
+    return sg_summary_count(&v->summary, counting, &call->arena, error);
+}
+
 static sg_status read_table(sg_call *call, verification *v, sg_error *error)
 {
     const sg_result *file = v->subject.file;
     v->stored = (sg_oracle){v->subject.game, &file->reader, &v->subject.space, .period = {0}};
-    SG_TRY(sg_totals_open(&v->totals, &file->layout, NULL, &call->team, &call->arena, error));
+    sg_sink *chain = &v->summary.totals.sink;
+    SG_TRY(v->subject.game ? open_summary(call, v, error)
+                           : sg_totals_open(&v->summary.totals, &file->layout, NULL, &call->team,
+                                            &call->arena, error));
     if (v->subject.game && v->subject.space.count <= SMALL_TABLE) {
         SG_TRY(sg_local_table_open(&v->local, &file->layout, &call->team, &call->arena, error));
-        v->totals.sink.next = &v->local.sink;
+        v->local.sink.next = chain->next;
+        chain->next = &v->local.sink;
         v->stored.reader = &v->local.reader;
     }
-    if (v->subject.game)
-        SG_TRY(sg_penults_open(v->subject.game, &file->layout, &call->team, &v->totals.sink.next,
-                               &call->arena, &v->penults, error));
-    return file->reader.replay(file->reader.state, &v->totals.sink, error);
+    return file->reader.replay(file->reader.state, chain, error);
 }
 
 static sg_status check_sums(sg_call *call, verification *v, sg_error *error)
 {
     SG_TRY(sg_team_agree(&call->team, read_table(call, v, error), error));
-    for (const sg_sink *sink = &v->totals.sink; sink; sink = sink->next)
+    for (const sg_sink *sink = &v->summary.totals.sink; sink; sink = sink->next)
         SG_TRY(sg_team_agree(&call->team, sink->finish(sink->state, error), error));
-    json_object_set_new(call->result, "checksum", sg_json_checksum(v->totals.checksum));
+    json_object_set_new(call->result, "checksum", sg_json_checksum(v->summary.totals.checksum));
     const char *found = json_string_value(json_object_get(call->result, "checksum"));
     const char *stated = stored_text(v->subject.file, "result", "checksum");
     if (!found || strcmp(found, stated) != 0)
@@ -63,28 +81,30 @@ static sg_status check_sums(sg_call *call, verification *v, sg_error *error)
     return SG_OK;
 }
 
-/* The counts that `solve` stated, unless they were of the sorted positions only. */
-static sg_status check_summary(const verification *v, sg_error *error)
+static void derive_summary(const verification *v)
 {
-    json_t *record = v->subject.file->record, *stated = json_object_get(record, "result");
-    if (!v->subject.game || json_object_get(json_object_get(record, "request"), "sorted"))
-        return SG_OK;
-    json_t *found = json_object(), *value;
-    const char *field;
-    sg_status status = SG_OK;
-    sg_summary_report(&(sg_summary){.totals = v->totals,
-                                    .penults = v->penults,
-                                    .sorted = v->subject.space.is_sorted},
-                      found);
+    const sg_layout *layout = &v->plan.layout;
+    sg_summary_report(&v->summary, v->derived);
     /* A list of P-positions does not say how many of the other cells are positions. */
-    if (v->subject.game->exists && v->totals.layout->column[0].role == SG_P_POSITIONS)
-        json_object_del(found, "positions");
-    json_object_foreach (found, field, value)
-        if (json_object_get(stated, field) && !json_equal(value, json_object_get(stated, field)))
-            status = sg_fail(error, SG_DAMAGED,
-                             "the values do not give the %s that the file states", field);
-    json_decref(found);
-    return status;
+    if (v->subject.game->exists && layout->column[0].role == SG_P_POSITIONS)
+        json_object_del(v->derived, "positions");
+    if (!v->subject.game->generalised_values || layout->columns < 3)
+        return;
+    const sg_tally *values = &v->summary.totals.sums.tally[layout->columns - 2];
+    sg_json_set_count(v->derived, "infinite_values", values->absent);
+    sg_json_set_count(v->derived, "value_sum", values->sum);
+    json_object_set_new(v->derived, "max_value",
+                        values->absent < values->cells ? sg_json_count(values->largest)
+                                                       : json_null());
+}
+
+static sg_status check_fields(sg_call *call, const verification *v, sg_error *error)
+{
+    json_t *unchecked = json_array(), *stated = json_object_get(v->subject.file->record, "result");
+    SG_TRY(sg_json_entrust(unchecked, &call->arena, error));
+    SG_TRY(sg_verify_fields(stated, v->derived, unchecked, error));
+    json_object_set(call->result, "not_checked", unchecked);
+    return SG_OK;
 }
 
 static sg_status check_copies(sg_call *call, const verification *v, sg_error *error)
@@ -92,8 +112,7 @@ static sg_status check_copies(sg_call *call, const verification *v, sg_error *er
     if (call->team.rank != 0)
         return SG_OK;
     const sg_space *space = v->subject.game ? &v->subject.space : NULL;
-    SG_TRY(sg_result_check_copies(v->subject.file, space, &call->arena, error));
-    return check_summary(v, error);
+    return sg_result_check_copies(v->subject.file, space, &call->arena, error);
 }
 
 /* The outcome of a sum does not follow from its parts', so the Grundy values are solved afresh. */
@@ -138,26 +157,28 @@ static sg_status run_audit(sg_call *call, verification *v, sg_error *error)
         sg_call_say(call, "Deriving all %" PRIu64 " entries again will take roughly %s.",
                     audit->entries, sg_duration_text(audit->seconds / (double)workers).text);
     else if (v->full)
-        sg_call_say(call, "All %" PRIu64 " games will be solved again, as by --kernel plain.",
+        sg_call_say(call,
+                    "All %" PRIu64
+                    " games will be solved again, by a fast kernel and by the plain one.",
                     audit->entries);
     sg_plan plan;
     sg_audit_plan(&v->audit, team, &plan);
     return sg_compute(call, &plan, NULL, NULL, error);
 }
 
-static sg_status check_period(sg_call *call, const verification *v, sg_error *error)
+/* What takes another run is derived only where every entry was tried, as it costs about as much. */
+static sg_status derive_findings(sg_call *call, const verification *v, sg_error *error)
 {
-    sg_period claim;
-    bool proved = false;
-    const char *finding = "not checked";
-    SG_TRY(sg_stored_period(&v->subject, &claim, error));
-    if (claim.status != SG_PERIOD_NONE) {
-        SG_TRY(sg_verify_period(&v->stored, &claim, &call->arena, &proved, error));
-        finding = proved ? "proved from the stored values" : "holds in the stored values";
-    }
-    json_t *result = json_object_get(v->subject.file->record, "result");
-    if (json_is_integer(json_object_get(result, "period")))
-        json_object_set_new(call->result, "period_claim", json_string(finding));
+    const sg_subject *subject = &v->subject;
+    bool all = v->audit.coverage.checked + v->audit.coverage.skipped == v->audit.entries;
+    if (!subject->game)
+        return all ? sg_derive_sweep_totals(call, subject->file, v->derived, error) : SG_OK;
+    derive_summary(v);
+    if (strcmp(stored_text(subject->file, "request", "command"), "period") == 0)
+        return sg_derive_period(call, subject, &v->stored, all && v->audit.entries <= SMALL_TABLE,
+                                v->derived, error);
+    if (subject->game->placement && (v->full || v->audit.entries <= SMALL_PLACEMENT))
+        return sg_derive_placement(call, subject, v->derived, error);
     return SG_OK;
 }
 
@@ -170,9 +191,6 @@ static void conclude(sg_call *call, const char *status, const char *field, const
 static void report(sg_call *call, const verification *v)
 {
     const sg_game *game = v->subject.game;
-    json_object_set_new(call->result, "entries", sg_json_count(v->audit.entries));
-    json_object_set_new(call->result, "checked", sg_json_count(v->audit.coverage.checked));
-    json_object_set_new(call->result, "skipped", sg_json_count(v->audit.coverage.skipped));
     if (v->audit.coverage.checked < v->audit.entries)
         conclude(call, "sampled", "established",
                  v->full ? "the checksums match and the checked entries follow from the rules; "
@@ -195,13 +213,18 @@ static sg_status examine(sg_call *call, verification *v, sg_error *error)
     SG_TRY(check_sums(call, v, error));
     SG_TRY(open_audit(call, v, error));
     if (!v->audit.check) {
+        SG_TRY(sg_team_agree(&call->team, check_fields(call, v, error), error));
         conclude(call, "intact", "established",
                  "the checksums match; the rows of this kind of file are not derived again");
         return SG_OK;
     }
     SG_TRY(run_audit(call, v, error));
-    SG_TRY(sg_team_agree(&call->team, check_period(call, v, error), error));
+    SG_TRY(derive_findings(call, v, error));
     SG_TRY(sg_team_agree(&call->team, check_copies(call, v, error), error));
+    json_object_set_new(call->result, "entries", sg_json_count(v->audit.entries));
+    json_object_set_new(call->result, "checked", sg_json_count(v->audit.coverage.checked));
+    json_object_set_new(call->result, "skipped", sg_json_count(v->audit.coverage.skipped));
+    SG_TRY(sg_team_agree(&call->team, check_fields(call, v, error), error));
     report(call, v);
     return SG_OK;
 }
@@ -210,7 +233,8 @@ static sg_status allocate(sg_call *call, verification **v, sg_error *error)
 {
     SG_NEW(&call->arena, *v, 1, error);
     (*v)->full = sg_call_flag(call, "full") != NULL;
-    return SG_OK;
+    (*v)->derived = json_object();
+    return sg_json_entrust((*v)->derived, &call->arena, error);
 }
 
 static sg_status verify(sg_call *call, sg_error *error)

@@ -17,11 +17,12 @@ static sg_status open_workers(sg_sweep_recheck *recheck, const sg_team *team, sg
 }
 
 sg_status sg_sweep_recheck_open(sg_sweep_recheck *recheck, const sg_result *stored,
-                                const sg_team *team, sg_arena *arena, sg_error *error)
+                                sg_kernel kernel, const sg_team *team, sg_arena *arena,
+                                sg_error *error)
 {
     sg_sweep_terms terms;
     SG_TRY(sg_team_agree(team, sg_sweep_terms_read(stored, arena, &terms, error), error));
-    terms.request.kernel = SG_KERNEL_PLAIN;
+    terms.request.kernel = kernel;
     terms.claim = NULL;
     recheck->stored = stored;
     SG_TRY(sg_sweep_open(&recheck->sweep, &terms, team, arena, error));

@@ -69,18 +69,33 @@ static sg_status bind_run(worker *own, const sg_parcel *parcel, uint64_t row, ui
     return SG_OK;
 }
 
+static sg_status open_request(const sg_sweep *sweep, const sg_choice *choice, sg_arena *arena,
+                              sg_request *request, sg_error *error)
+{
+    sg_game *game;
+    SG_NEW(arena, game, 1, error);
+    *request = sweep->terms.request;
+    request->game = game;
+    SG_TRY(sg_sweep_game(sweep, choice, arena, game, error));
+    return sg_sweep_request(sweep, choice, request, error);
+}
+
+sg_status sg_sweep_worker_request(void *state, uint64_t row, sg_arena *arena, sg_request *request,
+                                  sg_error *error)
+{
+    worker *own = state;
+    SG_TRY(sg_picker_move(&own->picker, row, error));
+    return open_request(own->sweep, &own->picker.cursor.at, arena, request, error);
+}
+
 /* The way that works for every game: write out its specification, open it, and solve it. */
 static sg_status solve_alone(worker *own, sg_sweep_finding *finding, sg_error *error)
 {
     const sg_sweep *sweep = own->sweep;
     sg_arena arena = {0};
-    sg_game game;
-    sg_request request = sweep->terms.request;
-    request.game = &game;
+    sg_request request;
     sg_cursor_move(&own->follower, finding->game);
-    sg_status status = sg_sweep_game(sweep, &own->follower.at, &arena, &game, error);
-    if (status == SG_OK)
-        status = sg_sweep_request(sweep, &own->follower.at, &request, error);
+    sg_status status = open_request(sweep, &own->follower.at, &arena, &request, error);
     if (status == SG_OK)
         status = sweep->measure->take(&request, &arena, &finding->results, error);
     if (status != SG_OK)

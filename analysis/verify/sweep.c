@@ -1,12 +1,17 @@
+/* A file may have been made by either kernel, and a merged one by both. So a row is solved by both,
+ * and one of them at least is not the code that wrote it. */
 #include "analysis/sweep/recheck.h"
+#include "analysis/sweep/worker.h"
 #include "analysis/verify/verify.h"
+#include "engine/base/roots.h"
+#include "engine/period/search.h"
 
 /* A row is charged the square of its heaps, as if they could be split. */
 enum { PART_WORK = 1 << 26, PART_ROWS = 1024, FULL_PIECE = 64, LEAST_HEAPS = 64 };
 enum { PERIOD, PREPERIOD, SALTUS, STATUS }; /* the first columns of a sweep of periods */
 
 typedef struct {
-    sg_sweep_recheck recheck;
+    sg_sweep_recheck recheck, fast;
     uint64_t rows;
     sg_coverage *by_thread;
 } inspection;
@@ -30,25 +35,58 @@ static sg_status work_of(const inspection *of, int64_t row, int thread, uint64_t
     return SG_OK;
 }
 
+/* The proof for a row of two heaps, or for outcomes, may need far more heaps than the period shows.
+ * The fast search tells how many, as far as `most` work would reach. */
+static sg_status work_of_proof(const inspection *of, uint64_t row, int thread, uint64_t most,
+                               uint64_t *work, sg_error *error)
+{
+    sg_arena arena = {0};
+    sg_request request;
+    sg_period found = {0};
+    sg_status status =
+        sg_sweep_worker_request(of->fast.workers[thread], row, &arena, &request, error);
+    if (status == SG_OK) {
+        uint64_t rows = request.along == SG_ALONG_ROW ? (uint64_t)request.row + 1 : 1;
+        request.bounds.to[0] =
+            (int64_t)sg_min((uint64_t)request.bounds.to[0], sg_isqrt(most / rows));
+        status = sg_period_find(&request, &found, error);
+        *work = sg_max(*work, sg_size_mul(rows, found.computed * found.computed));
+    }
+    sg_arena_release(&arena);
+    return status;
+}
+
+static sg_status check_row(const inspection *of, uint64_t row, int thread, sg_error *error)
+{
+    SG_TRY(sg_sweep_recheck_row(&of->fast, row, thread, error));
+    SG_TRY(sg_sweep_recheck_row(&of->recheck, row, thread, error));
+    of->by_thread[thread].checked++;
+    return SG_OK;
+}
+
 /* One row from each of PART_ROWS equal ranges, while the work lasts. */
 static sg_status check_part(void *context, uint64_t part, int thread, sg_error *error)
 {
     const inspection *of = context;
+    const sg_sweep *sweep = &of->recheck.sweep;
+    bool probes = sweep->measure->is_period && (sweep->terms.row || sweep->terms.request.outcomes);
     uint64_t left = PART_WORK, seed = part;
-    for (int range = (int)part; range < PART_ROWS * SG_SAMPLE_PARTS; range += SG_SAMPLE_PARTS) {
-        uint64_t first = sg_share_start(of->rows, range, PART_ROWS * SG_SAMPLE_PARTS), work;
-        uint64_t end = sg_share_start(of->rows, range + 1, PART_ROWS * SG_SAMPLE_PARTS);
-        if (first == end)
-            continue;
+    int ranges = (int)sg_min(of->rows, (uint64_t)PART_ROWS * SG_SAMPLE_PARTS);
+    for (int range = (int)part; range < ranges; range += SG_SAMPLE_PARTS) {
+        uint64_t first = sg_share_start(of->rows, range, ranges), work;
+        uint64_t end = sg_share_start(of->rows, range + 1, ranges);
         uint64_t row = first + sg_random_below(&seed, end - first);
         SG_TRY(work_of(of, (int64_t)row, thread, &work, error));
+        if (probes && work <= left) {
+            SG_TRY(work_of_proof(of, row, thread, left, &work, error));
+            left /= work > left ? 2 : 1;
+        }
         if (work > left) {
             of->by_thread[thread].skipped++;
             continue;
         }
         left -= work;
-        SG_TRY(sg_sweep_recheck_row(&of->recheck, row, thread, error));
-        of->by_thread[thread].checked++;
+        SG_TRY(check_row(of, row, thread, error));
     }
     return SG_OK;
 }
@@ -56,11 +94,8 @@ static sg_status check_part(void *context, uint64_t part, int thread, sg_error *
 static sg_status check_piece(void *context, uint64_t piece, int thread, sg_error *error)
 {
     const inspection *of = context;
-    for (uint64_t row = piece * FULL_PIECE; row < sg_min((piece + 1) * FULL_PIECE, of->rows);
-         row++) {
-        SG_TRY(sg_sweep_recheck_row(&of->recheck, row, thread, error));
-        of->by_thread[thread].checked++;
-    }
+    for (uint64_t row = piece * FULL_PIECE; row < sg_min((piece + 1) * FULL_PIECE, of->rows); row++)
+        SG_TRY(check_row(of, row, thread, error));
     return SG_OK;
 }
 
@@ -76,7 +111,8 @@ sg_status sg_audit_sweep(sg_audit *audit, const sg_result *file, bool full, cons
 {
     inspection *of;
     SG_TRY(sg_team_agree(team, allocate(&of, team, arena, error), error));
-    SG_TRY(sg_sweep_recheck_open(&of->recheck, file, team, arena, error));
+    SG_TRY(sg_sweep_recheck_open(&of->recheck, file, SG_KERNEL_PLAIN, team, arena, error));
+    SG_TRY(sg_sweep_recheck_open(&of->fast, file, sg_kernel_fastest(), team, arena, error));
     of->rows = of->recheck.sweep.selection.rows;
     *audit = (sg_audit){.entries = of->rows,
                         .pieces = full ? sg_divide_up(of->rows, FULL_PIECE) : SG_SAMPLE_PARTS,

@@ -35,11 +35,21 @@ sg_status sg_audit_entries(sg_audit *audit, const sg_oracle *stored, const sg_or
                            bool chunked, bool full, const sg_team *team, sg_arena *arena,
                            sg_error *error);
 
-/* Collective. Solves the games of a sweep's rows with the plain kernel. */
+/* Collective. Solves the games of a sweep's rows with the plain kernel and with a fast one. */
 sg_status sg_audit_sweep(sg_audit *audit, const sg_result *file, bool full, const sg_team *team,
                          sg_arena *arena, sg_error *error);
 
-/* Whether the table's values have the claimed period, no shorter one and no earlier start. Sets
- * `proved` if the claim is a proof and the game's theorem, applied to this table, confirms it. */
+/* Checks a claim by its definition on the `computed` stored values of the one heap, or on two heaps
+ * of the last row. Sets `proved` if it is a proof that a one-heap game's theorem confirms. */
 sg_status sg_verify_period(const sg_oracle *table, const sg_period *claim, sg_arena *arena,
                            bool *proved, sg_error *error);
+
+/* Whether the stated expansion has exactly the moves that join no two heaps of one value, or of
+ * outcomes no two P-positions. The period is a proved one, without saltus. */
+sg_status sg_verify_expansion(const sg_oracle *table, const sg_period *period, json_t *stated,
+                              sg_arena *arena, sg_error *error);
+
+/* Compares the fields that a file's result states with those `derived`, and appends the names of
+ * its other findings to `unchecked`, unless that is NULL. What only repeats the request is no
+ * finding. */
+sg_status sg_verify_fields(json_t *stated, json_t *derived, json_t *unchecked, sg_error *error);

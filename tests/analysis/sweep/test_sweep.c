@@ -106,7 +106,7 @@ static void a_recheck_finds_a_wrong_cell_in_any_column(void **state)
                         .layout = sweep.plan.layout,
                         .reader = table.reader};
     sg_sweep_recheck recheck;
-    assert_ok(sg_sweep_recheck_open(&recheck, &stored, &team, &arena, &error));
+    assert_ok(sg_sweep_recheck_open(&recheck, &stored, SG_KERNEL_PLAIN, &team, &arena, &error));
     assert_int_equal(recheck.sweep.selection.rows, 27);
     for (uint64_t row = 0; row < 27; row++)
         assert_ok(sg_sweep_recheck_row(&recheck, row, 0, &error));
