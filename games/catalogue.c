@@ -41,6 +41,26 @@ static sg_status check_input(const sg_family *family, const char *specification,
     return SG_OK;
 }
 
+static bool synopsis_has_key(const char *synopsis, const char *key)
+{
+    for (const char *at = synopsis + 1; (at = strstr(at, key)); at++)
+        if (strchr(":,|", at[-1]) && at[strlen(key)] == '=')
+            return true;
+    return false;
+}
+
+/* A mistyped key makes a game miss an argument, or take a default that does not suit, before all
+ * its keys have been asked for. The key is the cause, so it replaces the message. */
+static void blame_unknown_key(const sg_family *family, const sg_spec *spec, sg_error *error)
+{
+    for (const sg_argument *a = spec->arguments; a < spec->arguments + spec->count; a++)
+        if (a->key && !a->taken && !synopsis_has_key(family->synopsis, a->key)) {
+            sg_error_set(error, "%s does not take the argument '%.60s'; its form is %s", spec->name,
+                         a->key, family->synopsis);
+            return;
+        }
+}
+
 static sg_status open_unmodified(const char *specification, const sg_game_input *input,
                                  sg_arena *arena, sg_game *game, sg_error *error)
 {
@@ -53,12 +73,16 @@ static sg_status open_unmodified(const char *specification, const sg_game_input 
         specification = family->alias_of;
         SG_TRY(sg_catalogue_find(specification, &family, error));
     }
-    SG_TRY(check_input(family, specification, input, error));
 
     sg_spec spec;
     *game = (sg_game){0};
     SG_TRY(sg_spec_parse(specification, arena, &spec, error));
-    SG_TRY(family->open(&(sg_opening){&spec, input, arena, error}, game));
+    sg_status status = check_input(family, specification, input, error);
+    if (status == SG_OK)
+        status = family->open(&(sg_opening){&spec, input, arena, error}, game);
+    if (status == SG_BAD_INPUT && family != &sg_scripted_family)
+        blame_unknown_key(family, &spec, error);
+    SG_TRY(status);
     game->graph = input->graph;
     return sg_spec_finish(&spec, arena, &game->canonical, error);
 }
