@@ -5,6 +5,7 @@
 #include "jobs/output/document.h"
 #include "jobs/output/show.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 /* A longer table of one heap is not taken into memory to look for its period. */
@@ -177,6 +178,11 @@ static sg_status write_table(sg_call *call, sg_export job, sg_error *error)
         SG_TRY(write_sequence(*subject, call, &job, error));
     else
         SG_TRY(sg_export_positions(&job, error));
+    if (*job.cut_at >= 0)
+        sg_call_say(call,
+                    "--range stops at %" PRId64 ", where the table ends; for more, store a larger "
+                    "table, or a sequence with its proved period.",
+                    *job.cut_at);
     return sg_sheet_finish(job.sheet, error);
 }
 
@@ -213,7 +219,7 @@ static sg_status read_flags(const sg_call *call, sg_export *job, sg_error *error
 static sg_status export_table(sg_call *call, sg_error *error)
 {
     sg_document document;
-    sg_export job = {.sheet = &(sg_sheet){0}};
+    sg_export job = {.sheet = &(sg_sheet){0}, .cut_at = &(int64_t){-1}};
     SG_TRY(read_flags(call, &job, error));
     SG_TRY(sg_document_open(&document, call, error));
     job.sheet->stream = document.stream;

@@ -9,6 +9,8 @@ sg_status sg_export_interval(const sg_export *job, int axis, int64_t least, int6
 {
     sg_range range = job->range;
     int place = range.count == 1 ? 0 : axis;
+    if (range.last[place] > most && range.last[place] < INT64_MAX)
+        *job->cut_at = most;
     SG_TRY(sg_range_clip(&range, place, least, most, error));
     *first = range.first[place];
     *last = range.last[place];

@@ -16,6 +16,7 @@ typedef struct {
     bool renumbers; /* a b-file then begins at the index `offset` */
     int64_t offset;
     sg_sheet *sheet;
+    int64_t *cut_at; /* set to the last coordinate, if --range names a later one */
 } sg_export;
 
 /* What --range leaves of the coordinates least..most. A single interval is for every axis. */

@@ -79,10 +79,33 @@ static sg_status pair_up(const sg_subject *subject, sg_arena *arena, sg_sequence
     return SG_OK;
 }
 
+/* The proof that a file states for this row, or for its whole plane, made the row's least. */
+static bool recall_row_proof(const sg_subject *subject, const sg_selection *selection,
+                             const sg_sequence *row, sg_period *period)
+{
+    if (!subject->file || selection->kind != SG_SELECT_ROW || selection->fixed != 1)
+        return false;
+    json_t *result = json_object_get(subject->file->record, "result");
+    json_t *stated_row = json_object_get(result, "row");
+    if (stated_row ? json_integer_value(stated_row) != selection->row[0]
+                   : !json_object_get(result, "period_in_x"))
+        return false;
+    *period = sg_stated_period(subject->file);
+    period->computed = subject->space.shape.extent[1];
+    if (period->status != SG_PERIOD_PROVED || period->period == 0 ||
+        row->length < period->computed ||
+        sg_size_add(period->preperiod, period->period) > row->length)
+        return false;
+    sg_sequence_reduce(row, period);
+    return true;
+}
+
 sg_status sg_subject_period(sg_subject *subject, sg_call *call, const sg_selection *selection,
                             sg_selected *terms, sg_period *period, sg_error *error)
 {
     SG_TRY(sg_subject_sequence(subject, call, selection, terms, error));
+    if (recall_row_proof(subject, selection, &terms->sequence, period))
+        return SG_OK;
     const sg_game *game = subject->game;
     const sg_theorem *theorem = game->period.theorem;
     bool has_values = subject->reader->layout->column[0].role == SG_GRUNDY;

@@ -15,7 +15,8 @@ sg_status sg_call_selection(const sg_call *call, sg_selection *selection, sg_err
 sg_status sg_subject_sequence(sg_subject *subject, sg_call *call, const sg_selection *selection,
                               sg_selected *terms, sg_error *error);
 
-/* The same, and what those terms establish: a proof needs a one-heap game's whole sequence. */
+/* The same, and what those terms establish. A proof needs a one-heap game's whole sequence, or a
+ * file that states one for the selected row. */
 sg_status sg_subject_period(sg_subject *subject, sg_call *call, const sg_selection *selection,
                             sg_selected *terms, sg_period *period, sg_error *error);
 

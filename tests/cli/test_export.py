@@ -113,6 +113,14 @@ class Tables(ExportTest):
 
 
 class Sequences(ExportTest):
+    def test_a_range_that_the_table_cuts_short_says_so(self):
+        self.store("solve", "wythoff", "--to", 30)
+        for words in ["bfile", "--select", "row=3"], ["csv"], ["markdown"]:
+            export = ["export", "t.h5", "--format", *words, "--range"]
+            self.assertIn("--range stops at 30", self.sprague(*export, "20..31").stderr)
+            for fitting in "20..30", "20..":
+                self.assertEqual(self.sprague(*export, fitting).stderr, "")
+
     def test_kayles_has_its_fourteen_exceptions_marked(self):
         for words in (["period", "kayles"], ["solve", "kayles", "--to", 500]):
             self.store(*words)

@@ -1,10 +1,11 @@
 """Periods of the rows of games on two heaps."""
 
 import itertools
+import random
 
 import h5py
 
-from harness import ProgramTest, known
+from harness import ProgramTest, known, without_time
 
 
 class RowTest(ProgramTest):
@@ -22,6 +23,46 @@ class RowTest(ProgramTest):
                            theorem="recurring-state")
         plain = self.result("period", "wythoff", "--row", 6, "--kernel", "plain")
         self.assert_fields(plain, status="proved", period=12, computed=result["computed"])
+
+    def test_the_plain_kernel_proves_a_row_from_a_table_and_not_by_the_fast_search(self):
+        words = ["period", "wythoff", "--row", 6, "--checkpoint", "saved"]
+        self.sprague(*words, "--time-limit", "0s", code=75)
+        self.assert_refused(*words, "--kernel", "plain", saying="recurrence solver")
+
+    def test_rows_of_random_lattice_games_are_those_of_the_plain_kernel(self):
+        chance, statuses = random.Random(13), set()
+        vectors = [(a, b) for a in range(1, 4) for b in range(4)]
+        for trial in range(40):
+            moves = [f"{chance.choice(['ray', 'step'])}=({a},{b})"
+                     for a, b in chance.sample(vectors, chance.randint(1, 3))]
+            along = "step=(0,2)" if trial % 4 == 0 else "ray=(0,1)"
+            words = ["period", "lattice:" + ",".join([along, *moves]), "--row", chance.randint(0, 6),
+                     "--to", chance.choice([12, 300]), *["--outcomes"] * (trial % 3 == 0)]
+            fast, plain = (self.result(*words, "--kernel", kernel, code=None)
+                           for kernel in ("auto", "plain"))
+            self.assertEqual(without_time(fast), without_time(plain), words)
+            statuses.add(fast["status"])
+        self.assertLessEqual({"proved", "observed"}, statuses)
+
+    def test_a_stored_row_keeps_its_proof(self):
+        self.result("period", "wythoff", "--row", 6, "-o", "row.h5")
+        stored = ["row.h5", "--select", "row=6"]
+        self.assert_fields(self.result("period", *stored), status="proved", period=12, preperiod=37)
+        self.assert_fields(self.result("check", *stored, "--period", 24, "--saltus", 24),
+                           status="proved")
+        self.result("period", *stored, "--to", 40, code=3)
+        done = self.sprague("export", *stored, "--format", "bfile", "--range", "0..500")
+        self.assertIn("Period 12 with saltus 12 from n = 37, proved.", done.stdout)
+        self.assertEqual(done.stderr, "")
+        self.assert_fields(self.result("check", "wythoff", "--select", "row=6", "--terms", "-",
+                                       stdin=done.stdout), status="holds", checked=501)
+
+    def test_a_stored_plane_proves_the_least_period_of_each_row(self):
+        self.result("period", "transfer:a=3,b=2", "-o", "plane.h5")
+        for row in range(8):
+            searched = self.result("period", "transfer:a=3,b=2", "--row", row)
+            self.assert_fields(self.result("period", "plane.h5", "--select", f"row={row}"),
+                               period=searched["period"], preperiod=searched["preperiod"])
 
     def test_a_stored_row_can_be_queried_and_is_not_taken_for_another(self):
         self.result("period", "wythoff", "--row", 3, "-o", "row.h5")
