@@ -9,6 +9,11 @@
 
 enum { LINE_WIDTH = 100, VALUE_COLUMN = 18, INDENT = 2, MOST_TABLE_COLUMNS = 16 };
 
+/* Past these sizes only the beginning is shown. */
+enum { LONGEST_LIST = 256, LONGEST_TEXT = 2000, LONGEST_TABLE = 1000 };
+enum { SHOWN_ITEMS = 40, SHOWN_BYTES = 400 };
+#define ABRIDGED "... (%zu %s; --json has them all)"
+
 void sg_show_wrapped(const char *text, int column, int margin)
 {
     for (bool first = true; *text; first = false) {
@@ -35,6 +40,21 @@ static void write_key(const char *key, sg_buffer *out)
         sg_escape_controls(*key == '_' ? " " : (char[]){*key, '\0'}, out);
 }
 
+static void write_text(const char *text, sg_buffer *out)
+{
+    size_t length = strlen(text), cut = SHOWN_BYTES;
+    if (length <= LONGEST_TEXT) {
+        sg_escape_controls(text, out);
+        return;
+    }
+    char start[SHOWN_BYTES + 1];
+    while (cut > 0 && (text[cut] & 0xc0) == 0x80) /* inside a character */
+        cut--;
+    snprintf(start, sizeof start, "%.*s", (int)cut, text);
+    sg_escape_controls(start, out);
+    sg_buffer_print(out, ABRIDGED, length, "bytes");
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as the result is nested */
 void sg_write_value(json_t *value, sg_buffer *out)
 {
@@ -42,13 +62,17 @@ void sg_write_value(json_t *value, sg_buffer *out)
     const char *key;
     json_t *item;
     if (json_is_string(value)) {
-        sg_escape_controls(json_string_value(value), out);
+        write_text(json_string_value(value), out);
     } else if (json_is_integer(value)) {
         sg_buffer_print(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     } else if (json_is_real(value)) {
         sg_buffer_print(out, "%g", json_real_value(value));
     } else if (json_is_array(value) && json_array_size(value) > 0) {
         json_array_foreach (value, i, item) {
+            if (i == SHOWN_ITEMS && json_array_size(value) > LONGEST_LIST) {
+                sg_buffer_print(out, ", " ABRIDGED, json_array_size(value), "items");
+                break;
+            }
             sg_buffer_print(out, "%s%s", i > 0 ? ", " : "", json_is_array(item) ? "(" : "");
             sg_write_value(item, out);
             sg_buffer_print(out, "%s", json_is_array(item) ? ")" : "");
@@ -101,11 +125,14 @@ static void show_table(json_t *rows, int indent)
 {
     int widths[MOST_TABLE_COLUMNS] = {0};
     json_t *heading = json_array_get(rows, 0);
+    size_t count = json_array_size(rows), shown = count > LONGEST_TABLE ? SHOWN_ITEMS : count;
     for (int print = 0; print <= 1; print++) {
         table_row(heading, NULL, widths, print, indent);
-        for (size_t i = 0; i < json_array_size(rows); i++)
+        for (size_t i = 0; i < shown; i++)
             table_row(heading, json_array_get(rows, i), widths, print, indent);
     }
+    if (shown < count)
+        printf("%*s" ABRIDGED "\n", indent, "", count, "rows");
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as the result is nested */
@@ -115,7 +142,8 @@ static void show_fields(json_t *object, int indent)
     const char *key;
     json_t *value;
     json_object_foreach (object, key, value) {
-        if (json_is_null(value) && strcmp(key, "game") == 0)
+        /* These two are then unknown, which "none" would misstate. */
+        if (json_is_null(value) && (strcmp(key, "game") == 0 || strcmp(key, "checked") == 0))
             continue;
         bool timing = strcmp(key, "seconds") == 0;
         text.size = 0;

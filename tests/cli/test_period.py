@@ -43,6 +43,21 @@ class Periods(ProgramTest):
     def test_the_default_bound_is_reported(self):
         self.assertEqual(self.result("period", "subtraction:1,2")["bound"], 10**9)
 
+    def test_long_lists_are_shortened_in_text_and_whole_in_json(self):
+        words = ["period", "subtraction:307,717,1024"]
+        expansion, text = self.result(*words)["expansion"], self.sprague(*words).stdout
+        longest = max(len(expansion["sporadic"]), len(expansion["repeating"]))
+        self.assertGreater(longest, 256)
+        self.assertIn(f"({longest} items; --json has them all)", " ".join(text.split()))
+        self.assertLess(len(text.splitlines()), 40)
+
+    def test_long_tables_and_texts_are_shortened(self):
+        groups = self.sprague("sweep", "subtraction:n", "n=1..1001", "--group-by", "n").stdout
+        self.assertIn("(1001 rows; --json", groups)
+        line = self.sprague("query", "subtraction:1", 3000, "--depth").stdout
+        self.assertIn("bytes; --json", " ".join(line.split()))
+        self.assertLess(len((groups + line).splitlines()), 100)
+
     def test_a_distant_bound_costs_nothing(self):
         for kernel in ["auto", "plain"]:
             result = self.result("period", "subtraction:1,2", "--to", "2^62", "--kernel", kernel)
