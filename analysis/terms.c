@@ -1,6 +1,8 @@
 /* The first line of numbers decides the form. With two, and no comma after them, every line is an
  * index and a term. With one, every line is a term. Otherwise lines mean nothing. A line that
- * breaks the form is refused, since reading on would shift every later term. */
+ * breaks the form is refused, since reading on would shift every later term.
+ *
+ * A text with a line %S is instead an entry in the OEIS's internal format. */
 #include "analysis/terms.h"
 
 #include "engine/base/integer.h"
@@ -15,18 +17,25 @@ typedef struct {
     sg_terms *terms;
     uint64_t lines, per_line; /* of numbers; 0 for any */
     uint64_t columns;         /* the numbers on a line, or 0 once lines have differed */
-    bool has_commas, ended;
+    bool has_commas, has_heading, ended;
+    char declared[2]; /* the separator that a spreadsheet's first line names, if any */
 } reading;
 
-static sg_span next_item(sg_span *rest)
+static bool skip_separator(const reading *r, sg_span *rest)
 {
-    while (sg_span_opens(*rest, SEPARATORS) || sg_span_skip(rest, "\u00a0"))
-        rest->at += sg_span_opens(*rest, SEPARATORS);
+    if (!sg_span_opens(*rest, SEPARATORS) && !sg_span_opens(*rest, r->declared))
+        return sg_span_skip(rest, "\u00a0");
+    rest->at++;
+    return true;
+}
+
+static sg_span next_item(const reading *r, sg_span *rest)
+{
+    while (skip_separator(r, rest))
+        continue;
     sg_span item = {rest->at, rest->at};
-    for (; rest->at < rest->end; item.end = ++rest->at)
-        if (sg_span_opens(*rest, SEPARATORS) ||
-            sg_span_skip(&(sg_span){rest->at, rest->end}, "\u00a0"))
-            break;
+    while (rest->at < rest->end && !skip_separator(r, &(sg_span){rest->at, rest->end}))
+        item.end = ++rest->at;
     return item;
 }
 
@@ -35,18 +44,41 @@ static bool is_outcome(sg_span item)
     return sg_span_size(item) == 1 && sg_span_opens(item, "PN");
 }
 
+/* As NumPy writes 12: 1.200000000000000000e+01. Every digit of the integer must be there, since a
+ * spreadsheet writes 1234 as 1.23E+03. */
+static bool read_scientific(sg_span number, uint64_t *size)
+{
+    sg_span exponent = number;
+    uint64_t places;
+    if (!sg_span_seek(&exponent, "e+") || !sg_span_count(exponent, &places))
+        return false;
+    sg_span fraction = {number.at + 1, exponent.at - strlen("e+")};
+    if (!sg_span_count((sg_span){number.at, fraction.at}, size) ||
+        (sg_span_size(fraction) > 0 && !sg_span_skip(&fraction, ".")) ||
+        places > sg_span_size(fraction))
+        return false;
+    for (uint64_t i = 0; i < sg_span_size(fraction); i++) {
+        uint64_t digit = (uint64_t)(fraction.at[i] - '0');
+        if (digit > (i < places ? 9 : 0))
+            return false;
+        *size = i < places ? sg_size_add(sg_size_mul(*size, 10), digit) : *size;
+    }
+    return true;
+}
+
 static sg_status read_item(reading *r, sg_span item, sg_error *error)
 {
     uint64_t size = *item.at == 'N';
     sg_span digits = item;
     bool negative = sg_span_skip(&digits, "-") || sg_span_skip(&digits, "\u2212");
+    bool is_read = is_outcome(item) || read_scientific(digits, &size);
     const char *point = memchr(digits.at, '.', sg_span_size(digits));
     while (point && digits.end[-1] == '0')
         digits.end--;
     digits.end -= point && digits.end == point + 1;
     if (r->ended)
         return sg_fail(error, SG_BAD_INPUT, "terms follow a '...'; list them without gaps");
-    if (!is_outcome(item) && !sg_span_count(digits, &size))
+    if (!is_read && !sg_span_count(digits, &size))
         return sg_fail(error, SG_BAD_INPUT,
                        "'%s' is not an integer; put # before a line that holds no terms",
                        sg_span_excerpt(item).text);
@@ -77,7 +109,7 @@ static sg_status take_index(reading *r, sg_error *error)
 static bool is_heading(const reading *r, sg_span line)
 {
     bool all_outcomes = true;
-    for (sg_span item; r->lines == 0 && sg_span_size(item = next_item(&line)) > 0;) {
+    for (sg_span item; r->lines == 0 && sg_span_size(item = next_item(r, &line)) > 0;) {
         if (sg_span_opens(item, "-+0123456789"))
             return false;
         all_outcomes &= is_outcome(item);
@@ -95,15 +127,17 @@ static bool is_failed_cell(sg_span item)
 static sg_status read_line(reading *r, sg_span line, sg_error *error)
 {
     const char *comment = memchr(line.at, '#', sg_span_size(line));
-    sg_span cell = next_item(&(sg_span){comment ? comment : line.end, line.end});
+    sg_span cell = next_item(r, &(sg_span){comment ? comment : line.end, line.end});
     if (is_failed_cell(cell))
         return sg_fail(error, SG_BAD_INPUT, "'%s' is a spreadsheet's error, not a term",
                        sg_span_excerpt(cell).text);
     line = sg_span_trim((sg_span){line.at, comment ? comment : line.end});
-    if (is_heading(r, line))
+    if (is_heading(r, line)) {
+        r->has_heading = true;
         return SG_OK;
+    }
     uint64_t count = 0;
-    for (sg_span rest = line, item; sg_span_size(item = next_item(&rest)) > 0;) {
+    for (sg_span rest = line, item; sg_span_size(item = next_item(r, &rest)) > 0;) {
         if (sg_span_is(item, "...") || sg_span_is(item, "\u2026")) {
             r->ended = true;
             continue;
@@ -128,11 +162,16 @@ static sg_status read_line(reading *r, sg_span line, sg_error *error)
 static sg_status recognise_table(reading *r, const char *file, sg_error *error)
 {
     int64_t *values = r->values->data;
-    if (r->per_line != 0 || r->columns < 2 || r->lines < 3)
+    if (r->per_line != 0 || r->columns < (r->has_heading ? 1 : 2) || r->lines < 3)
         return SG_OK;
     for (uint64_t line = 0; line < r->lines; line++)
         if ((uint64_t)values[line * r->columns] - (uint64_t)values[0] != line)
             return SG_OK;
+    if (r->columns == 1)
+        return sg_fail(error, SG_BAD_INPUT,
+                       "%.200s has indices and then an empty column; if those are the terms, drop "
+                       "the commas",
+                       file);
     if (r->columns > 2)
         return sg_fail(error, SG_BAD_INPUT,
                        "%.200s is a table of %" PRIu64 " columns; keep only the index and the term",
@@ -145,6 +184,54 @@ static sg_status recognise_table(reading *r, const char *file, sg_error *error)
     return SG_OK;
 }
 
+/* Excel's "sep=;", which may be in quotes. */
+static void read_declaration(reading *r, sg_span text)
+{
+    sg_span line = sg_first_content(text, "");
+    sg_span_skip(&line, "\"");
+    if (sg_span_skip(&line, "sep=") && sg_span_opens(line, "|:!^~/\\"))
+        r->declared[0] = *line.at;
+}
+
+/* The lines of an OEIS entry begin with % and a letter, and perhaps the sequence's number. */
+static bool skip_tag(sg_span *line, const char *letters)
+{
+    sg_span rest = *line, tag = sg_next_word(&rest);
+    if (sg_span_size(tag) != 2 || !sg_span_skip(&tag, "%") || !sg_span_opens(tag, letters))
+        return false;
+    *line = rest;
+    if (sg_span_opens(sg_next_word(&rest), "A"))
+        *line = rest;
+    return true;
+}
+
+static uint64_t count_tags(sg_span text, const char *letter)
+{
+    uint64_t count = 0;
+    sg_lines lines = {text, 0};
+    for (sg_span line; sg_next_line(&lines, &line);)
+        count += skip_tag(&line, letter);
+    return count;
+}
+
+/* %O has the index of the first term, and then a number that is not needed. */
+static sg_status read_entry_line(reading *r, sg_span line, const char *letters, sg_error *error)
+{
+    bool is_offset = skip_tag(&line, "O");
+    if (!is_offset && !skip_tag(&line, letters))
+        return SG_OK;
+    for (sg_span item; sg_span_size(item = next_item(r, &line)) > 0;) {
+        SG_TRY(read_item(r, item, error));
+        if (is_offset) {
+            r->values->size -= sizeof(int64_t);
+            r->terms->first = ((int64_t *)r->values->data)[r->values->size / sizeof(int64_t)];
+            r->terms->indexed = true;
+            break;
+        }
+    }
+    return SG_OK;
+}
+
 sg_status sg_terms_parse(sg_span text, const char *file, sg_arena *arena, sg_terms *terms,
                          sg_error *error)
 {
@@ -153,18 +240,26 @@ sg_status sg_terms_parse(sg_span text, const char *file, sg_arena *arena, sg_ter
     SG_NEW(arena, r.values, 1, error);
     SG_TRY(sg_buffer_entrust(r.values, arena, error));
     sg_span_skip(&text, "\ufeff");
+    read_declaration(&r, text);
+    uint64_t entries = count_tags(text, "S");
+    if (entries > 1)
+        return sg_fail(error, SG_BAD_INPUT, "%.200s has %" PRIu64 " OEIS entries; keep one", file,
+                       entries);
+    /* Older entries give the terms again with their signs. */
+    const char *letters = entries > 0 && count_tags(text, "V") > 0 ? "VWX" : "STU";
     sg_lines lines = {text, 0};
     for (sg_span line; sg_next_line(&lines, &line);) {
-        sg_status status = read_line(&r, line, error);
+        sg_status status =
+            entries > 0 ? read_entry_line(&r, line, letters, error) : read_line(&r, line, error);
         if (status != SG_OK) {
             sg_error_prefix(error, "%.200s, line %" PRIu64 ": ", file, lines.number);
             return status;
         }
     }
-    if (r.lines == 0)
+    if (r.values->size == 0)
         return sg_fail(error, SG_BAD_INPUT, "%.200s holds no terms", file);
     SG_TRY(recognise_table(&r, file, error));
-    terms->indexed = r.per_line == 2;
+    terms->indexed |= r.per_line == 2;
     if (terms->indexed && r.lines == 1 && r.has_commas)
         return sg_fail(error, SG_BAD_INPUT,
                        "%.200s may be two terms, or an index and a term; put one term on each "

@@ -1,4 +1,4 @@
-/* Terms as people have them: an OEIS b-file, or a list pasted from a page or a program. */
+/* Terms as people have them: an OEIS b-file or entry, or a list pasted from a page or a program. */
 #pragma once
 
 #include "engine/base/buffer.h"

@@ -151,18 +151,40 @@ static sg_status check_kind(const sg_terms *listed, const sg_selected *terms, sg
     return SG_OK;
 }
 
-static void suggest_offset(const sg_call *call, const sg_terms *listed, uint64_t offset,
-                           const sg_selected *terms)
+/* Whether enough of the terms agree from that index, and none differs, for it to be no accident. */
+static bool fits_at(const sg_terms *listed, uint64_t offset, const sg_selected *terms,
+                    uint64_t *checked)
 {
-    enum { CONVINCING = 8 };
-    for (uint64_t other = offset - (offset > 0); other <= offset + 1; other++) {
-        uint64_t checked;
-        if (sg_check_terms(listed, other, terms, &checked, NULL) != SG_REFUTED &&
-            checked >= CONVINCING)
+    enum { FEWEST = 4, CONVINCING = 8 };
+    return sg_check_terms(listed, offset, terms, checked, NULL) != SG_REFUTED &&
+           *checked >= sg_max(FEWEST, sg_min(listed->count - 1, CONVINCING));
+}
+
+/* Names the nearest offset that fits. A single heap is cheap to solve that much further. */
+static sg_status suggest_offset(sg_call *call, sg_subject *subject, const sg_selection *selection,
+                                const sg_terms *listed, uint64_t offset, sg_selected terms,
+                                sg_error *error)
+{
+    enum { FARTHEST = 128, SMALL_LIST = 1000 };
+    if (!subject->file && !sg_call_flag(call, "to") && selection->kind == SG_SELECT_ALL &&
+        listed->count + offset <= SMALL_LIST) {
+        sg_selected longer;
+        bound_by_terms(subject, selection, listed, (int64_t)offset + FARTHEST);
+        sg_status status = sg_subject_sequence(subject, call, selection, &longer, error);
+        if (status == SG_INTERRUPTED)
+            return status;
+        terms = status == SG_OK ? longer : terms;
+    }
+    for (uint64_t turn = 2, checked; turn / 2 <= FARTHEST; turn++) {
+        uint64_t other = turn % 2 ? offset + turn / 2 : offset - turn / 2;
+        if (other <= LARGEST && fits_at(listed, other, &terms, &checked)) {
             sg_call_say(call,
                         "With --offset %" PRIu64 ", %" PRIu64 " terms agree and none differs.",
                         other, checked);
+            break;
+        }
     }
+    return SG_OK;
 }
 
 sg_status sg_check_terms_claim(sg_call *call, sg_subject *subject, sg_finding *finding,
@@ -186,7 +208,7 @@ sg_status sg_check_terms_claim(sg_call *call, sg_subject *subject, sg_finding *f
     *finding = sg_check_terms(&listed, start, &terms, &checked, call->result);
     json_object_set_new(call->result, "terms", sg_json_count(listed.count));
     if (*finding == SG_REFUTED)
-        suggest_offset(call, &listed, start, &terms);
+        SG_TRY(suggest_offset(call, subject, &selection, &listed, start, terms, error));
     if (*finding == SG_UNDECIDED)
         sg_call_say(call, "The table reaches only %" PRIu64 " of the %" PRIu64 " terms.", checked,
                     listed.count);

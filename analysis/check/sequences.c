@@ -44,10 +44,13 @@ sg_finding sg_check_period(const sg_period_claim *claim, const sg_period *least,
         if (proved && (value == SG_ABSENT || later == SG_ABSENT) &&
             length < least->preperiod + least->period)
             break;
-        if (value == SG_ABSENT || later == SG_ABSENT)
+        /* As for the least preperiod, a heap that is no position differs from one that is. A term
+         * is otherwise missing only if it is unknown, or if a saltus has made it too large. */
+        bool has_gap = value == SG_ABSENT || later == SG_ABSENT;
+        if (has_gap && (!proved || least->saltus > 0 || value == later))
             continue;
         checked++;
-        if (later == value + claim->saltus)
+        if (!has_gap && later == value + claim->saltus)
             continue;
         report(result, checked,
                json_pack("{s[I] so s[I] so}", "position", (json_int_t)n, "value",

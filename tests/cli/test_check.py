@@ -241,6 +241,11 @@ class Terms(CheckTest):
             "0, 1,\n2,\u00a03, 1, ...\n",
             "[0, 1, 2, 3, 1]",
             "0,0.0,\n1,1.0,\n2,2.0,\n3,3.0,\n4,1.0,\n",
+            "sep=;\r\nn;G\r\n0;0\r\n1;1\r\n2;2\r\n3;3\r\n4;1\r\n",
+            "\ufeffsep=|\n0|0\n1|1\n2|2\n3|3\n4|1\n",
+            '"sep=,"\n0,0\n1,1\n2,2\n3,3\n4,1\n',
+            "".join(f"{n:.18e} {term:.18e}\n" for n, term in enumerate([4, 2, 6, 4, 1], 9)),
+            "%S 6,7,4,\n%T 1,2\n%C 8 pins or more\n%O 70,1\n",
             "Kayles\r0\r1\r2\r3\r1",
         ]:
             result = self.check("holds", "kayles", "--terms", "-", stdin=text)
@@ -264,6 +269,11 @@ class Terms(CheckTest):
             ("0,0,7\n1,1,7\n2,2,7\n", "3 columns"),
             ("0\n#N/A\n2\n", "line 2: '#N/A'"),
             ("0,1", "may be two terms"),
+            ("%S A000001 1,2\n%S A000002 1,2\n", "2 OEIS entries"),
+            ("%S A000001 1,x\n", "line 1: 'x'"),
+            ("0 1.23E+03\n", "'1.23E+03' is not an integer"),
+            ("0 1.25e+01\n", "'1.25e+01' is not an integer"),
+            ("n,G\n0,\n1,\n2,\n", "an empty column"),
             ("# nothing\n", "no terms"),
         ]:
             self.assert_refused("check", "kayles", "--terms", "-", stdin=text, saying=saying)
@@ -275,6 +285,20 @@ class Terms(CheckTest):
         self.assertIn("--offset 1,", self.sprague("check", *shifted, code=1).stderr)
         self.check("holds", *shifted, "--offset", 1)
 
+    def test_short_lists_and_distant_offsets_are_noticed_too(self):
+        for terms, offset in ("1,2,3,1,4", 1), ("4,2,6,4,1,2,7,1", 9), ("6,7,4,1,2,8,1,4,7,2,1", 70):
+            done = self.sprague("check", "kayles", "--terms", terms, code=1)
+            self.assertIn(f"--offset {offset}, {terms.count(',') + 1} terms agree", done.stderr)
+        self.assertEqual(self.sprague("check", "kayles", "--terms", "0,1,2,9", code=1).stderr, "")
+
+    def test_an_oeis_entry_gives_its_terms_from_its_offset(self):
+        self.write("kayles.seq", "%I A000000\n%S A000000 1,2,3,1,4,3,2,1,\n%T A000000 4,2,6,4\n"
+                                 "%N A000000 Kayles from one pin.\n%O A000000 1,2\n")
+        self.assert_fields(self.check("holds", "kayles", "--terms", "kayles.seq"), checked=12)
+        signed = "%S 1,2,3\n%V 1,-2,3\n%O 1,2\n"
+        result = self.check("refuted", "kayles", "--terms", "-", stdin=signed)
+        self.assertEqual(result["counterexample"], {"position": [2], "value": 2, "listed": -2})
+
     def test_a_last_heap_that_does_not_belong_is_refuted(self):
         words = ["subtraction:1,2", "--select", "p-positions", "--terms", "-"]
         result = self.check("refuted", *words, stdin="0 3 6 8")
@@ -285,6 +309,25 @@ class Terms(CheckTest):
         terms = ["--terms", self.write("list", "0 1 2 9")]
         self.assertEqual(self.check("undecided", "short.h5", *terms)["checked"], 3)
         self.assertEqual(self.check("holds", "kayles", "--to", 2, *terms)["checked"], 3)
+
+
+class Refutations(CheckTest):
+    def test_a_forbidden_heap_is_an_exception_as_it_is_for_period(self):
+        for flags in ["--forbid", 0], ["--forbid", 4], ["--forbid", 4, "--outcomes"]:
+            game = ["subtraction:1,2", *flags]
+            least = self.result("period", *game)
+            claim = [*game, "--period", least["period"], "--preperiod"]
+            self.check("proved", *claim, least["preperiod"])
+            found = self.check("refuted", *claim, least["preperiod"] - 1)["counterexample"]
+            self.assertEqual(found["position"], [least["preperiod"] - 1])
+        result = self.check("refuted", "subtraction:1,2", "--forbid", 0, "--period", 3,
+                            "--preperiod", 0)
+        self.assert_fields(result["counterexample"], position=[0], value=None, later_position=[3])
+
+    def test_an_unknown_count_is_not_shown_as_none(self):
+        words = ["kayles", "--to", 20, "--where", "n > 2", "--claim", "G < 4"]
+        self.assertIsNone(self.check("refuted", *words)["checked"])
+        self.assertNotIn("checked", self.sprague("check", *words, code=1).stdout)
 
 
 class PeriodsOfSequences(ProgramTest):
