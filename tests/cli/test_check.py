@@ -286,7 +286,7 @@ class Terms(CheckTest):
         self.check("holds", *shifted, "--offset", 1)
 
     def test_short_lists_and_distant_offsets_are_noticed_too(self):
-        for terms, offset in ("1,2,3,1,4", 1), ("4,2,6,4,1,2,7,1", 9), ("6,7,4,1,2,8,1,4,7,2,1", 70):
+        for terms, offset in ("1,2,3,1,4", 1), ("4,2,6,4,1,2,7,1", 9), ("6,7,4,1,2,8,1,4,7", 70):
             done = self.sprague("check", "kayles", "--terms", terms, code=1)
             self.assertIn(f"--offset {offset}, {terms.count(',') + 1} terms agree", done.stderr)
         self.assertEqual(self.sprague("check", "kayles", "--terms", "0,1,2,9", code=1).stderr, "")

@@ -36,7 +36,7 @@ class RowTest(ProgramTest):
             moves = [f"{chance.choice(['ray', 'step'])}=({a},{b})"
                      for a, b in chance.sample(vectors, chance.randint(1, 3))]
             along = "step=(0,2)" if trial % 4 == 0 else "ray=(0,1)"
-            words = ["period", "lattice:" + ",".join([along, *moves]), "--row", chance.randint(0, 6),
+            words = ["period", "lattice:" + ",".join([along, *moves]), "--row", chance.randrange(7),
                      "--to", chance.choice([12, 300]), *["--outcomes"] * (trial % 3 == 0)]
             fast, plain = (self.result(*words, "--kernel", kernel, code=None)
                            for kernel in ("auto", "plain"))

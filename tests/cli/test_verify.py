@@ -8,7 +8,8 @@ from harness import ProgramTest
 
 class VerifyTest(ProgramTest):
     def stored(self, *words):
-        self.assertIn(self.sprague(*words, "-o", "t.h5", "--force", code=None).returncode, (0, 1, 3))
+        done = self.sprague(*words, "-o", "t.h5", "--force", code=None)
+        self.assertIn(done.returncode, (0, 1, 3), done.stderr)
         return self.folder / "t.h5"
 
     def edit(self, path, **fields):
@@ -141,7 +142,7 @@ class VerifyTest(ProgramTest):
             ("period kayles", [{"rare_heaps": 1}, {"last_p_position": 5}]),
             ("period kayles --outcomes", [{"theorem": "all-but"}]),
             ("solve wythoff --to 20 --sorted --count-by total", [{"p_positions": 1},
-                                                                {"p_counts": [1]}]),
+                                                                 {"p_counts": [1]}]),
             ("solve tic:n=3 --depth", [{"grundy": 9}, {"depth": 1}]),
             ("solve cat-mouse --graph grid:3x3 --depth", [{"outcome": "nobody"}]),
             ("solve cops --graph cycle:7 --depth", [{"cop_number": 3}, {"capture_time": 1},
