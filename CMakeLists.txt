@@ -5,6 +5,7 @@ option(SPRAGUE_STRICT "Treat warnings as errors" OFF)
 option(SPRAGUE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SPRAGUE_EMULATE_AVX512 "Build the 64-byte kernels without AVX-512, to test them anywhere" OFF)
 option(SPRAGUE_PLOT "Build the plot command, if cairo is found" ON)
+option(SPRAGUE_DOT "Read DOT files, if Graphviz's cgraph is found" ON)
 option(SPRAGUE_TESTS "Build the tests" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -17,10 +18,22 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_package(OpenMP REQUIRED)
 find_package(MPI REQUIRED COMPONENTS C)
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
+if(HDF5_VERSION MATCHES "^1\\.(11\\.|12\\.0)")
+  message(FATAL_ERROR "HDF5 ${HDF5_VERSION} lacks H5Pset_file_locking. Use 1.10.7 or a later 1.10, "
+                      "or 1.12.1 or later: name it with -DHDF5_ROOT=FOLDER in a new build folder.")
+endif()
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET jansson libdeflate expat)
-pkg_search_module(lua REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua>=5.4)
+pkg_search_module(lua REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua)
+if(NOT lua_VERSION MATCHES "^5\\.4(\\.|$)")
+  unset(lua_FOUND CACHE) # so that the next run looks again
+  message(FATAL_ERROR "Lua ${lua_VERSION} has another C interface than Lua 5.4, which is needed. Install "
+                      "liblua5.4-dev or conda-forge's lua=5.4, or put its folder in PKG_CONFIG_PATH.")
+endif()
+if(SPRAGUE_DOT)
+  pkg_check_modules(cgraph IMPORTED_TARGET libcgraph)
+endif()
 if(SPRAGUE_PLOT)
   pkg_check_modules(cairo IMPORTED_TARGET cairo>=1.16 cairo-png cairo-svg cairo-pdf)
 endif()
@@ -44,6 +57,11 @@ target_include_directories(sprague_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sprague_core SYSTEM PUBLIC ${HDF5_INCLUDE_DIRS})
 target_link_libraries(sprague_core PUBLIC OpenMP::OpenMP_C MPI::MPI_C ${HDF5_LIBRARIES} ZLIB::ZLIB
                                           PkgConfig::libraries PkgConfig::lua m)
+if(TARGET PkgConfig::cgraph)
+  set_source_files_properties(engine/graph/formats/dot.c PROPERTIES COMPILE_DEFINITIONS SG_HAS_CGRAPH
+                                                                    INCLUDE_DIRECTORIES "${cgraph_INCLUDE_DIRS}")
+  target_link_libraries(sprague_core PUBLIC ${cgraph_LINK_LIBRARIES})
+endif()
 
 # Each kernel has one short file for each instruction set: see engine/base/vector.h.
 function(compile_kernels name bytes)

@@ -16,17 +16,20 @@ foreach(file ${unit_tests})
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 600 ENVIRONMENT OMP_WAIT_POLICY=passive)
 endforeach()
+if(TARGET PkgConfig::cgraph)
+  target_compile_definitions(engine.graph.read PRIVATE SG_HAS_CGRAPH)
+endif()
 set_tests_properties(engine.solvers.split PROPERTIES COST 100) # the longest starts first
 
 # Tests of the real program: each cli/test_*.py, and under the label "slow" each cli/slow_*.py.
 foreach(python python3 /usr/bin/python3)
-  execute_process(COMMAND ${python} -c "import h5py" RESULT_VARIABLE failed ERROR_QUIET)
-  if(NOT failed AND NOT python_with_h5py)
-    set(python_with_h5py ${python})
+  execute_process(COMMAND ${python} -c "import h5py, networkx, pandas, scipy, pydot" RESULT_VARIABLE failed ERROR_QUIET)
+  if(NOT failed AND NOT test_python)
+    set(test_python ${python})
   endif()
 endforeach()
-if(NOT python_with_h5py)
-  message(FATAL_ERROR "The tests need Python 3 with h5py")
+if(NOT test_python)
+  message(FATAL_ERROR "The tests need Python 3 with h5py, NetworkX, pandas, SciPy and pydot")
 endif()
 
 file(GLOB program_tests CONFIGURE_DEPENDS cli/test_*.py cli/slow_*.py)
@@ -35,13 +38,13 @@ foreach(file ${program_tests})
   string(REGEX REPLACE "^test_" "cli." name ${module})
   string(REGEX REPLACE "^slow_" "slow." name ${name})
   string(REGEX MATCH "^[a-z]+" label ${name})
-  add_test(NAME ${name} COMMAND ${python_with_h5py} -B -m unittest -v ${module}
+  add_test(NAME ${name} COMMAND ${test_python} -B -m unittest -v ${module}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 3600
                                           ENVIRONMENT SPRAGUE=$<TARGET_FILE:sprague>)
 endforeach()
 
-add_test(NAME slurm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/slurm/run ${python_with_h5py})
+add_test(NAME slurm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/slurm/run ${test_python})
 set_tests_properties(slurm PROPERTIES LABELS cli TIMEOUT 900 SKIP_RETURN_CODE 77
                                       ENVIRONMENT SPRAGUE=$<TARGET_FILE:sprague>)
 

@@ -53,6 +53,29 @@ void sg_builder_direct(sg_graph_builder *builder)
             links[i].kind = SG_ARC;
 }
 
+uint64_t sg_imbalance(sg_link arc)
+{
+    return sg_mix((uint64_t)arc.from << 32 | arc.to) - sg_mix((uint64_t)arc.to << 32 | arc.from);
+}
+
+void sg_builder_pair_arcs(sg_graph_builder *builder)
+{
+    sg_link *links = builder->links.data;
+    uint64_t count = builder->links.size / sizeof *links, imbalance = 0, kept = 0;
+    for (uint64_t i = 0; i < count; i++)
+        imbalance += sg_imbalance(links[i]) * (2 * (uint64_t)links[i].weight + 1);
+    if (imbalance != 0) {
+        sg_builder_direct(builder);
+        return;
+    }
+    for (uint64_t i = 0; i < count; i++)
+        if (links[i].from <= links[i].to) {
+            links[kept] = links[i];
+            links[kept++].kind = SG_SYMMETRIC;
+        }
+    builder->links.size = kept * sizeof *links;
+}
+
 sg_status sg_builder_label(sg_graph_builder *builder, uint32_t vertex, sg_span label,
                            sg_error *error)
 {
@@ -73,11 +96,16 @@ void sg_builder_weigh(sg_graph_builder *builder, uint32_t vertex, int32_t weight
     sg_buffer_append(&builder->vertex_weights, &entry, sizeof entry);
 }
 
+int32_t sg_whole_weight(double value)
+{
+    return value >= 0 && value <= INT32_MAX && value == (int32_t)value ? (int32_t)value
+                                                                       : SG_NO_WEIGHT;
+}
+
 int32_t sg_weight_of(sg_span text)
 {
     double value;
-    bool fits = sg_span_real(text, &value) && value >= 0 && value <= INT32_MAX;
-    return fits && value == (int32_t)value ? (int32_t)value : SG_NO_WEIGHT;
+    return sg_span_real(text, &value) ? sg_whole_weight(value) : SG_NO_WEIGHT;
 }
 
 typedef struct {

@@ -44,6 +44,13 @@ sg_status sg_builder_join(sg_graph_builder *builder, sg_span from, sg_span to, i
 /* Makes the graph directed, and an arc of every SG_EDGE so far. */
 void sg_builder_direct(sg_graph_builder *builder);
 
+/* Sums to 0 over arcs that each have their reverse, and otherwise with a chance of 2^-64. */
+uint64_t sg_imbalance(sg_link arc);
+
+/* Takes the links so far for arcs. If each has its reverse, of the same weight, the graph is
+ * undirected, and each such pair is one edge. */
+void sg_builder_pair_arcs(sg_graph_builder *builder);
+
 /* At most once a vertex. Labels name the vertices if every vertex has one of its own; the ids
  * still give the order. */
 sg_status sg_builder_label(sg_graph_builder *builder, uint32_t vertex, sg_span label,
@@ -51,8 +58,9 @@ sg_status sg_builder_label(sg_graph_builder *builder, uint32_t vertex, sg_span l
 
 void sg_builder_weigh(sg_graph_builder *builder, uint32_t vertex, int32_t weight);
 
-/* The weight that a text stands for, or SG_NO_WEIGHT. */
+/* The weight that a text or a number stands for, or SG_NO_WEIGHT. */
 int32_t sg_weight_of(sg_span text);
+int32_t sg_whole_weight(double value);
 
 /* The arena owns the graph, whose `format` is left to the caller. */
 sg_status sg_builder_finish(const sg_graph_builder *builder, const sg_graph_options *options,

@@ -101,14 +101,27 @@ static int compare_values(const void *a, const void *b, void *names)
     return larger != 0 ? sign * larger : compare_bytes(a, b, names);
 }
 
+static int compare_reals(const void *a, const void *b, void *names)
+{
+    double x = strtod(sg_names_at(names, *(const uint32_t *)a), NULL);
+    double y = strtod(sg_names_at(names, *(const uint32_t *)b), NULL);
+    return x != y ? (x > y) - (x < y) : compare_bytes(a, b, names);
+}
+
 void sg_names_sort(const sg_names *names, uint32_t *order)
 {
-    bool integers = true;
+    bool integers = true, whole = true;
     for (uint32_t number = 0; number < names->count; number++) {
         order[number] = number;
-        integers = integers && sg_span_is_integer(sg_span_of(sg_names_at(names, number)));
+        sg_span name = sg_span_of(sg_names_at(names, number));
+        bool integer = (integers || whole) && sg_span_is_integer(name);
+        integers &= integer;
+        whole = whole && (integer || sg_span_is_whole_real(name));
     }
-    qsort_r(order, names->count, sizeof *order, integers ? compare_values : compare_bytes,
+    qsort_r(order, names->count, sizeof *order,
+            integers ? compare_values
+            : whole  ? compare_reals
+                     : compare_bytes,
             (void *)names);
 }
 

@@ -19,7 +19,8 @@ bool sg_names_find(const sg_names *names, sg_span name, uint32_t *number);
 
 const char *sg_names_at(const sg_names *names, uint32_t number);
 
-/* Fills `order` with the numbers, sorted by value if every name is an integer, else by bytes. */
+/* Fills `order` with the numbers, sorted by value if every name is an integer, even one written
+ * as 2.0, else by bytes. */
 void sg_names_sort(const sg_names *names, uint32_t *order);
 
 void sg_names_release(sg_names *names);

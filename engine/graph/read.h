@@ -12,6 +12,9 @@ sg_span sg_graph_text(const void *bytes, uint64_t size);
 sg_status sg_graph_read(const char *name, sg_span text, const sg_graph_options *options,
                         sg_arena *arena, sg_graph *graph, sg_error *error);
 
-/* The same for a part of a file, which starts after line `lines.number`. */
-sg_status sg_graph_read_lines(const char *name, sg_lines lines, const sg_graph_options *options,
-                              sg_arena *arena, sg_graph *graph, sg_error *error);
+/* The same in a given format, for a part of a file, which starts after line `lines.number`. Doubts
+ * about it are refusals unless the options name a format. */
+struct sg_graph_format;
+sg_status sg_graph_read_as(const struct sg_graph_format *format, const char *name, sg_lines lines,
+                           const sg_graph_options *options, sg_arena *arena, sg_graph *graph,
+                           sg_error *error);

@@ -7,11 +7,58 @@
 
 #include <stdio.h>
 
+/* No line of nauty's begins with a digit. */
+static bool opens_paragraph(sg_span line)
+{
+    return line.at < line.end && *line.at >= '0' && *line.at <= '9';
+}
+
 bool sg_next_record(sg_lines *lines, sg_record *record)
 {
     bool found = sg_six_next(lines, &record->rest);
     record->number = lines->number - 1;
+    if (found && opens_paragraph(record->rest))
+        for (sg_span line; sg_next_line(lines, &line) && sg_span_size(sg_span_trim(line)) > 0;)
+            record->rest.end = line.end;
     return found;
+}
+
+bool sg_ends_within_record(sg_span text)
+{
+    sg_lines lines = {text, 0};
+    sg_span line = sg_first_content(text, "#%");
+    if (!opens_paragraph(line))
+        return false;
+    while (sg_next_line(&lines, &line))
+        continue;
+    return sg_span_size(sg_span_trim(line)) > 0;
+}
+
+static bool has_head(sg_record record, sg_span *head)
+{
+    sg_span line = sg_first_content(record.rest, "");
+    return sg_take_list_head(&line, head);
+}
+
+/* Each record's opening gives its format, so a file may mix them. */
+static const sg_graph_format *format_of(sg_record record)
+{
+    if (opens_paragraph(record.rest))
+        return has_head(record, &(sg_span){0}) ? &sg_adjacency_list_format : &sg_matrix_format;
+    return *record.rest.at == ':'   ? &sg_sparse6_format
+           : *record.rest.at == '&' ? &sg_digraph6_format
+                                    : &sg_graph6_format;
+}
+
+/* 0 unless the record is a matrix. */
+static uint32_t matrix_size(sg_record record, const sg_graph_options *options)
+{
+    sg_arena arena = {0};
+    sg_graph graph;
+    sg_status status =
+        sg_graph_read_as(&sg_matrix_format, "", record, options, &arena, &graph, &(sg_error){0});
+    sg_arena_release(&arena);
+    return status == SG_OK ? graph.vertices : 0;
 }
 
 bool sg_has_several_graphs(sg_span text, const sg_graph_options *options)
@@ -19,8 +66,19 @@ bool sg_has_several_graphs(sg_span text, const sg_graph_options *options)
     const sg_graph_format *format;
     sg_lines lines = {text, 0};
     sg_record first, second;
-    return sg_choose_format(options->format, text, &format, &(sg_error){0}) == SG_OK &&
-           format->records && sg_next_record(&lines, &first) && sg_next_record(&lines, &second);
+    if (sg_choose_format(options->format, text, &format, &(sg_error){0}) != SG_OK ||
+        !sg_next_record(&lines, &first) || !sg_next_record(&lines, &second))
+        return false;
+    if (format && format->records)
+        return true;
+    if (!opens_paragraph(first.rest) || !opens_paragraph(second.rest) ||
+        (format && format != format_of(first)))
+        return false;
+    sg_span one, other;
+    if (has_head(first, &one)) /* and not the components of one graph */
+        return has_head(second, &other) && sg_span_equal(one, other);
+    uint32_t size = matrix_size(first, options), next = size ? matrix_size(second, options) : 0;
+    return next > 0 && (format || size != 2 || next != 2); /* and not pairs of edges */
 }
 
 sg_status sg_record_decoder_open(const char *name, const sg_graph_options *options, sg_arena *arena,
@@ -113,14 +171,10 @@ sg_status sg_record_decode(sg_record_decoder *decoder, sg_record record, sg_erro
         list_arcs(decoder, vertices, &sg_digraph6_format);
         return SG_OK;
     }
-    /* Each record's mark gives its format, so a file may mix the three. */
-    sg_graph_options options = decoder->options;
-    options.format = *record.rest.at == ':'   ? sg_sparse6_format.name
-                     : *record.rest.at == '&' ? sg_digraph6_format.name
-                                              : sg_graph6_format.name;
     sg_graph *graph = &decoder->graph;
     sg_arena_release(&decoder->arena);
-    SG_TRY(sg_graph_read_lines(decoder->name, record, &options, &decoder->arena, graph, error));
+    SG_TRY(sg_graph_read_as(format_of(record), decoder->name, record, &decoder->options,
+                            &decoder->arena, graph, error));
     for (uint32_t v = 0; graph->vertices <= SG_SMALL_VERTICES && v < graph->vertices; v++) {
         decoder->neighbours[v] = 0;
         for (uint64_t arc = graph->first[v]; arc < graph->first[v + 1]; arc++)

@@ -1,4 +1,5 @@
-/* Files of many graphs, one a line: graph6, sparse6 and digraph6, as nauty writes them. */
+/* Files of many graphs: one a line in graph6, sparse6 and digraph6, as nauty writes them; or
+ * matrices or adjacency lists with empty lines between them, as House of Graphs does. */
 #pragma once
 
 #include "engine/graph/graph.h"
@@ -11,6 +12,9 @@ bool sg_has_several_graphs(sg_span text, const sg_graph_options *options);
 typedef sg_lines sg_record;
 
 bool sg_next_record(sg_lines *lines, sg_record *record);
+
+/* Whether a file that is cut after this text may be cut within a record. */
+bool sg_ends_within_record(sg_span text);
 
 enum { SG_SMALL_VERTICES = 64 };
 

@@ -104,6 +104,13 @@ bool sg_span_real(sg_span span, double *value)
     return end == copy + size;
 }
 
+bool sg_span_is_whole_real(sg_span span)
+{
+    double value;
+    return memchr(span.at, '.', sg_span_size(span)) && sg_span_real(span, &value) &&
+           value > -1e18 && value < 1e18 && value == (double)(int64_t)value;
+}
+
 sg_span sg_next_word(sg_span *rest)
 {
     while (rest->at < rest->end && sg_is_blank(*rest->at))

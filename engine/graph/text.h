@@ -45,6 +45,9 @@ bool sg_span_count(sg_span span, uint64_t *count);
 
 bool sg_span_real(sg_span span, double *value);
 
+/* An integer written with a point: 2.0, or 2.000e+00. */
+bool sg_span_is_whole_real(sg_span span);
+
 /* Takes the next run of characters between blanks. It is empty at the end. */
 sg_span sg_next_word(sg_span *rest);
 

@@ -19,8 +19,9 @@ const sg_flag sg_graph_flags[] = {
              "grid:RxC, torus:RxC, hypercube:D, petersen, random:N,EDGES,SEED"},
     {.name = "graph-format",
      .value = "FORMAT",
-     .help = "edge-list, csv, json, matrix-market, dimacs, metis, graph6, sparse6, digraph6, gml, "
-             "graphml or pajek (default: told from the content)"},
+     .help = "edge-list, csv, matrix, adjacency-list, multiline-adjacency-list, json, dot, "
+             "matrix-market, dimacs, metis, graph6, sparse6, digraph6, gml, graphml, pajek or lgl "
+             "(default: told from the content)"},
     {.name = "directed", .help = "take each edge as an arc from its first vertex to its second"},
     {.name = "undirected", .help = "take each arc as an edge"},
     {.name = "loops", .help = "keep edges from a vertex to itself"},
@@ -52,13 +53,25 @@ static sg_span text_of(const sg_graph_stream *stream)
     return sg_graph_text(stream->text.data, stream->text.size);
 }
 
+/* Reads on to the empty line after a matrix or a graph's lists. */
+static sg_status finish_record(sg_graph_stream *stream, sg_error *error)
+{
+    for (bool within = sg_ends_within_record(text_of(stream)); within;) {
+        uint64_t start = stream->text.size;
+        SG_TRY(sg_source_read(stream->source, 0, &stream->text, error));
+        sg_span line = sg_graph_text((char *)stream->text.data + start, stream->text.size - start);
+        within = sg_span_size(sg_first_content(line, "")) > 0;
+    }
+    return SG_OK;
+}
+
 /* Reads the whole of a file with one graph, but only the first batch of a file with several. */
 static sg_status read_opening(sg_call *call, sg_graph_stream *stream, sg_error *error)
 {
     SG_TRY(sg_source_open(sg_call_flag(call, "graph"), &call->arena, &stream->source, error));
     SG_TRY(sg_source_read(stream->source, BATCH_BYTES, &stream->text, error));
     if (sg_has_several_graphs(text_of(stream), &stream->options))
-        return SG_OK;
+        return finish_record(stream, error);
     return sg_source_read(stream->source, SG_TOO_LARGE, &stream->text, error);
 }
 
@@ -70,6 +83,8 @@ sg_status sg_graph_stream_next(const sg_call *call, sg_graph_stream *stream, sg_
         sg_status status = SG_OK;
         if (call->team.rank == 0)
             status = sg_source_read(stream->source, BATCH_BYTES, &stream->text, error);
+        if (call->team.rank == 0 && status == SG_OK)
+            status = finish_record(stream, error);
         SG_TRY(sg_call_share(call, status, &stream->text, error));
     }
     stream->begun = true;
@@ -162,8 +177,9 @@ sg_status sg_call_graph(sg_call *call, bool keeps_loops, const sg_graph **graph,
     SG_TRY(sg_call_graphs(call, keeps_loops, graph, &several, error));
     if (several)
         return sg_fail(error, SG_BAD_INPUT,
-                       "%s has several graphs, one a line, and this takes one; pick a line, as "
-                       "with: sed -n 1p FILE | sprague ... --graph -",
+                       "%s has several graphs, and this takes one; pick a line, as "
+                       "with: sed -n 1p FILE | sprague ... --graph -, or the first of several "
+                       "matrices or lists with sed '/^$/q'",
                        several->name);
     return SG_OK;
 }

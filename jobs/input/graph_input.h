@@ -35,7 +35,7 @@ typedef struct {
 sg_status sg_call_graphs(sg_call *call, bool keeps_loops, const sg_graph **one,
                          sg_graph_stream **several, sg_error *error);
 
-/* Collective. The next megabyte or so of whole lines, the same on every rank. It lasts until the
+/* Collective. The next megabyte or so of whole records, the same on every rank. It lasts until the
  * next call, and is empty at the end of the file. */
 sg_status sg_graph_stream_next(const sg_call *call, sg_graph_stream *stream, sg_lines *batch,
                                sg_error *error);

@@ -4,12 +4,52 @@ import gzip
 
 from harness import ROOT, ProgramTest, known
 
+CASES = ROOT / "tests" / "fixtures" / "graphs"
 SEEDS = ROOT / "tests" / "fuzz" / "seeds"
 
 
 class GraphInput(ProgramTest):
     def info(self, graph, *words, **options):
         return self.result("info", "--graph", graph, *words, **options)
+
+    def can_read(self, path):
+        return path.suffix != ".dot" or "cannot read DOT" not in self.sprague(
+            "info", "--graph", path, code=None).stderr
+
+    def test_a_square_needs_two_cops_however_it_is_saved(self):
+        for path in filter(self.can_read, CASES.glob("square*")):
+            with self.subTest(path.name):
+                self.assert_fields(self.result("solve", "cops", "--graph", path), cop_number=2,
+                                   graph={"vertices": 4, "edges": 4, "directed": False})
+
+    def test_the_petersen_graph_is_read_or_its_format_is_named(self):
+        for words in [["petersen-r-table.txt"], ["petersen.lst"],
+                      ["petersen.lgl", "--graph-format", "lgl"]]:
+            result = self.result("solve", "cops", "--graph", CASES / words[0], *words[1:])
+            self.assert_fields(result, cop_number=3,
+                               graph={"vertices": 10, "edges": 15, "directed": False})
+        for name, saying in ("petersen.sif", "SIF"), ("petersen.lgl", "--graph-format lgl"):
+            self.assert_refused("info", "--graph", CASES / name, saying=saying)
+
+    def test_a_row_that_begins_like_a_comment_is_not_dropped(self):
+        for name in "first-row-hashtag.csv", "first-row-na.csv", "hashtag.txt":
+            self.assert_refused("info", "--graph", CASES / name, saying="a comment or an edge")
+
+    def test_ids_written_with_a_point_are_in_numerical_order(self):
+        text = (CASES / "floats.csv").read_text().replace(".0", "")
+        plain = self.result("solve", "cat-mouse", "--graph", "-", stdin=text)
+        result = self.result("solve", "cat-mouse", "--graph", CASES / "floats.csv")
+        self.assert_fields(result, checksum=plain["checksum"], outcome=plain["outcome"])
+
+    def test_dimacs_may_place_its_vertices(self):
+        self.assert_fields(self.info(CASES / "path-geometric.col")["graph"], vertices=3, edges=2)
+
+    def test_several_matrices_or_lists_are_a_census_across_batches(self):
+        result = self.result("solve", "cops", "--graph", CASES / "two-graphs.mat")
+        self.assert_fields(result, graphs=2, counts={"1": 1, "2": 1})
+        for name, copies in ("square-float.mat", 40000), ("petersen.lst", 30000):
+            text = ((CASES / name).read_text() + "\n") * copies
+            self.assertEqual(self.info("-", stdin=text)["graphs"], copies)
 
     def test_an_adjacency_list_may_stand_on_the_command_line(self):
         graph = self.info("[[1, 2], [0], []]", ranks=2)["graph"]
@@ -46,7 +86,7 @@ class GraphInput(ProgramTest):
     def test_every_format_gives_the_same_table_plain_or_gzipped(self):
         solve = ["solve", "cat-mouse", "--undirected", "--graph"]
         expected = self.result(*solve, SEEDS / "bull.txt")["checksum"]
-        for seed in SEEDS.glob("bull.*"):
+        for seed in filter(self.can_read, SEEDS.glob("bull.*")):
             packed = self.write("graph.gz", gzip.compress(seed.read_bytes()))
             for path in seed, packed:
                 self.assertEqual(self.result(*solve, path)["checksum"], expected, seed.name)
@@ -75,7 +115,7 @@ class GraphInput(ProgramTest):
         seed = SEEDS / "bull.txt"
         for words, saying in [
             (["--graph", seed, "--directed", "--undirected"], "not both"),
-            (["--graph", seed, "--graph-format", "dot"], "must be one of"),
+            (["--graph", seed, "--graph-format", "png"], "must be one of"),
             (["--graph", "petersen", "--graph-format", "gml"], "is a generator"),
             (["--loops"], "--loops needs --graph"),
         ]:

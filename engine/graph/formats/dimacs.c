@@ -1,4 +1,6 @@
-/* DIMACS and PACE: "c" comments, "p KIND n m", then "a u v w", "e u v" or bare pairs. */
+/* DIMACS and PACE: "c" comments, "p KIND n m", then "a u v w", "e u v" or bare pairs.
+ * The challenge's "d" and "v" lines place the vertices in space, and "x" lines record parameters.
+ */
 #include "engine/base/integer.h"
 #include "engine/graph/formats/format.h"
 
@@ -38,10 +40,14 @@ static sg_status read_problem(sg_reading *in, uint64_t *edges)
 static sg_status read_dimacs(sg_reading *in)
 {
     uint64_t promised, found = 0, imbalance = 0;
+    bool placed = false;
     SG_TRY(read_problem(in, &promised));
     for (sg_span line; sg_next_content(&in->lines, comments, &line);) {
         sg_span rest = line, tag = sg_next_word(&rest);
         sg_link link;
+        placed |= sg_span_is(tag, "d");
+        if (sg_span_is(tag, "d") || sg_span_is(tag, "x") || (placed && sg_span_is(tag, "v")))
+            continue;
         if (sg_span_is(tag, "n")) {
             SG_TRY(sg_take_vertex(in, &rest, &link.from));
             sg_builder_weigh(in->builder, link.from, sg_weight_of(sg_next_word(&rest)));

@@ -5,11 +5,12 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* The first that fits a text reads it. The last takes whatever is left. */
 static const sg_graph_format *const formats[] = {
-    &sg_matrix_market_format, &sg_graphml_format, &sg_pajek_format,    &sg_dimacs_format,
-    &sg_graph6_format,        &sg_sparse6_format, &sg_digraph6_format, &sg_json_format,
-    &sg_gml_format,           &sg_metis_format,   &sg_csv_format,      &sg_edge_list_format,
+    &sg_matrix_market_format, &sg_graphml_format, &sg_pajek_format,          &sg_dimacs_format,
+    &sg_dot_format,           &sg_graph6_format,  &sg_sparse6_format,        &sg_digraph6_format,
+    &sg_json_format,          &sg_gml_format,     &sg_metis_format,          &sg_csv_format,
+    &sg_edge_list_format,     &sg_matrix_format,  &sg_adjacency_list_format, &sg_multiline_format,
+    &sg_lgl_format,
 };
 
 sg_status sg_choose_format(const char *name, sg_span text, const sg_graph_format **format,
@@ -18,15 +19,26 @@ sg_status sg_choose_format(const char *name, sg_span text, const sg_graph_format
     for (size_t i = 0; i < SG_COUNT_OF(formats); i++) {
         *format = formats[i];
         if (name ? sg_span_is(sg_span_of(name), formats[i]->name)
-                 : !formats[i]->fits || formats[i]->fits(text))
+                 : formats[i]->fits && formats[i]->fits(text))
             return SG_OK;
     }
+    *format = NULL;
+    if (!name)
+        return SG_OK;
     sg_buffer names = {0};
     for (size_t i = 0; i < SG_COUNT_OF(formats); i++)
         sg_buffer_print(&names, "%s%s", i > 0 ? ", " : "", formats[i]->name);
     sg_error_set(error, "--graph-format must be one of %s", sg_buffer_text(&names));
     sg_buffer_release(&names);
     return SG_BAD_INPUT;
+}
+
+sg_status sg_refuse_both(sg_reading *in, const char *one, const char *other)
+{
+    return sg_refuse(in,
+                     "this fits two formats, which give different graphs; add "
+                     "--graph-format %s or --graph-format %s",
+                     one, other);
 }
 
 sg_status sg_take_count(sg_reading *in, sg_span *line, const char *what, uint64_t *count)
@@ -60,11 +72,6 @@ sg_status sg_take_link(sg_reading *in, sg_span *line, sg_link_kind kind, sg_link
     return sg_builder_link(in->builder, *link, in->error);
 }
 
-uint64_t sg_imbalance(sg_link arc)
-{
-    return sg_mix((uint64_t)arc.from << 32 | arc.to) - sg_mix((uint64_t)arc.to << 32 | arc.from);
-}
-
 sg_status sg_check_count(sg_reading *in, const char *what, uint64_t promised, uint64_t found)
 {
     if (found == promised)
@@ -74,14 +81,14 @@ sg_status sg_check_count(sg_reading *in, const char *what, uint64_t promised, ui
                      promised, what, found, found < promised ? "; is the file truncated?" : "");
 }
 
-static bool is_declared(const sg_reading *in, uint32_t vertex)
+bool sg_is_declared(const sg_reading *in, uint32_t vertex)
 {
     return vertex < in->declared.size && ((const char *)in->declared.data)[vertex];
 }
 
 sg_status sg_declare(sg_reading *in, uint32_t vertex, sg_span id)
 {
-    if (is_declared(in, vertex))
+    if (sg_is_declared(in, vertex))
         return sg_refuse(in, "vertex '%s' is declared twice", sg_span_excerpt(id).text);
     SG_TRY(sg_buffer_pad(&in->declared, vertex + UINT64_C(1), in->error));
     ((char *)in->declared.data)[vertex] = 1;
@@ -92,10 +99,19 @@ sg_status sg_check_declared(sg_reading *in)
 {
     in->lines.number = 0;
     for (uint32_t v = 0; v < in->builder->ids.count; v++)
-        if (!is_declared(in, v))
+        if (!sg_is_declared(in, v))
             return sg_refuse(in, "an edge ends at '%s', which is the id of no node",
                              sg_span_excerpt(sg_span_of(sg_names_at(&in->builder->ids, v))).text);
     return SG_OK;
+}
+
+sg_status sg_check_lists(sg_reading *in, const char *format)
+{
+    if (sg_check_declared(in) == SG_OK)
+        return SG_OK;
+    sg_error fault = *in->error;
+    return sg_refuse(in, "%s; if a vertex may lack a list of its own, add --graph-format %s",
+                     fault.text, format);
 }
 
 sg_status sg_read_direction(sg_reading *in, sg_span word, bool *directed)

@@ -105,7 +105,7 @@ static sg_status check_whole(const listing *list)
 }
 
 /* A damaged file fits too, so that it is refused for what it is. */
-static bool fits(sg_span text)
+static bool looks_like_metis(sg_span text)
 {
     sg_graph_builder builder = {0};
     sg_reading in = {{text, 0}, .builder = &builder, .error = &(sg_error){0}};
@@ -120,14 +120,16 @@ static bool fits(sg_span text)
 static sg_status read_metis(sg_reading *in)
 {
     listing list = {.in = in};
+    if (!in->chosen && !looks_like_metis(in->lines.rest))
+        return sg_refuse(in, "this is not METIS");
+    in->decisive = true;
     SG_TRY(read_lines(&list));
     sg_status status = check_whole(&list);
     if (status != SG_OK && !in->chosen)
         sg_error_prefix(in->error, "taken for METIS (--graph-format names another format): ");
     if (status == SG_OK && !in->chosen && !list.ragged)
-        return sg_refuse(in, "this is both a METIS file and an edge list; add --graph-format metis "
-                             "or --graph-format edge-list");
+        return sg_refuse_both(in, "metis", "edge-list");
     return status;
 }
 
-const sg_graph_format sg_metis_format = {"metis", fits, read_metis, false};
+const sg_graph_format sg_metis_format = {"metis", NULL, read_metis, false};

@@ -1,5 +1,7 @@
 #include "engine/graph/formats/rows.h"
 
+#include "engine/base/integer.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -31,8 +33,23 @@ static bool separates(sg_span line, char separator)
     return found && !(sg_span_is_integer(first) && sg_span_is_integer(second));
 }
 
+/* 0 unless the line is Excel's "sep=;", perhaps in quotes or padded like a row. */
+static char declared_separator(sg_span line)
+{
+    sg_span_skip(&line, "\"");
+    if (!sg_span_skip(&line, "sep=") || line.at == line.end)
+        return 0;
+    char separator = *line.at;
+    while (sg_span_opens(line, (char[]){separator, '"', ' ', '\0'}))
+        line.at++;
+    return (char)(line.at == line.end && separator != '"' ? separator : 0);
+}
+
 char sg_separator_of(sg_span text)
 {
+    sg_span first;
+    if (sg_next_line(&(sg_lines){text, 0}, &first) && declared_separator(first))
+        return declared_separator(first);
     char best = ' ';
     int most = 0;
     for (const char *separator = "\t;,|"; *separator; separator++) {
@@ -71,7 +88,7 @@ static sg_status take_quoted(sg_lines *lines, sg_span *line, sg_span *cell, sg_e
     }
 }
 
-static sg_status undouble_quotes(sg_text_row *row, const bool *quoted, sg_error *error)
+static sg_status undouble_quotes(sg_text_row *row, sg_error *error)
 {
     sg_span all = {row->cells[0].at, row->cells[row->count - 1].end};
     row->unquoted.size = 0;
@@ -80,9 +97,10 @@ static sg_status undouble_quotes(sg_text_row *row, const bool *quoted, sg_error 
         return sg_buffer_status(&row->unquoted, error);
     for (int i = 0; i < row->count; i++) {
         const char *start = out;
+        bool quoted = i == 0 ? row->quoted : row->cells[i].at[-1] == '"';
         for (const char *at = row->cells[i].at; at < row->cells[i].end; at++) {
             *out++ = *at;
-            at += quoted[i] && *at == '"';
+            at += quoted && *at == '"';
         }
         row->cells[i] = (sg_span){start, out};
     }
@@ -109,18 +127,36 @@ static sg_span take_plain(sg_span *line, char separator)
     return sg_span_trim((sg_span){start, line->at});
 }
 
+sg_status sg_new_row(sg_reading *in, char separator, sg_text_row **row)
+{
+    SG_NEW(&in->scratch, *row, 1, in->error);
+    (*row)->separator = separator;
+    SG_TRY(sg_buffer_entrust(&(*row)->room, &in->scratch, in->error));
+    return sg_buffer_entrust(&(*row)->unquoted, &in->scratch, in->error);
+}
+
+static sg_status widen(sg_text_row *row, sg_error *error)
+{
+    if (row->room.size / sizeof(sg_span) > SG_MAX_VERTICES)
+        return sg_fail(error, SG_BAD_INPUT, "more than the limit of %d columns", SG_MAX_VERTICES);
+    sg_buffer_extend(&row->room, sizeof(sg_span));
+    row->cells = row->room.data;
+    return sg_buffer_status(&row->room, error);
+}
+
 static sg_status split(sg_lines *lines, sg_span line, char separator, sg_text_row *row,
                        sg_error *error)
 {
-    bool quoted[SG_MAX_CELLS] = {false}, any_quoted = false;
+    bool any_quoted = false;
+    row->count = 0;
+    row->padded = 1;
     for (int i = 0; skip_padding(&line, separator), line.at < line.end; i++) {
-        if (i == SG_MAX_CELLS)
-            return sg_fail(error, SG_BAD_INPUT,
-                           "more than the limit of %d columns; if this is not a list of edges, "
-                           "name its format with --graph-format",
-                           SG_MAX_CELLS);
-        any_quoted |= quoted[i] = *line.at == '"';
-        if (quoted[i])
+        if ((uint64_t)i == row->room.size / sizeof(sg_span))
+            SG_TRY(widen(row, error));
+        bool quoted = *line.at == '"';
+        any_quoted |= quoted;
+        row->quoted = i == 0 ? quoted : row->quoted;
+        if (quoted)
             SG_TRY(take_quoted(lines, &line, &row->cells[i], error));
         else
             row->cells[i] = take_plain(&line, separator);
@@ -134,18 +170,29 @@ static sg_status split(sg_lines *lines, sg_span line, char separator, sg_text_ro
             return sg_fail(error, SG_BAD_INPUT, "'%s' follows a closing quote",
                            sg_span_excerpt(line).text);
         line.at++;
+        row->padded++;
     }
-    return any_quoted && row->count > 0 ? undouble_quotes(row, quoted, error) : SG_OK;
+    row->padded = separator == ' ' ? row->count : row->padded;
+    return any_quoted && row->count > 0 ? undouble_quotes(row, error) : SG_OK;
 }
 
-sg_status sg_next_row(sg_lines *lines, char separator, sg_text_row *row, sg_error *error)
+sg_status sg_split_row(sg_lines *lines, sg_span line, sg_text_row *row, sg_error *error)
 {
+    return split(lines, line, row->separator, row, error);
+}
+
+sg_status sg_next_row(sg_lines *lines, sg_text_row *row, sg_error *error)
+{
+    char separator = row->separator;
     sg_span line;
     row->count = 0;
     row->doubtful_comment = row->lone_mark = 0;
     while (row->count == 0 && sg_next_line(lines, &line)) {
         sg_span content = sg_span_trim(line);
+        if (lines->number == 1 && declared_separator(line))
+            continue;
         if (sg_span_opens(content, "#%")) {
+            row->tight_comments |= sg_span_size(content) > 1 && !sg_is_blank(content.at[1]);
             if (separator != ' ' && separates(content, separator) &&
                 isalpha((unsigned char)content.at[1]))
                 row->doubtful_comment = lines->number;
@@ -161,7 +208,69 @@ sg_status sg_next_row(sg_lines *lines, char separator, sg_text_row *row, sg_erro
     return SG_OK;
 }
 
+sg_status sg_first_row(sg_lines *lines, sg_text_row *row, sg_error *error)
+{
+    do
+        SG_TRY(sg_next_row(lines, row, error));
+    while (row->count == 1 && !sg_is_number(row->cells[0]));
+    return SG_OK;
+}
+
 sg_span sg_cell(const sg_text_row *row, int column)
 {
     return column >= 0 && column < row->count ? row->cells[column] : sg_span_of("");
+}
+
+uint64_t sg_cell_count(const sg_text_row *row, int column)
+{
+    uint64_t number;
+    return sg_span_count(sg_cell(row, column), &number) ? number : SG_TOO_LARGE;
+}
+
+bool sg_is_number(sg_span cell)
+{
+    return sg_span_is_integer(cell) || sg_span_real(cell, &(double){0});
+}
+
+int32_t sg_weight_in(sg_span cell)
+{
+    if (sg_span_opens(cell, "{") && sg_span_seek(&cell, "'weight':")) {
+        cell = sg_next_word(&cell);
+        cell.end -= cell.at < cell.end;
+    }
+    return sg_weight_of(cell);
+}
+
+sg_status sg_refuse_comment(sg_reading *in, uint64_t line)
+{
+    in->lines.number = line;
+    return sg_refuse(in, "this could be a comment or an edge; put a blank after a comment's mark, "
+                         "or quotes around a name");
+}
+
+/* "#a b" is an edge struck out if a is a vertex, and "#version 2" is a remark. */
+static bool could_be_row(const sg_names *ids, const sg_text_row *row)
+{
+    uint32_t v;
+    sg_span first = row->cells[0], bare = {first.at + 1, first.end}, second = sg_cell(row, 1);
+    if (sg_names_find(ids, first, &v))
+        return true;
+    if (bare.at == bare.end || !isalpha((unsigned char)*bare.at) || sg_names_find(ids, bare, &v))
+        return false;
+    bool spreadsheet_error = sg_span_is(first, "#N/A") || first.end[-1] == '!';
+    if (row->separator == ' ' && sg_is_number(second))
+        return spreadsheet_error;
+    return sg_names_find(ids, second, &v) || (spreadsheet_error && sg_is_number(second));
+}
+
+sg_status sg_check_comments(sg_reading *in, sg_lines start, sg_text_row *row)
+{
+    for (sg_span line; row->tight_comments && sg_next_content(&start, "", &line);) {
+        sg_lines none = {sg_span_of(""), 0};
+        if (sg_span_opens(line, "#%") && sg_span_size(line) > 1 && !sg_is_blank(line.at[1]) &&
+            sg_split_row(&none, line, row, in->error) == SG_OK && row->count > 1 &&
+            could_be_row(&in->builder->ids, row))
+            return sg_refuse_comment(in, start.number);
+    }
+    return SG_OK;
 }

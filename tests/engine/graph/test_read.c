@@ -6,6 +6,12 @@
 
 #include <glob.h>
 
+/* cgraph does not free what it has parsed when it meets a syntax error. */
+const char *__lsan_default_suppressions(void) /* NOLINT(bugprone-reserved-identifier) */
+{
+    return "leak:libcgraph\nleak:libcdt\n";
+}
+
 /* The vertices in order, each with any weight, then the edges: "a b:7 c | a-b=2 b-c". */
 static void describe(const sg_graph *graph, sg_buffer *out)
 {
@@ -63,6 +69,7 @@ static void ids_sort_as_numbers_only_if_all_are_integers(void **state)
     (void)state;
     reads("10 9\n9 -3\n-20 100000000000000000000\n007 7\n",
           "-20 -3 007 7 9 10 100000000000000000000 | -20-100000000000000000000 -3-9 007-7 9-10");
+    reads("10.0 9.0\n9.0 1.0e+00\n9.0 10.0", "1.0e+00 9.0 10.0 | 1.0e+00-9.0 9.0-10.0");
     reads("10 9\n9 a\na B\n", "10 9 B a | 10-9 9-a B-a");
 }
 
@@ -98,6 +105,12 @@ static void a_table_saved_another_way_is_the_same_graph(void **state)
         "\"Source\"\t\"Target\"\t\"Note\"\n\"1\"\t\"2\"\t\"a\n\"\"b\"\"\"\n2\t30\t\n",
         "Source,Target\n1,2\nSource,Target\n2,30\n",
         "sep=;\nfrom;to\n1 ; 2\n2 ; 30\n",
+        "sep=,\r\n1,2\r\n2,30\r\n",
+        "\"sep=/\"\n1/2\n2/30\n",
+        "# edges\n1,2\n2,30\n",
+        "#u v\n1 2\n#1 30\n2 30\n",
+        ",0,1\n0,1,2\n1,2,30\n",
+        "\"V1\" \"V2\"\n\"7\" 1 2\n\"3\" 2 30\n",
     };
     for (size_t i = 0; i < SG_COUNT_OF(forms); i++)
         reads(forms[i], "1 2 30 | 1-2 2-30");
@@ -144,14 +157,20 @@ static void text_with_two_readings_is_refused(void **state)
         "3 2\n1 2\n2 3\n",       /* counts, then edges */
         "3 3 2\n1 2 7\n2 3 7\n", /* Matrix Market without its banner */
         "0 1 2 3\n1 2\n",        /* adjacency lists */
-        "0 1 0\n1 0 1\n0 1 0\n", /* a matrix */
+        "0 2 0\n2 0 3\n0 3 0\n", /* a matrix */
         "e 1 2\ne 2 3\n",        /* DIMACS without its problem line */
         "New York Boston\nNew York Rome\n",
         "person,friend\nann,bob\nbob,cy\n",
         "source target\nsource a\n",
         "1,2\n2,NaN\n",
         "1 -> 2\n2 -> 3\n",
-        "0: 1 2\n1: 0 2\n2: 0 1\n",
+        "0: 1 2\n1: 0 2\n",
+        "[[0,2,0],[2,0,1],[0,1,0]]",
+        "0 pp 1\n1 pd 2\n",        /* SIF */
+        "# 0\n1 4\n2 5\n",         /* LGL */
+        "0 0\n1 0\n2 0\n",         /* degrees */
+        "from to\n1 5 6\n2 6 7\n", /* R's row names */
+        "0,1,2\n1,3,\n",           /* padded lists */
         "0 1 2\n1 0 2\n2 0 1\n",
         "(0, 1),\n(1, 2),\n",
         "1,2.0\n2,3.0\n",
@@ -178,6 +197,83 @@ static void text_with_two_readings_is_refused(void **state)
     reads_with((sg_graph_options){.format = "edge-list"}, "0 1 2 3\n1 2\n", "0 1 2 | 0-1=2 1-2=-1");
     reads_with((sg_graph_options){.format = "json"}, "[[0,1],[1,2],[2,0]]", "0 1 2 | 0>1 1>2 2>0");
     reads("[[1,2],[0,2],[0,1]]", "0 1 2 | 0>1 0>2 1>0 1>2 2>0 2>1");
+}
+
+static void a_matrix_saved_another_way_is_the_same_graph(void **state)
+{
+    (void)state;
+    static const char *const named[] = {
+        "a,b,c\n0,1,0\n1,0,1\n0,1,0\n",
+        "a 0 1 0\nb 1 0 1\nc 0 1 0\n",
+        "  b a c\nb 0 1 1\na 1 0 0\nc 1 0 0\n",
+        "sep=;\n;a;b;c\na;;1;\nb;1;;1\nc;;1;\n",
+        "A path,,,\nname,a,b,c\na,NA,1,NA\nb,1,NA,1\nc,NA,1,NA\n",
+        ",a,b,c\n0,False,True,False\n1,True,False,True\n2,False,True,False\n",
+    };
+    for (size_t i = 0; i < SG_COUNT_OF(named); i++)
+        reads(named[i], "a b c | a-b=1 b-c=1");
+    reads("3\n0 1 inf\n1 0 1\ninf 1 0\n", "0 1 2 | 0-1=1 1-2=1");
+    reads("X5 X7\n5 0 2\n7 2 0\n", "5 7 | 5-7=2");
+    reads("0 1 0\n0 0 1\n0 0 1\n", "0 1 2 | 0>1=1 1>2=1");
+    reads_with((sg_graph_options){.format = "matrix"}, "[[0, 2],\n [-1, 0]]", "0 1 | 0>1=2 1>0=-1");
+}
+
+static void a_square_of_numbers_may_still_be_edges(void **state)
+{
+    (void)state;
+    reads("0 1\n1 2\n", "0 1 2 | 0-1 1-2");
+    reads("0 1\n1 0\n", "0 1 | 0-1");
+    reads("u v\n1 2\n", "1 2 | 1-2");
+    reads("1 2\n0 1\n2 0\n", "0 1 2 | 0-1 0-2 1-2");
+    reads("0 1 5\n1 2 3\n2 0 4\n", "0 1 2 | 0-1=5 0-2=4 1-2=3");
+    reads("1 2 1\n2 3 1\n3 1 1\n", "1 2 3 | 1-2=1 1-3=1 2-3=1");
+    reads("source,target,weight\n0,1,1\n1,0,1\n1,1,0\n", "0 1 | 0-1=1");
+}
+
+static void a_doubtful_or_faulty_matrix_is_refused(void **state)
+{
+    (void)state;
+    refuses("0 2\n3 0\n", "--graph-format edge-list or --graph-format matrix");
+    refuses("0 1 -1 1\n1 0 1 -1\n-1 1 0 1\n1 -1 1 0\n", "negative");
+    refuses("0 1 inf 0\n1 0 1 2\ninf 1 0 1\n0 2 1 0\n", "a 0 could be an edge");
+    refuses("0 1 999 1\n1 0 1 2\n999 1 0 1\n1 2 1 0\n", "largest entry");
+    refuses("0 1 2 3\n1 0 1 0\n2 1 0 1\n3 0 1 0\n", "empty corner");
+    refuses("1 0 1\n1 1 0\n0 1 1\n", "incidence");
+    refuses("1 0\n1 1\n0 1\n0 0\n0 0\n", "square");
+    refuses("0 2 3 4 5\n2 0 6 7 8\n3 6 0 9 1\n", "square");
+    refuses(",a,b,c,d\nw,0,1,0,1\nx,1,0,1,0\ny,0,1,0,1\nz,1,0,1,0\n", "same names");
+}
+
+static void adjacency_lists_are_undirected_if_they_answer_each_other(void **state)
+{
+    (void)state;
+    reads("1: 2 3\n2: 1\n\n3: 1\n4:\n", "1 2 3 4 | 1-2 1-3");
+    reads("a: b\nb: a\n", "a b | a-b");
+    reads("0: [1, 2]\n1:2\n2 : []\n", "0 1 2 | 0>1 0>2 1>2");
+    reads("1 0 2\n0 1\n2 1\n", "0 1 2 | 0-1 1-2");
+    reads("GO:1 GO:2\nGO:2 GO:3\n", "GO:1 GO:2 GO:3 | GO:1-GO:2 GO:2-GO:3");
+    reads("{\"a\": [\"b\"], \"b\": []}", "a b | a>b");
+    reads("{\"nodes\": [{\"name\": \"b\"}, {\"name\": \"a\"}], "
+          "\"links\": [{\"source\": 0, \"target\": 1, \"value\": 2}]}",
+          "a b | a-b=2");
+    reads("# a\nb\nc\n# b\nc\n", "a b c | a-b a-c b-c");
+    refuses("3\n1 0 2\n0 1\n2 1\n", "a title or a count");
+    refuses("{\"source\": [0, 1], \"target\": [1, 2]}", "--graph-format json");
+    refuses("{\"a\": {\"a\": 0, \"b\": 1}, \"b\": {\"a\": 1, \"b\": 0}}", "matrix");
+    refuses("{\"nodes\": [1], \"links\": [[1, 2]]}", "'2', which is the id of no node");
+}
+
+static void dot_is_read_whole_or_not_at_all(void **state)
+{
+    (void)state;
+#ifndef SG_HAS_CGRAPH
+    skip();
+#endif
+    refuses("graph { a -- 1b }", "bad DOT");
+    refuses("graph { a -> b }", "syntax error");
+    refuses("graph { a } graph { b }", "second graph");
+    refuses("graph { a -- b } c", "syntax error");
+    reads("// x\ndigraph G { a -> {b c} [weight=2]; d }", "a b c d | a>b=2 a>c=2");
 }
 
 static void matrix_market_counts_from_one_and_is_square(void **state)
@@ -320,6 +416,10 @@ static void the_seeds_agree_and_no_cut_breaks_a_reader(void **state)
     assert_int_equal(glob("fuzz/seeds/*", 0, NULL, &seeds), 0);
     for (size_t i = 0; i < seeds.gl_pathc; i++) {
         const char *path = seeds.gl_pathv[i];
+#ifndef SG_HAS_CGRAPH
+        if (strstr(path, ".dot"))
+            continue;
+#endif
         sg_arena arena = {0};
         sg_buffer text = {0};
         sg_source *source;
@@ -355,6 +455,11 @@ int main(void)
         cmocka_unit_test(direction_comes_from_the_file),
         cmocka_unit_test(a_weight_is_whole_and_agreed_or_else_absent),
         cmocka_unit_test(text_with_two_readings_is_refused),
+        cmocka_unit_test(a_matrix_saved_another_way_is_the_same_graph),
+        cmocka_unit_test(a_square_of_numbers_may_still_be_edges),
+        cmocka_unit_test(a_doubtful_or_faulty_matrix_is_refused),
+        cmocka_unit_test(adjacency_lists_are_undirected_if_they_answer_each_other),
+        cmocka_unit_test(dot_is_read_whole_or_not_at_all),
         cmocka_unit_test(matrix_market_counts_from_one_and_is_square),
         cmocka_unit_test(dimacs_has_arcs_edges_and_bare_pairs),
         cmocka_unit_test(an_empty_metis_line_is_a_vertex),
