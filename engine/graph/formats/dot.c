@@ -1,11 +1,9 @@
 /* DOT, parsed by Graphviz's cgraph, which a build may leave out. cgraph has global state, so only
  * one thread may read at a time. */
-#include "engine/base/integer.h"
 #include "engine/graph/formats/format.h"
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 static void skip_comments(sg_span *text)
 {
@@ -45,15 +43,25 @@ static bool fits(sg_span text)
 #ifdef SG_HAS_CGRAPH
 #include <cgraph.h>
 
-static int supply(void *channel, char *buffer, int size)
+typedef struct {
+    sg_span text;
+    bool closed; /* the last byte supplied was a closing brace */
+} channel;
+
+/* Some versions drop what they have read beyond a graph, so a brace and the byte after it each end
+ * a piece. */
+static int supply(void *context, char *buffer, int size)
 {
-    sg_span *text = channel;
-    size_t taken = sg_min(sg_span_size(*text), (uint64_t)size);
-    for (size_t i = 0; i < taken; i++, text->at++) {
+    channel *from = context;
+    sg_span *text = &from->text;
+    int taken = 0;
+    for (bool last = false; !last && taken < size && text->at < text->end; text->at++) {
         bool lone_return = *text->at == '\r' && (text->at + 1 == text->end || text->at[1] != '\n');
-        buffer[i] = (char)(lone_return ? '\n' : *text->at);
+        buffer[taken++] = (char)(lone_return ? '\n' : *text->at);
+        last = from->closed || *text->at == '}';
+        from->closed = *text->at == '}';
     }
-    return (int)taken;
+    return taken;
 }
 
 static int32_t weight_of(void *object)
@@ -108,7 +116,8 @@ static sg_status read_dot(sg_reading *in)
     agreseterrors();
     sg_status status = SG_OK;
     uint64_t graphs = 0;
-    for (Agraph_t *graph; (graph = agread(&in->lines.rest, &discipline)); agclose(graph))
+    channel from = {in->lines.rest, false};
+    for (Agraph_t *graph; (graph = agread(&from, &discipline)); agclose(graph))
         if (graphs++ == 0)
             status = copy_graph(in, graph);
     if (graphs > 1)

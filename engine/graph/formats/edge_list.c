@@ -85,7 +85,7 @@ static void note_shape(table *t, sg_span from, sg_span to)
         t->padded = row->padded;
         t->first_line = t->in->lines.number;
         t->only_numbers = t->width > 8;
-        t->only_bits = t->width > 2;
+        t->only_bits = t->width > 3;
         for (int column = 0; column < 3; column++)
             t->opening[column] = sg_cell_count(row, column);
     } else {
@@ -98,8 +98,6 @@ static void note_shape(table *t, sg_span from, sg_span to)
     t->only_relations = t->only_relations && first != SG_TOO_LARGE && !sg_is_number(to) &&
                         sg_cell_count(row, 2) != SG_TOO_LARGE;
     t->words += t->only_relations && !sg_names_find(&t->in->builder->ids, to, &(uint32_t){0});
-    t->only_bits = t->only_bits && (t->width > 3 || sg_weight_of(row->cells[0]) / 2 == 0) &&
-                   (t->width > 3 || sg_is_number(row->cells[0]));
     t->zero_pairs += sg_span_equal(from, to) && is_zero(from);
     t->attributes =
         t->attributes ||
@@ -244,7 +242,8 @@ static bool has_entries(const table *t)
 {
     bool diagonal = t->empty_diagonal[0] || t->empty_diagonal[1];
     bool distinct = t->in->builder->ids.count == 2 * t->rows;
-    return (t->only_bits && t->rows > 2) || (t->zero_pairs > 1 && 5 * t->zero_pairs >= t->rows) ||
+    bool two_values = t->only_bits || (t->width > 2 && t->in->builder->ids.count <= 2);
+    return (two_values && t->rows > 2) || (t->zero_pairs > 1 && 5 * t->zero_pairs >= t->rows) ||
            (diagonal && t->width > 4 && t->rows > 2) ||
            (t->only_numbers && t->rows <= 2 * (uint64_t)t->width) ||
            (t->fractions && t->rows > 1 && (t->width > 3 || distinct));

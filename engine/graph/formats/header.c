@@ -195,12 +195,12 @@ static sg_status find_other_header(sg_reading *in, sg_text_row *row, sg_columns 
         (!numbered && (sg_is_number(row->cells[0]) || sg_is_number(row->cells[1]))))
         return SG_OK;
     SG_TRY(survey(in, row, columns, &later));
-    if (later.recurs || later.width == 0)
-        return SG_OK;
     bool words_over_numbers = later.numeric_ends || (later.numeric_third && row->count > 2 &&
                                                      !sg_is_number(row->cells[2]));
     bool from_r = is_lettered(row->cells[0]) && is_lettered(row->cells[1]) && !later.lettered &&
                   row->cells[0].at[1] == '1' && row->cells[1].at[1] == '2';
+    if (later.recurs || (later.width == 0 && !(from_r && row->quoted)))
+        return SG_OK;
     if (numbered || !(words_over_numbers || from_r))
         return sg_refuse(in, "this could be a header or an edge; if it is an edge add "
                              "--graph-format edge-list, and if not name the columns Source and "

@@ -20,6 +20,7 @@ typedef struct {
     int size;
     int left;          /* 1 if each row begins with its name */
     sg_span *headings; /* of the columns, or NULL */
+    bool cornered;     /* it begins like a matrix with names all round */
     bool guessed;      /* what is taken for names could be data */
 
     bool same_names, default_headings, rows_count_up; /* as in a b c; V1 V2 V3; 1 2 3 */
@@ -81,6 +82,11 @@ static sg_status take_top(matrix *m)
     SG_TRY(sg_first_row(&in->lines, m->top, in->error));
     sg_lines after = in->lines;
     SG_TRY(sg_next_row(&after, m->row, in->error));
+    m->cornered =
+        m->top->count > USUAL_COLUMNS &&
+        (sg_span_size(m->top->cells[0]) == 0 ||
+         (!sg_is_number(m->top->cells[1]) && sg_span_equal(m->top->cells[1], sg_cell(m->row, 0)) &&
+          sg_is_number(sg_cell(m->row, 2))));
     uint64_t n = sg_cell_count(m->top, 0);
     if (m->top->count < m->row->count && n == (uint64_t)m->row->count && m->top->count <= 2 &&
         n == sg_cell_count(m->top, m->top->count - 1)) {
@@ -254,7 +260,7 @@ static const char *doubt_about(const matrix *m)
         return "the largest entry could stand for the lack of an edge";
     if (m->numbered_rim)
         return "the first row and column could be entries or names, which need an empty corner";
-    if (m->blanks && !m->rows_count_up && sg_is_number(m->headings[0]) &&
+    if (m->headings && m->blanks && !m->rows_count_up && sg_is_number(m->headings[0]) &&
         (m->size <= USUAL_COLUMNS || (!m->gaps && !m->zeros)))
         return "the first row and column could be names or entries";
     if (!m->weights && m->asymmetry != 0 && m->incidence == 0 && !m->same_names)
@@ -296,9 +302,7 @@ static sg_status read_matrix(sg_reading *in)
     SG_TRY(sg_new_row(in, m.top->separator, &m.row));
     sg_status status = find_layout(&m);
     bool ends = sg_find_ends(m.top, &(sg_columns){0});
-    /* A wide table with an empty corner is meant for a matrix, even if it is a faulty one. */
-    in->decisive =
-        !in->edges && !ends && m.top->count > USUAL_COLUMNS && sg_span_size(m.top->cells[0]) == 0;
+    in->decisive = m.cornered && !in->edges && !ends; /* for the sake of its message */
     SG_TRY(status);
     if (!in->chosen && ends && (in->edges || m.size <= MOST_COLUMNS))
         return sg_refuse(in, "these are the columns of a list of edges");

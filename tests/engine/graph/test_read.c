@@ -238,6 +238,7 @@ static void a_doubtful_or_faulty_matrix_is_refused(void **state)
     refuses("0 1 inf 0\n1 0 1 2\ninf 1 0 1\n0 2 1 0\n", "a 0 could be an edge");
     refuses("0 1 999 1\n1 0 1 2\n999 1 0 1\n1 2 1 0\n", "largest entry");
     refuses("0 1 2 3\n1 0 1 0\n2 1 0 1\n3 0 1 0\n", "empty corner");
+    refuses("c,b,a,name\n0,1,0,a\n1,0,1,b\n0,1,0,c\n", "matrix");
     refuses("1 0 1\n1 1 0\n0 1 1\n", "incidence");
     refuses("1 0\n1 1\n0 1\n0 0\n0 0\n", "square");
     refuses("0 2 3 4 5\n2 0 6 7 8\n3 6 0 9 1\n", "square");
@@ -271,7 +272,7 @@ static void dot_is_read_whole_or_not_at_all(void **state)
 #endif
     refuses("graph { a -- 1b }", "bad DOT");
     refuses("graph { a -> b }", "syntax error");
-    refuses("graph { a } graph { b }", "second graph");
+    refuses("graph { a }\ngraph { b }", "second graph");
     refuses("graph { a -- b } c", "syntax error");
     reads("// x\ndigraph G { a -> {b c} [weight=2]; d }", "a b c d | a>b=2 a>c=2");
 }
