@@ -105,7 +105,7 @@ static sg_status merge_team(sg_counts *counts, sg_error *error)
 }
 
 /* Rank 0 carries on with the counts so far, and the others from nothing. */
-static void transfer(void *state, sg_archive *archive)
+static void serialize(void *state, sg_archive *archive)
 {
     sg_counts *counts = state;
     sg_error error;
@@ -183,7 +183,7 @@ sg_status sg_counts_open(sg_counts *counts, sg_counting asked, const sg_plan *pl
                          const sg_team *team, sg_arena *arena, sg_error *error)
 {
     const sg_space *space = &plan->space;
-    *counts = (sg_counts){.sink = {accept, transfer, finish, false, counts, NULL},
+    *counts = (sg_counts){.sink = {accept, serialize, finish, false, counts, NULL},
                           .plan = plan,
                           .team = team,
                           .by = asked.by,

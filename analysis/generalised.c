@@ -198,8 +198,8 @@ sg_status sg_generalised_answer(const sg_query *query, const sg_oracle *oracle, 
     SG_NEW(arena, s, 1, error);
     *s = (sum){.query = query, .around.oracle = oracle};
     SG_NEW(arena, s->parts, (uint64_t)query->count, error);
-    SG_TRY(sg_buffer_entrust(&s->around.list, arena, error));
-    SG_TRY(sg_buffer_entrust(&s->moves, arena, error));
+    SG_TRY(sg_buffer_own(&s->around.list, arena, error));
+    SG_TRY(sg_buffer_own(&s->moves, arena, error));
     for (int part = 0; part < query->count; part++) {
         SG_TRY(read_label(&s->around, part_of(s, part), &s->parts[part], error));
         if (s->parts[part].value == SG_ABSENT)

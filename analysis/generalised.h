@@ -1,5 +1,5 @@
-/* Generalised Grundy values in a finished table (engine/solvers/token/token.h has Smith's rule):
- * what they say of a sum, and whether they obey the rule. */
+/* Generalised Grundy values in a finished table (engine/solvers/graph/loopy_grundy/loopy_grundy.h
+ * has Smith's rule): what they say of a sum, and whether they obey the rule. */
 #pragma once
 
 #include "analysis/query/query.h"

@@ -42,7 +42,7 @@ static sg_status merge_team(void *state, sg_error *error)
 }
 
 /* Rank 0 carries on with the counts so far, and the others from nothing. */
-static void transfer(void *state, sg_archive *archive)
+static void serialize(void *state, sg_archive *archive)
 {
     sg_penults *p = state;
     if (!archive->restoring)
@@ -61,7 +61,7 @@ sg_status sg_penults_open(const sg_game *game, const sg_layout *layout, const sg
         return SG_OK;
     sg_penults *p;
     SG_NEW(arena, p, 1, error);
-    p->sink = (sg_sink){accept, transfer, merge_team, false, p, *chain};
+    p->sink = (sg_sink){accept, serialize, merge_team, false, p, *chain};
     p->game = game;
     p->team = team;
     p->value_of_p = layout->column[0].role == SG_P_POSITIONS;

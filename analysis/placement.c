@@ -156,7 +156,7 @@ static sg_status step_placing(void *state, const sg_sink *sinks, sg_progress *pr
     return status;
 }
 
-static void transfer_placing(void *state, sg_archive *archive)
+static void serialize_placing(void *state, sg_archive *archive)
 {
     sg_placing *p = state;
     sg_error error;
@@ -175,7 +175,7 @@ static void transfer_placing(void *state, sg_archive *archive)
     if (status == SG_OK && p->at.is_running && archive->restoring)
         status = begin_table(p, &error);
     if (status == SG_OK && p->at.is_running)
-        status = sg_run_transfer(&p->run, archive, &error);
+        status = sg_run_serialize(&p->run, archive, &error);
     sg_archive_note(archive, status, &error);
 }
 
@@ -216,7 +216,7 @@ sg_status sg_placing_open(sg_placing *p, const sg_request *request, const sg_tea
                                      .plan = plan_placing,
                                      .open = open_placing,
                                      .step = step_placing,
-                                     .transfer = transfer_placing};
+                                     .serialize = serialize_placing};
     *p = (sg_placing){.keep = p->keep,
                       .context = p->context,
                       .memory = p->memory,
@@ -225,7 +225,7 @@ sg_status sg_placing_open(sg_placing *p, const sg_request *request, const sg_tea
                       .at.member = 1,
                       .self = p};
     SG_TRY(sg_arena_defer(arena, release_table, p, error));
-    SG_TRY(sg_buffer_entrust(&p->start, arena, error));
+    SG_TRY(sg_buffer_own(&p->start, arena, error));
     SG_TRY(find_parts(p, arena, error));
     SG_TRY(plan_table(p, error));
     p->plan = (sg_plan){.request = *request,

@@ -1,7 +1,7 @@
 #include "analysis/rarity.h"
 
 #include "analysis/json.h"
-#include "engine/solvers/split/mask.h"
+#include "engine/solvers/heap/octal/mask.h"
 
 #include <string.h>
 
@@ -104,7 +104,7 @@ static sg_status merge(sg_rarity *r, sg_error *error)
     return SG_OK;
 }
 
-static void transfer(void *state, sg_archive *archive)
+static void serialize(void *state, sg_archive *archive)
 {
     sg_rarity *r = state;
     figures *all = r->by_thread;
@@ -138,14 +138,14 @@ sg_status sg_rarity_open(const sg_plan *plan, const sg_team *team, sg_sink **cha
         return SG_OK;
     sg_rarity *r;
     SG_NEW(arena, r, 1, error);
-    *r = (sg_rarity){.sink = {accept, transfer, finish, false, r, *chain},
+    *r = (sg_rarity){.sink = {accept, serialize, finish, false, r, *chain},
                      .team = team,
                      .has_values = plan->layout.column[0].role == SG_GRUNDY,
                      .allowed = game->rarity.exchange};
     SG_NEW(arena, r->by_thread, (uint64_t)team->threads, error);
     for (figures *f = r->by_thread; f < r->by_thread + team->threads; f++) {
-        SG_TRY(sg_buffer_entrust(&f->counts, arena, error));
-        SG_TRY(sg_buffer_entrust(&f->ends, arena, error));
+        SG_TRY(sg_buffer_own(&f->counts, arena, error));
+        SG_TRY(sg_buffer_own(&f->ends, arena, error));
         f->ceiling = game->rarity.lacks_mask ? 1 : UINT64_MAX;
         SG_TRY(cover(f, 0, error));
     }

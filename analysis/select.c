@@ -239,7 +239,7 @@ static sg_status find_cells(picker *p, const sg_team *team, sg_arena *arena, sg_
 {
     SG_NEW(arena, p->found, (uint64_t)team->threads, error);
     for (int i = 0; i < team->threads; i++)
-        SG_TRY(sg_buffer_entrust(&p->found[i], arena, error));
+        SG_TRY(sg_buffer_own(&p->found[i], arena, error));
     SG_TRY(p->reader->replay(p->reader->state, &(sg_sink){.accept = find_in_block, .state = p},
                              error));
     for (int i = 1; i < team->threads; i++)
@@ -311,7 +311,7 @@ static sg_status prepare(picker *p, sg_arena *arena, sg_buffer **terms, sg_error
     SG_TRY(check_fit(p, error));
     find_extent(p);
     SG_NEW(arena, *terms, 1, error);
-    return sg_buffer_entrust(*terms, arena, error);
+    return sg_buffer_own(*terms, arena, error);
 }
 
 sg_status sg_select(const sg_selection *selection, const sg_game *game, const sg_space *space,

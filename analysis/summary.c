@@ -15,7 +15,7 @@ sg_status sg_summary_open(sg_summary *summary, const sg_plan *plan, const sg_tea
     summary->sorted = plan->space.is_sorted;
     summary->counts = (sg_counts){.plan = plan, .team = team};
     summary->findings = json_object();
-    SG_TRY(sg_json_entrust(summary->findings, arena, error));
+    SG_TRY(sg_json_own(summary->findings, arena, error));
     SG_TRY(sg_totals_open(&summary->totals, &plan->layout, has_start ? summary->start : NULL, team,
                           arena, error));
     SG_TRY(sg_penults_open(plan->request.game, &plan->layout, team, &summary->totals.sink.next,

@@ -238,7 +238,7 @@ sg_status sg_terms_parse(sg_span text, const char *file, sg_arena *arena, sg_ter
     reading r = {.terms = terms};
     *terms = (sg_terms){0};
     SG_NEW(arena, r.values, 1, error);
-    SG_TRY(sg_buffer_entrust(r.values, arena, error));
+    SG_TRY(sg_buffer_own(r.values, arena, error));
     sg_span_skip(&text, "\ufeff");
     read_declaration(&r, text);
     uint64_t entries = count_tags(text, "S");

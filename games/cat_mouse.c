@@ -1,5 +1,5 @@
 /* Cat & Mouse. The mouse is the runner of a pursuit, the cat its chaser and the hole its goal. */
-#include "engine/solvers/pursuit/pursuit.h"
+#include "engine/solvers/graph/cat_mouse/cat_mouse.h"
 #include "games/catalogue.h"
 #include "games/shared/vertex_names.h"
 
@@ -9,11 +9,11 @@
 enum { TURN, MOUSE, CAT, COORDINATES };
 
 typedef struct {
-    sg_pursuit pursuit;
+    sg_cat_mouse pursuit;
     int64_t start[COORDINATES];
 } cat_mouse;
 
-static const sg_pursuit *rules_of(const sg_game *game)
+static const sg_cat_mouse *rules_of(const sg_game *game)
 {
     return &((const cat_mouse *)game->rules)->pursuit;
 }
@@ -31,7 +31,7 @@ static bool exists(const sg_game *game, const int64_t *position)
 
 static void cat_mouse_options(const sg_game *game, const int64_t *from, sg_options *options)
 {
-    const sg_pursuit *rules = rules_of(game);
+    const sg_cat_mouse *rules = rules_of(game);
     bool home = from[MOUSE] == rules->goal, caught = from[MOUSE] == from[CAT];
     if (home || caught) {
         int winner = !caught ? SG_RUNNER : !home ? SG_CHASER : rules->winner_on_goal;
@@ -103,8 +103,8 @@ static void print(const sg_game *game, const int64_t *position, sg_buffer *text)
 static bool answer_small(const sg_game *game, uint32_t vertices, const uint64_t *neighbours,
                          sg_answer *answer)
 {
-    return sg_small_pursuit(rules_of(game), vertices, neighbours, (uint32_t)game->start[MOUSE],
-                            (uint32_t)game->start[CAT], answer);
+    return sg_small_cat_mouse(rules_of(game), vertices, neighbours, (uint32_t)game->start[MOUSE],
+                              (uint32_t)game->start[CAT], answer);
 }
 
 /* `vertex` comes in as the default. */
@@ -164,7 +164,7 @@ static sg_status open_cat_mouse(const sg_opening *opening, sg_game *game)
                       .parse = parse,
                       .print = print,
                       .answer_small = answer_small,
-                      .methods = {{&sg_pursuit_solver, &rules->pursuit}}};
+                      .methods = {{&sg_cat_mouse_solver, &rules->pursuit}}};
     return SG_OK;
 }
 

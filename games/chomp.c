@@ -1,5 +1,5 @@
 #include "engine/game/spaces.h"
-#include "engine/solvers/staircase/staircase.h"
+#include "engine/solvers/lattice/chomp3/chomp3.h"
 #include "games/catalogue.h"
 
 #include <string.h>
@@ -81,7 +81,7 @@ static sg_status open_chomp(const sg_opening *opening, sg_game *game)
                       .exists = is_bar,
                       .level = sg_level_total};
     if (rows == 3)
-        game->methods[0].solver = &sg_staircase_solver;
+        game->methods[0].solver = &sg_chomp3_solver;
     return SG_OK;
 }
 

@@ -5,8 +5,8 @@
  * triangle wins and no chord can prevent one, a query likewise ranks those with two of its sides at
  * THREAT. */
 #include "engine/base/bits.h"
+#include "engine/base/intern_table.h"
 #include "engine/base/number.h"
-#include "engine/base/register.h"
 #include "games/catalogue.h"
 
 #include <string.h>
@@ -89,25 +89,25 @@ static bool has_crossing(const circle *c, uint64_t drawn)
 
 typedef struct {
     const circle *circle;
-    sg_register rows;
+    sg_intern_table rows;
 } drawings;
 
 static uint64_t rank_drawing(const sg_space *space, const int64_t *position)
 {
     const drawings *table = space->data;
     const circle *c = table->circle;
-    uint64_t row = sg_register_find(&table->rows, position), drawn = (uint64_t)*position;
+    uint64_t row = sg_intern_table_find(&table->rows, position), drawn = (uint64_t)*position;
     if (row != SG_UNLISTED)
         return row;
     if (drawn >> c->chords || (c->start & ~*position) || has_crossing(c, drawn))
         return SG_OUTSIDE;
     bool is_threat = c->merges_threats && !has_triangle(c, drawn);
-    return sg_register_find(&table->rows, (int64_t[]){is_threat ? THREAT : TRIANGLE});
+    return sg_intern_table_find(&table->rows, (int64_t[]){is_threat ? THREAT : TRIANGLE});
 }
 
 static void unrank_drawing(const sg_space *space, uint64_t index, int64_t *position)
 {
-    *position = *sg_register_at(&((const drawings *)space->data)->rows, index);
+    *position = *sg_intern_table_at(&((const drawings *)space->data)->rows, index);
 }
 
 /* Steps to the next larger mask that has a row; false after the last. A part of such a drawing has
@@ -146,11 +146,11 @@ static sg_status lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena 
     uint64_t row;
     SG_NEW(arena, table, 1, error);
     table->circle = c;
-    SG_TRY(sg_register_open(&table->rows, 1, arena, error));
+    SG_TRY(sg_intern_table_open(&table->rows, 1, arena, error));
     for (drawing = c->merges_threats ? THREAT : TRIANGLE; drawing < 0; drawing++)
-        SG_TRY(sg_register_enter(&table->rows, &drawing, &row, error));
+        SG_TRY(sg_intern_table_enter(&table->rows, &drawing, &row, error));
     for (drawing = c->start; has_rows; has_rows = advance(c, &drawing))
-        SG_TRY(sg_register_enter(&table->rows, &drawing, &row, error));
+        SG_TRY(sg_intern_table_enter(&table->rows, &drawing, &row, error));
     *space =
         (sg_space){.dimensions = 1, .rank = rank_drawing, .unrank = unrank_drawing, .data = table};
     return sg_space_set_count(space, table->rows.count, error);

@@ -1,6 +1,6 @@
 /* Cops and robbers. The cops are the squad of a chase, and the robber is its runner. */
 #include "engine/game/placement.h"
-#include "engine/solvers/squad/squad.h"
+#include "engine/solvers/graph/cops_robber/cops_robber.h"
 #include "games/catalogue.h"
 #include "games/shared/vertex_names.h"
 
@@ -93,8 +93,8 @@ static sg_status open_scratch(const sg_game *game, sg_arena *arena, void **scrat
     sg_buffer *lists;
     SG_NEW(arena, lists, 2, error);
     *scratch = lists;
-    SG_TRY(sg_buffer_entrust(&lists[0], arena, error));
-    return sg_buffer_entrust(&lists[1], arena, error);
+    SG_TRY(sg_buffer_own(&lists[0], arena, error));
+    return sg_buffer_own(&lists[1], arena, error);
 }
 
 static sg_status require_k(const sg_game *game, sg_error *error)
@@ -195,7 +195,7 @@ static sg_status open_cops(const sg_opening *opening, sg_game *game)
                       .parse = parse,
                       .print = print,
                       .answer_small = answer_small,
-                      .methods = {{&sg_squad_solver, squads}}};
+                      .methods = {{&sg_cops_robber_solver, squads}}};
     return SG_OK;
 }
 

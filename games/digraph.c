@@ -1,5 +1,5 @@
 /* A token on a digraph: any impartial game, handed over as its graph of moves. */
-#include "engine/solvers/token/token.h"
+#include "engine/solvers/graph/loopy_grundy/loopy_grundy.h"
 #include "games/catalogue.h"
 #include "games/shared/vertex_names.h"
 
@@ -45,7 +45,7 @@ static sg_status open_digraph(const sg_opening *opening, sg_game *game)
                       .parse = parse,
                       .print = print,
                       .generalised_values = true,
-                      .methods = {{&sg_token_solver, opening->input->graph}}};
+                      .methods = {{&sg_loopy_grundy_solver, opening->input->graph}}};
     return SG_OK;
 }
 

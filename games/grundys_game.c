@@ -5,7 +5,7 @@ static sg_status open_grundys_game(const sg_opening *opening, sg_game *game)
     (void)opening;
     static const sg_code code = {.digit = {SG_LEAVES_TWO}, .unequal = true};
     *game = (sg_game){.rules = &code, .dimensions = 1, .options = sg_code_options, .splits = true};
-    sg_split_equip(game);
+    sg_octal_equip(game);
     return SG_OK;
 }
 

@@ -28,7 +28,7 @@ static sg_status focus(sg_game *game, char *const *texts, int count, sg_arena *a
     if (count == 1) {
         sg_buffer *matrix;
         SG_NEW(arena, matrix, 1, error);
-        SG_TRY(sg_buffer_entrust(matrix, arena, error));
+        SG_TRY(sg_buffer_own(matrix, arena, error));
         SG_TRY(sg_bitboard_parse(game, texts[0], matrix, error));
         game->start = matrix->data;
     }

@@ -3,7 +3,7 @@
 static sg_status open_octal(const sg_opening *opening, sg_game *game)
 {
     SG_TRY(sg_code_open(opening, 8, game));
-    sg_split_equip(game);
+    sg_octal_equip(game);
     return SG_OK;
 }
 

@@ -1,6 +1,6 @@
 /* Games in which a move may leave three heaps or more. */
 #include "engine/base/number.h"
-#include "engine/solvers/partition/partition.h"
+#include "engine/solvers/heap/partition/partition.h"
 #include "games/shared/code.h"
 
 static sg_status open_hexadecimal(const sg_opening *opening, sg_game *game)
@@ -18,7 +18,7 @@ static sg_status open_hexadecimal(const sg_opening *opening, sg_game *game)
             if (code->digit[taken] >> parts & 1)
                 moves[set->count++] = (sg_break){taken, parts};
     if (!(bits & SG_LEAVES_THREE)) {
-        sg_split_equip(game);
+        sg_octal_equip(game);
         return SG_OK;
     }
     game->methods[0] = (sg_method){&sg_partition_solver, set};

@@ -1,6 +1,6 @@
 /* Wythoff's game with the vectors u = (p1,q1) and v = (p2,q2) for units, played in the cone between
  * them. A position is su + tv for real s, t >= 0, and only their whole parts matter. */
-#include "engine/solvers/image/image.h"
+#include "engine/solvers/generic/reduction/reduction.h"
 #include "games/catalogue.h"
 #include "games/shared/heaps.h"
 
@@ -63,11 +63,11 @@ static sg_bounds most_units(const sg_game *game, const sg_shape *box)
 static sg_status solve_as_wythoff(sg_arena *arena, sg_game *game, sg_error *error)
 {
     sg_game *wythoff;
-    sg_image *image;
+    sg_reduction *image;
     SG_NEW(arena, wythoff, 1, error);
     SG_NEW(arena, image, 1, error);
-    *image = (sg_image){wythoff, most_units, in_units};
-    game->methods[0] = (sg_method){&sg_image_solver, image};
+    *image = (sg_reduction){wythoff, most_units, in_units};
+    game->methods[0] = (sg_method){&sg_reduction_solver, image};
     return sg_game_open("wythoff", &(sg_game_input){0}, arena, wythoff, error);
 }
 

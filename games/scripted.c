@@ -251,7 +251,7 @@ static sg_status open_formula(const sg_opening *opening, scripted *s, sg_game *g
     s->set = (sg_infinite_set){opening->spec->name, listed_member};
     *game = sg_infinite_set_game(&s->set);
     game->lay_out = lay_out_with_members;
-    return sg_buffer_entrust(s->members, opening->arena, opening->error);
+    return sg_buffer_own(s->members, opening->arena, opening->error);
 }
 
 static sg_status open_equivalent(const sg_opening *opening, const sg_declaration *declared,

@@ -1,6 +1,6 @@
 /* Substring removal. A table holds every string up to a length. When the sides stay apart, a query
  * needs only the intervals of its own strings, and plays on those (solvers/intervals). */
-#include "engine/solvers/intervals/intervals.h"
+#include "engine/solvers/generic/intervals/intervals.h"
 #include "games/catalogue.h"
 #include "games/shared/words.h"
 
@@ -118,7 +118,7 @@ static sg_status list_cuts(queried *q, int kind, sg_arena *arena, sg_error *erro
     SG_NEW(arena, telling, length + 1, error);
     SG_NEW(arena, first_cut, length + 1, error);
     SG_NEW(arena, ends, 1, error);
-    SG_TRY(sg_buffer_entrust(ends, arena, error));
+    SG_TRY(sg_buffer_own(ends, arena, error));
     for (uint64_t i = 0; i < length; i++) {
         letter[i] = (int8_t)(q->text[i] == 'b');
         telling[i] = (char)(letter[i] && (kind == SINGLE || kind == ANY) ? 'a' : q->text[i]);

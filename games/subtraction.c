@@ -1,7 +1,7 @@
+#include "engine/solvers/heap/subtraction/subtraction.h"
 #include "engine/base/number.h"
-#include "engine/solvers/all_but/all_but.h"
-#include "engine/solvers/lanes/lanes.h"
-#include "engine/solvers/window/window.h"
+#include "engine/solvers/heap/all_but/all_but.h"
+#include "engine/solvers/heap/subtraction_simd/subtraction_simd.h"
 #include "games/catalogue.h"
 #include "games/shared/infinite_sets.h"
 
@@ -109,8 +109,11 @@ static sg_status open_subtraction(const sg_opening *opening, sg_game *game)
         .rules = set,
         .dimensions = 1,
         .options = subtraction_options,
-        .methods = {{&sg_window_solver, set}},
-        .period = {&sg_window_theorem, {&sg_window_search, set}, PERIOD_BOUND, .expands = true},
+        .methods = {{&sg_subtraction_solver, set}},
+        .period = {&sg_window_theorem,
+                   {&sg_subtraction_search, set},
+                   PERIOD_BOUND,
+                   .expands = true},
     };
     return SG_OK;
 }
@@ -171,7 +174,7 @@ const sg_family sg_subtraction_families[] = {
         .example = "period subtraction:2,5,7",
         .source = "Golomb (1966); Berlekamp, Conway and Guy, Winning Ways, chapter 4",
         .open = open_subtraction,
-        .bulk = &sg_lanes_method,
+        .bulk = &sg_subtraction_simd_method,
     },
     {
         .name = "all-but",

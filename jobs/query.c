@@ -41,7 +41,7 @@ static sg_status read_query(sg_call *call, const sg_game *game, sg_query *query,
     sg_buffer *parts;
     SG_TRY(sg_call_integer(call, "limit", 1, LARGEST_LIMIT, &limit, error));
     SG_NEW(&call->arena, parts, 1, error);
-    SG_TRY(sg_buffer_entrust(parts, &call->arena, error));
+    SG_TRY(sg_buffer_own(parts, &call->arena, error));
     for (int i = 1; i < call->operand_count; i++)
         SG_TRY(sg_game_parse(game, call->operands[i], parts, error));
     *query = (sg_query){game, parts->data,

@@ -73,7 +73,7 @@ static sg_status validate_step(const sg_call *job, const sg_job_step *step, json
 static sg_status validate(sg_call *call, const sg_job *job, sg_error *error)
 {
     json_t *outputs = json_object();
-    SG_TRY(sg_team_agree(&call->team, sg_json_entrust(outputs, &call->arena, error), error));
+    SG_TRY(sg_team_agree(&call->team, sg_json_own(outputs, &call->arena, error), error));
     for (const sg_job_step *step = job->steps; step < job->steps + job->count; step++)
         SG_TRY(validate_step(call, step, outputs, error));
     return SG_OK;

@@ -73,7 +73,7 @@ static sg_status prepare(sg_call *call, const sg_sweep *sweep, sg_totals *totals
     *asked = sg_sweep_terms_json(&sweep->terms);
     if (!*asked)
         return sg_fail(error, SG_BAD_INPUT, "an expression is not UTF-8 text; retype it");
-    SG_TRY(sg_json_entrust(*asked, &call->arena, error));
+    SG_TRY(sg_json_own(*asked, &call->arena, error));
     sg_sweep_describe(sweep, call->result);
     if (sweep->terms.graph)
         sg_call_report_graph(call, sweep->terms.graph);

@@ -101,7 +101,7 @@ static void derive_summary(const verification *v)
 static sg_status check_fields(sg_call *call, const verification *v, sg_error *error)
 {
     json_t *unchecked = json_array(), *stated = json_object_get(v->subject.file->record, "result");
-    SG_TRY(sg_json_entrust(unchecked, &call->arena, error));
+    SG_TRY(sg_json_own(unchecked, &call->arena, error));
     SG_TRY(sg_verify_fields(stated, v->derived, unchecked, error));
     json_object_set(call->result, "not_checked", unchecked);
     return SG_OK;
@@ -234,7 +234,7 @@ static sg_status allocate(sg_call *call, verification **v, sg_error *error)
     SG_NEW(&call->arena, *v, 1, error);
     (*v)->full = sg_call_flag(call, "full") != NULL;
     (*v)->derived = json_object();
-    return sg_json_entrust((*v)->derived, &call->arena, error);
+    return sg_json_own((*v)->derived, &call->arena, error);
 }
 
 static sg_status verify(sg_call *call, sg_error *error)

@@ -19,7 +19,7 @@ endforeach()
 if(TARGET PkgConfig::cgraph)
   target_compile_definitions(engine.graph.read PRIVATE SG_HAS_CGRAPH)
 endif()
-set_tests_properties(engine.solvers.split PROPERTIES COST 100) # the longest starts first
+set_tests_properties(engine.solvers.octal PROPERTIES COST 100) # the longest starts first
 
 # Tests of the real program: each cli/test_*.py, and under the label "slow" each cli/slow_*.py.
 foreach(python python3 /usr/bin/python3)

@@ -158,7 +158,7 @@ static sg_status catch_up(sg_census *c, sg_archive *archive, sg_error *error)
     return sg_census_make_classes(c, saved.classes, error);
 }
 
-static void transfer_census(void *state, sg_archive *archive)
+static void serialize_census(void *state, sg_archive *archive)
 {
     sg_census *c = state;
     sg_error error;
@@ -167,7 +167,7 @@ static void transfer_census(void *state, sg_archive *archive)
     else
         sg_archive_common(archive, "census/at", &c->at, sizeof c->at);
     if (sg_archive_common(archive, "census/classes", c->classes.data, c->classes.size) && c->spool)
-        sg_archive_note(archive, sg_census_transfer_spool(c, archive, &error), &error);
+        sg_archive_note(archive, sg_census_serialize_spool(c, archive, &error), &error);
 }
 
 static sg_status open_census(const sg_plan *plan, const sg_team *team, sg_arena *arena,
@@ -198,9 +198,9 @@ static sg_status open_game(sg_census *c, const char *specification, sg_arena *ar
 
 static sg_status make_room(sg_census *c, sg_arena *arena, sg_error *error)
 {
-    SG_TRY(sg_buffer_entrust(&c->records, arena, error));
-    SG_TRY(sg_buffer_entrust(&c->answers, arena, error));
-    SG_TRY(sg_buffer_entrust(&c->classes, arena, error));
+    SG_TRY(sg_buffer_own(&c->records, arena, error));
+    SG_TRY(sg_buffer_own(&c->answers, arena, error));
+    SG_TRY(sg_buffer_own(&c->classes, arena, error));
     SG_NEW(arena, c->workers, (uint64_t)c->team->threads, error);
     for (worker *own = c->workers; own < c->workers + c->team->threads; own++)
         SG_TRY(sg_record_decoder_open(c->name, &c->options, arena, &own->decoder, error));
@@ -211,7 +211,7 @@ sg_status sg_census_open(sg_census *c, const char *specification, const sg_reque
                          const sg_team *team, sg_arena *arena, sg_error *error)
 {
     static const sg_solver solver = {
-        .name = "census", .open = open_census, .step = step_census, .transfer = transfer_census};
+        .name = "census", .open = open_census, .step = step_census, .serialize = serialize_census};
     c->self = c;
     c->team = team;
     c->plan = (sg_plan){.request = *request,

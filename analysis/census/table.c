@@ -116,7 +116,7 @@ static sg_status unspool(sg_census *c, uint64_t count, sg_error *error)
                : spool_failure(error);
 }
 
-sg_status sg_census_transfer_spool(sg_census *c, sg_archive *archive, sg_error *error)
+sg_status sg_census_serialize_spool(sg_census *c, sg_archive *archive, sg_error *error)
 {
     if (fseek(c->spool, 0, SEEK_SET) != 0)
         return spool_failure(error);

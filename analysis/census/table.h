@@ -20,4 +20,4 @@ sg_status sg_census_clear_answers(sg_census *census, uint64_t count, sg_error *e
 /* Counts and spools those rows, which are of the graphs taken last. */
 sg_status sg_census_add_up(sg_census *census, uint64_t count, sg_error *error);
 
-sg_status sg_census_transfer_spool(sg_census *census, sg_archive *archive, sg_error *error);
+sg_status sg_census_serialize_spool(sg_census *census, sg_archive *archive, sg_error *error);

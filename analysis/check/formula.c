@@ -96,7 +96,7 @@ static sg_status merge(void *state, sg_error *error)
     return SG_OK;
 }
 
-static void transfer(void *state, sg_archive *archive)
+static void serialize(void *state, sg_archive *archive)
 {
     sg_formula_check *check = state;
     if (!archive->restoring)
@@ -116,7 +116,7 @@ sg_status sg_formula_check_open(const sg_claim *claim, const sg_team *team, sg_a
 {
     SG_NEW(arena, *opened, 1, error);
     sg_formula_check *check = *opened;
-    check->sink = (sg_sink){accept, transfer, merge, false, check, NULL};
+    check->sink = (sg_sink){accept, serialize, merge, false, check, NULL};
     check->claim = claim;
     check->team = team;
     check->cutoff = NOWHERE;

@@ -191,8 +191,8 @@ sg_status sg_scope_open(sg_scope *scope, const sg_claim *claim, int thread, sg_a
     *scope = (sg_scope){.claim = claim, .thread = thread};
     scope->names[H] =
         (sg_value){.list = scope->position, .length = (uint64_t)claim->game->dimensions};
-    SG_TRY(sg_buffer_entrust(&scope->printed, arena, error));
-    SG_TRY(sg_buffer_entrust(&scope->parts, arena, error));
+    SG_TRY(sg_buffer_own(&scope->printed, arena, error));
+    SG_TRY(sg_buffer_own(&scope->parts, arena, error));
     SG_TRY(sg_script_open(arena, &script, error));
     if (claim->where)
         SG_TRY(

@@ -48,8 +48,8 @@ sg_status sg_moves_open(const sg_oracle *oracle, sg_arena *arena, sg_moves **mov
     **moves = (sg_moves){.options.visit = visit, .oracle = oracle};
     if (game->open_scratch)
         SG_TRY(game->open_scratch(game, arena, &(*moves)->options.scratch, error));
-    SG_TRY(sg_buffer_entrust(&(*moves)->list, arena, error));
-    return sg_buffer_entrust(&(*moves)->coordinates, arena, error);
+    SG_TRY(sg_buffer_own(&(*moves)->list, arena, error));
+    return sg_buffer_own(&(*moves)->coordinates, arena, error);
 }
 
 static int compare_moves(const void *left, const void *right)

@@ -160,7 +160,7 @@ static sg_status describe_play(const sg_query *query, sg_moves *moves, sg_entry 
     }
     const char *end;
     json_t *met = json_object();
-    SG_TRY(sg_json_entrust(met, arena, error));
+    SG_TRY(sg_json_own(met, arena, error));
     SG_TRY(follow_line(query, moves, entry, drawn, met, add_list(result, "line"), &end, error));
     json_object_set_new(result, "line_end", json_string(end));
     return SG_OK;

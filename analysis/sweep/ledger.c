@@ -96,7 +96,7 @@ void sg_ledger_take(sg_ledger *ledger, const void *note, uint64_t size)
     }
 }
 
-void sg_ledger_transfer(sg_ledger *ledger, sg_archive *archive)
+void sg_ledger_serialize(sg_ledger *ledger, sg_archive *archive)
 {
     sg_archive_common(archive, "sweep/accounts", ledger->accounts,
                       (ledger->groups + 1) * sizeof(sg_account));

@@ -43,7 +43,7 @@ sg_sweep_finding *sg_ledger_record(const sg_ledger *ledger, uint64_t account, ui
 
 void sg_ledger_take(sg_ledger *ledger, const void *note, uint64_t size);
 
-void sg_ledger_transfer(sg_ledger *ledger, sg_archive *archive);
+void sg_ledger_serialize(sg_ledger *ledger, sg_archive *archive);
 
 /* One thread's means of writing notes, on games later than all that the ledger has taken. */
 typedef struct {

@@ -14,7 +14,7 @@ static sg_status specify(const sg_pattern *pattern, const sg_choice *choice, sg_
 {
     sg_buffer *text;
     SG_NEW(arena, text, 1, error);
-    SG_TRY(sg_buffer_entrust(text, arena, error));
+    SG_TRY(sg_buffer_own(text, arena, error));
     SG_TRY(sg_pattern_write(pattern, choice, text, error));
     *specification = sg_buffer_text(text);
     return SG_OK;
@@ -259,9 +259,9 @@ static sg_status commit(void *context, const void *note, uint64_t size, sg_error
     return SG_OK;
 }
 
-static void transfer(void *context, sg_archive *archive)
+static void serialize(void *context, sg_archive *archive)
 {
-    sg_ledger_transfer(&((sg_sweep *)context)->ledger, archive);
+    sg_ledger_serialize(&((sg_sweep *)context)->ledger, archive);
 }
 
 static sg_status plan(sg_sweep *sweep, const sg_team *team, sg_arena *arena, sg_error *error)
@@ -276,7 +276,7 @@ static sg_status plan(sg_sweep *sweep, const sg_team *team, sg_arena *arena, sg_
                               .open_worker = sg_sweep_worker_open,
                               .work = sg_sweep_work,
                               .commit = commit,
-                              .transfer = transfer,
+                              .serialize = serialize,
                               .step_seconds = STEP_SECONDS};
     sg_batch_plan(&sweep->batch, team, &sweep->plan);
     sweep->plan.bytes_per_rank += sg_ledger_bytes(&sweep->ledger);

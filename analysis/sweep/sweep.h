@@ -6,7 +6,7 @@
 #include "analysis/sweep/pattern.h"
 #include "analysis/sweep/selection.h"
 #include "analysis/sweep/terms.h"
-#include "engine/solvers/batch/batch.h"
+#include "engine/solvers/generic/batch/batch.h"
 #include "games/catalogue.h"
 
 /* The table's columns are the measure's results, any status, and then the variables. */

@@ -105,8 +105,8 @@ static sg_status solve_alone(worker *own, sg_sweep_finding *finding, sg_error *e
 }
 
 /* An undecided game has no results to test, and stays counted. */
-static sg_status judge(worker *own, const sg_sweep_finding *finding, bool *counts, bool *holds,
-                       sg_error *error)
+static sg_status evaluator(worker *own, const sg_sweep_finding *finding, bool *counts, bool *holds,
+                           sg_error *error)
 {
     if (finding->results.status != SG_PERIOD_PROVED)
         return SG_OK;
@@ -125,7 +125,7 @@ static inline sg_status enter(worker *own, const sg_parcel *parcel, uint64_t row
     bool counts = true, holds = true;
     sg_sweep_rows_set_results(&own->rows, row, &finding->results);
     if (own->where || own->claim)
-        SG_TRY(judge(own, finding, &counts, &holds, error));
+        SG_TRY(evaluator(own, finding, &counts, &holds, error));
     if (!counts)
         return SG_OK;
     uint64_t account = 0;

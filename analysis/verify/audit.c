@@ -32,7 +32,7 @@ static sg_status add_coverage(void *context, const void *note, uint64_t size, sg
     return SG_OK;
 }
 
-static void transfer_coverage(void *context, sg_archive *archive)
+static void serialize_coverage(void *context, sg_archive *archive)
 {
     sg_audit *audit = context;
     sg_archive_common(archive, "audit/coverage", &audit->coverage, sizeof audit->coverage);
@@ -46,7 +46,7 @@ void sg_audit_plan(sg_audit *audit, const sg_team *team, sg_plan *plan)
                               .open_worker = open_worker,
                               .work = check_pieces,
                               .commit = add_coverage,
-                              .transfer = transfer_coverage,
+                              .serialize = serialize_coverage,
                               .step_seconds = 1};
     *plan = (sg_plan){0};
     sg_batch_plan(&audit->batch, team, plan);

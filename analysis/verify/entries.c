@@ -15,7 +15,7 @@ enum { RUN = 64, PROBES = 64, PROBE_WORK = 1 << 17 };
 
 typedef struct {
     const struct inspection *of;
-    sg_judge *judge;
+    sg_evaluator *evaluator;
     int thread;
     uint64_t work, budget;
     uint64_t chunk[CHUNKS_KEPT];
@@ -92,7 +92,7 @@ static sg_status check_entry(inspector *own, uint64_t index, sg_coverage *covera
     own->work += ENTRY_WORK;
     sg_status status = sg_space_cell(stored->space, position, cell) ? SG_OK : SG_INTERRUPTED;
     if (status == SG_OK && sg_game_has(game, position))
-        status = sg_judge_position(own->judge, position, &due, error);
+        status = sg_evaluate_position(own->evaluator, position, &due, error);
     if (status == SG_INTERRUPTED) {
         coverage->skipped++;
         return SG_OK;
@@ -210,7 +210,7 @@ sg_status sg_audit_entries(sg_audit *audit, const sg_oracle *stored, const sg_or
     for (int thread = 0; thread < team->threads; thread++) {
         inspector *own = &of->inspectors[thread];
         *own = (inspector){.of = of, .thread = thread};
-        SG_TRY(sg_judge_open(source->game, look_up, own, arena, &own->judge, error));
+        SG_TRY(sg_evaluator_open(source->game, look_up, own, arena, &own->evaluator, error));
     }
     bool all = full || sg_size_mul(count, mean) <= (uint64_t)SG_SAMPLE_PARTS * PART_WORK;
     *audit = (sg_audit){.entries = stored->space->count,

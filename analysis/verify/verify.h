@@ -5,7 +5,7 @@
 #pragma once
 
 #include "analysis/query/oracle.h"
-#include "engine/solvers/batch/batch.h"
+#include "engine/solvers/generic/batch/batch.h"
 #include "engine/store/result.h"
 
 enum { SG_SAMPLE_PARTS = 16 };

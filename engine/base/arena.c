@@ -106,7 +106,7 @@ static void release_inner(void *inner)
     sg_arena_release(inner);
 }
 
-sg_status sg_arena_entrust(sg_arena *inner, sg_arena *arena, sg_error *error)
+sg_status sg_arena_own(sg_arena *inner, sg_arena *arena, sg_error *error)
 {
     return sg_arena_defer(arena, release_inner, inner, error);
 }

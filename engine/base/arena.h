@@ -28,7 +28,7 @@ char *sg_arena_print(sg_arena *arena, sg_error *error, const char *format, ...)
 sg_status sg_arena_defer(sg_arena *arena, void (*release)(void *), void *object, sg_error *error);
 
 /* Releases `inner`, which may be released and refilled meanwhile, with the arena. */
-sg_status sg_arena_entrust(sg_arena *inner, sg_arena *arena, sg_error *error);
+sg_status sg_arena_own(sg_arena *inner, sg_arena *arena, sg_error *error);
 
 /* Releases everything, latest first. The arena is then empty and may be used again. */
 void sg_arena_release(sg_arena *arena);

@@ -74,12 +74,12 @@ void sg_buffer_release(sg_buffer *buffer)
     *buffer = (sg_buffer){0};
 }
 
-static void release_entrusted(void *buffer)
+static void release_owned(void *buffer)
 {
     sg_buffer_release(buffer);
 }
 
-sg_status sg_buffer_entrust(sg_buffer *buffer, sg_arena *arena, sg_error *error)
+sg_status sg_buffer_own(sg_buffer *buffer, sg_arena *arena, sg_error *error)
 {
-    return sg_arena_defer(arena, release_entrusted, buffer, error);
+    return sg_arena_defer(arena, release_owned, buffer, error);
 }

@@ -34,4 +34,4 @@ sg_status sg_buffer_status(const sg_buffer *buffer, sg_error *error);
 void sg_buffer_release(sg_buffer *buffer);
 
 /* Releases the buffer with the arena. The sg_buffer itself must last until then. */
-sg_status sg_buffer_entrust(sg_buffer *buffer, sg_arena *arena, sg_error *error);
+sg_status sg_buffer_own(sg_buffer *buffer, sg_arena *arena, sg_error *error);

@@ -5,7 +5,7 @@ static void release_json(void *value)
     json_decref(value);
 }
 
-sg_status sg_json_entrust(json_t *value, sg_arena *arena, sg_error *error)
+sg_status sg_json_own(json_t *value, sg_arena *arena, sg_error *error)
 {
     if (!value)
         return sg_no_memory(error);

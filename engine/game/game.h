@@ -49,7 +49,7 @@ typedef struct {
     const void *shape;
 } sg_method;
 
-/* The heaps on which rare and common values change places (solvers/split/mask.h). */
+/* The heaps on which rare and common values change places (solvers/heap/octal/mask.h). */
 typedef enum { SG_EXCHANGE_NONE, SG_EXCHANGE_EVEN, SG_EXCHANGE_ODD } sg_exchange;
 
 /* What a whole game comes to: an outcome or a least number, and the length of the play. */

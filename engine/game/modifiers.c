@@ -232,7 +232,7 @@ static sg_status name(const modified *m, sg_arena *arena, const char **canonical
 {
     sg_buffer *text;
     SG_NEW(arena, text, 1, error);
-    SG_TRY(sg_buffer_entrust(text, arena, error));
+    SG_TRY(sg_buffer_own(text, arena, error));
     sg_buffer_print(text, "%s%s%s", m->base.canonical, m->misere ? " --misere" : "",
                     m->pass ? " --pass" : "");
     for (uint64_t i = 0; i < m->forbidden.count; i++) {
@@ -252,7 +252,7 @@ sg_status sg_game_modify(sg_game *game, const char *modifiers, sg_arena *arena, 
     *m = (modified){.base = *game, .forbidden.game = &m->base};
     m->base.symmetric = game->symmetric || game->lay_out == sg_lay_out_multisets ||
                         game->lay_out == sg_lay_out_positive_multisets;
-    SG_TRY(sg_buffer_entrust(&m->forbidden.positions, arena, error));
+    SG_TRY(sg_buffer_own(&m->forbidden.positions, arena, error));
     for (const char *end; *modifiers; modifiers = end) {
         end = sg_modifiers_of(++modifiers);
         const char *word = sg_arena_print(arena, error, "%.*s", (int)(end - modifiers), modifiers);

@@ -1,6 +1,6 @@
 /* A depth-first search lists the positions, each after those of its options that cannot lead back
  * to it. */
-#include "engine/base/register.h"
+#include "engine/base/intern_table.h"
 #include "engine/game/spaces.h"
 
 #include <stdlib.h>
@@ -13,7 +13,7 @@ enum { UNSEEN, OPEN, CLOSED };
 typedef struct {
     sg_options options; /* first, so that a visit finds its search */
     const sg_game *game;
-    sg_register found;
+    sg_intern_table found;
     sg_buffer state;         /* a byte for each position found */
     sg_buffer stack, closed; /* their numbers, as uint32 */
 } search;
@@ -21,7 +21,7 @@ typedef struct {
 static sg_status meet(search *s, const int64_t *position, sg_error *error)
 {
     uint64_t number;
-    SG_TRY(sg_register_enter(&s->found, position, &number, error));
+    SG_TRY(sg_intern_table_enter(&s->found, position, &number, error));
     if (s->found.count * s->found.length > MOST_COORDINATES)
         return sg_fail(error, SG_BAD_INPUT,
                        "the positions that play can reach fill over 2 GiB; choose a smaller game");
@@ -43,7 +43,7 @@ static void visit(sg_options *options, const int64_t *parts, int count)
 static sg_status expand(search *s, uint32_t number, sg_error *error)
 {
     int64_t position[SG_MAX_COORDINATES];
-    memcpy(position, sg_register_at(&s->found, number), s->found.length * sizeof *position);
+    memcpy(position, sg_intern_table_at(&s->found, number), s->found.length * sizeof *position);
     s->options.verdict = SG_UNFINISHED;
     s->game->options(s->game, position, &s->options);
     if (s->options.status != SG_OK)
@@ -53,10 +53,10 @@ static sg_status expand(search *s, uint32_t number, sg_error *error)
 
 static sg_status explore(search *s, const int64_t *start, sg_arena *arena, sg_error *error)
 {
-    SG_TRY(sg_register_open(&s->found, (uint64_t)s->game->dimensions, arena, error));
-    SG_TRY(sg_buffer_entrust(&s->state, arena, error));
-    SG_TRY(sg_buffer_entrust(&s->stack, arena, error));
-    SG_TRY(sg_buffer_entrust(&s->closed, arena, error));
+    SG_TRY(sg_intern_table_open(&s->found, (uint64_t)s->game->dimensions, arena, error));
+    SG_TRY(sg_buffer_own(&s->state, arena, error));
+    SG_TRY(sg_buffer_own(&s->stack, arena, error));
+    SG_TRY(sg_buffer_own(&s->closed, arena, error));
     if (s->game->open_scratch)
         SG_TRY(s->game->open_scratch(s->game, arena, &s->options.scratch, error));
     SG_TRY(meet(s, start, error));
@@ -78,40 +78,41 @@ static sg_status explore(search *s, const int64_t *start, sg_arena *arena, sg_er
 
 static int lexicographically(const void *left, const void *right, void *context)
 {
-    const sg_register *found = context;
-    const int64_t *a = sg_register_at(found, *(const uint32_t *)left);
-    const int64_t *b = sg_register_at(found, *(const uint32_t *)right);
+    const sg_intern_table *found = context;
+    const int64_t *a = sg_intern_table_at(found, *(const uint32_t *)left);
+    const int64_t *b = sg_intern_table_at(found, *(const uint32_t *)right);
     return sg_position_order(a, b, (int)found->length);
 }
 
-static sg_status put_in_order(search *s, sg_register *positions, sg_error *error)
+static sg_status put_in_order(search *s, sg_intern_table *positions, sg_error *error)
 {
     uint32_t *order = s->closed.data;
     if (s->game->level || s->game->rule == SG_RULE_DRAWS)
         qsort_r(order, s->found.count, sizeof *order, lexicographically, &s->found);
     for (uint64_t i = 0, index; i < s->found.count; i++)
-        SG_TRY(sg_register_enter(positions, sg_register_at(&s->found, order[i]), &index, error));
+        SG_TRY(sg_intern_table_enter(positions, sg_intern_table_at(&s->found, order[i]), &index,
+                                     error));
     return SG_OK;
 }
 
 static uint64_t rank_reachable(const sg_space *space, const int64_t *position)
 {
-    uint64_t number = sg_register_find(space->data, position);
+    uint64_t number = sg_intern_table_find(space->data, position);
     return number == SG_UNLISTED ? SG_OUTSIDE : number;
 }
 
 static void unrank_reachable(const sg_space *space, uint64_t index, int64_t *position)
 {
-    memcpy(position, sg_register_at(space->data, index),
+    memcpy(position, sg_intern_table_at(space->data, index),
            (size_t)space->dimensions * sizeof *position);
 }
 
 sg_status sg_space_reachable(sg_space *space, const sg_game *game, const int64_t *start,
                              sg_arena *arena, sg_error *error)
 {
-    sg_register *positions;
+    sg_intern_table *positions;
     SG_NEW(arena, positions, 1, error);
-    SG_TRY(sg_register_open(positions, (uint64_t)game->dimensions, arena, error));
+    SG_TRY(sg_intern_table_open(positions, (uint64_t)game->dimensions, arena, error));
 
     sg_arena passing = {0};
     search s = {.options = {.visit = visit, .error = error}, .game = game};

@@ -21,7 +21,7 @@ typedef struct {
     uint64_t quickest_win, slowest_loss;
 } survey;
 
-struct sg_judge {
+struct sg_evaluator {
     sg_options options; /* first, so that a visit finds its judge */
     const sg_game *game;
     sg_lookup *lookup;
@@ -41,18 +41,18 @@ static void mark_seen(sg_buffer *seen, uint64_t value, sg_error *error)
 
 static void visit(sg_options *options, const int64_t *parts, int count)
 {
-    sg_judge *judge = (sg_judge *)options;
-    const sg_game *game = judge->game;
+    sg_evaluator *evaluator = (sg_evaluator *)options;
+    const sg_game *game = evaluator->game;
     sg_entry option = {count == 0 ? sg_value_of_nothing(game) : 0, 0}, part = {0};
     for (int i = 0; i < count && options->status == SG_OK; i++, parts += game->dimensions) {
-        options->status = judge->lookup(judge->context, parts, &part, options->error);
+        options->status = evaluator->lookup(evaluator->context, parts, &part, options->error);
         option = (sg_entry){option.value ^ part.value, part.depth};
     }
     if (options->status != SG_OK)
         return;
 
-    survey *found = &judge->found;
-    if (option.value == judge->good_end) {
+    survey *found = &evaluator->found;
+    if (option.value == evaluator->good_end) {
         found->winning++;
         found->quickest_win = sg_min(found->quickest_win, option.depth);
     } else if (game->rule == SG_RULE_DRAWS && option.value == SG_DRAW) {
@@ -62,18 +62,18 @@ static void visit(sg_options *options, const int64_t *parts, int count)
         found->slowest_loss = sg_max(found->slowest_loss, option.depth);
     }
     if (game->rule == SG_RULE_MEX)
-        mark_seen(&judge->seen, option.value, options->error);
+        mark_seen(&evaluator->seen, option.value, options->error);
 }
 
-sg_status sg_judge_open(const sg_game *game, sg_lookup *lookup, void *context, sg_arena *arena,
-                        sg_judge **judge, sg_error *error)
+sg_status sg_evaluator_open(const sg_game *game, sg_lookup *lookup, void *context, sg_arena *arena,
+                            sg_evaluator **evaluator, sg_error *error)
 {
-    SG_NEW(arena, *judge, 1, error);
-    **judge =
-        (sg_judge){.options.visit = visit, .game = game, .lookup = lookup, .context = context};
+    SG_NEW(arena, *evaluator, 1, error);
+    **evaluator =
+        (sg_evaluator){.options.visit = visit, .game = game, .lookup = lookup, .context = context};
     if (game->open_scratch)
-        SG_TRY(game->open_scratch(game, arena, &(*judge)->options.scratch, error));
-    return sg_buffer_entrust(&(*judge)->seen, arena, error);
+        SG_TRY(game->open_scratch(game, arena, &(*evaluator)->options.scratch, error));
+    return sg_buffer_own(&(*evaluator)->seen, arena, error);
 }
 
 static uint64_t depth_of(const survey *found)
@@ -83,10 +83,10 @@ static uint64_t depth_of(const survey *found)
     return found->losing > 0 ? sg_size_add(found->slowest_loss, 1) : 0;
 }
 
-static sg_entry entry_with_draws(const sg_judge *judge, uint64_t win)
+static sg_entry entry_with_draws(const sg_evaluator *evaluator, uint64_t win)
 {
-    const survey *found = &judge->found;
-    sg_verdict verdict = judge->options.verdict;
+    const survey *found = &evaluator->found;
+    sg_verdict verdict = evaluator->options.verdict;
     if (verdict == SG_UNFINISHED)
         verdict = found->winning ? SG_MOVER_WINS : found->drawing ? SG_DRAWN : SG_MOVER_LOSES;
     if (verdict == SG_DRAWN)
@@ -95,32 +95,33 @@ static sg_entry entry_with_draws(const sg_judge *judge, uint64_t win)
     return (sg_entry){verdict == SG_MOVER_WINS ? win : loss, depth_of(found)};
 }
 
-sg_status sg_judge_position(sg_judge *judge, const int64_t *position, sg_entry *entry,
-                            sg_error *error)
+sg_status sg_evaluate_position(sg_evaluator *evaluator, const int64_t *position, sg_entry *entry,
+                               sg_error *error)
 {
-    const sg_game *game = judge->game;
+    const sg_game *game = evaluator->game;
     uint64_t win = SG_FIRST_WINS + (uint64_t)(game->mover ? game->mover(game, position) : 0);
-    judge->good_end = game->rule != SG_RULE_DRAWS ? 0 : game->mover ? win : SG_SECOND_WINS;
-    judge->found = (survey){.quickest_win = UINT64_MAX};
-    judge->seen.size = 0;
-    judge->options.verdict = SG_UNFINISHED;
-    judge->options.status = SG_OK;
-    judge->options.error = error;
+    evaluator->good_end = game->rule != SG_RULE_DRAWS ? 0 : game->mover ? win : SG_SECOND_WINS;
+    evaluator->found = (survey){.quickest_win = UINT64_MAX};
+    evaluator->seen.size = 0;
+    evaluator->options.verdict = SG_UNFINISHED;
+    evaluator->options.status = SG_OK;
+    evaluator->options.error = error;
 
-    game->options(game, position, &judge->options);
-    if (judge->options.status != SG_OK) {
+    game->options(game, position, &evaluator->options);
+    if (evaluator->options.status != SG_OK) {
         sg_game_blame(game, position, error);
-        return judge->options.status;
+        return evaluator->options.status;
     }
 
-    const survey *found = &judge->found;
+    const survey *found = &evaluator->found;
     if (game->rule == SG_RULE_DRAWS)
-        *entry = entry_with_draws(judge, win);
+        *entry = entry_with_draws(evaluator, win);
     else if (found->winning + found->losing == 0)
         *entry = (sg_entry){game->terminal_value, 0};
     else if (game->rule == SG_RULE_BLOCKING)
         *entry = (sg_entry){found->winning >= game->blocking, depth_of(found)};
     else
-        *entry = (sg_entry){sg_mex(judge->seen.data, judge->seen.size / 8), depth_of(found)};
-    return sg_buffer_status(&judge->seen, error);
+        *entry =
+            (sg_entry){sg_mex(evaluator->seen.data, evaluator->seen.size / 8), depth_of(found)};
+    return sg_buffer_status(&evaluator->seen, error);
 }

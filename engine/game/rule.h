@@ -35,11 +35,11 @@ typedef struct {
 typedef sg_status sg_lookup(void *context, const int64_t *position, sg_entry *, sg_error *);
 
 /* One thread's means of applying a game's rule. */
-typedef struct sg_judge sg_judge;
+typedef struct sg_evaluator sg_evaluator;
 
-sg_status sg_judge_open(const sg_game *game, sg_lookup *lookup, void *context, sg_arena *arena,
-                        sg_judge **judge, sg_error *error);
+sg_status sg_evaluator_open(const sg_game *game, sg_lookup *lookup, void *context, sg_arena *arena,
+                            sg_evaluator **evaluator, sg_error *error);
 
 /* An error names the position. */
-sg_status sg_judge_position(sg_judge *judge, const int64_t *position, sg_entry *entry,
-                            sg_error *error);
+sg_status sg_evaluate_position(sg_evaluator *evaluator, const int64_t *position, sg_entry *entry,
+                               sg_error *error);

@@ -93,7 +93,7 @@ sg_status sg_record_decoder_open(const char *name, const sg_graph_options *optio
         made->labels[v] = made->numerals[v];
     }
     *decoder = made;
-    return sg_arena_entrust(&made->arena, arena, error);
+    return sg_arena_own(&made->arena, arena, error);
 }
 
 /* Fills `neighbours` from a faultless graph6 record with a one-byte count, and returns that count.

@@ -98,7 +98,7 @@ static void flip_top_bits(uint64_t *values, uint64_t count)
         values[i] ^= UINT64_C(1) << 63;
 }
 
-void sg_team_reduce(const sg_team *team, sg_reduction how, uint64_t *values, uint64_t count)
+void sg_team_reduce(const sg_team *team, sg_reduce_by how, uint64_t *values, uint64_t count)
 {
     if (team->ranks == 1)
         return;

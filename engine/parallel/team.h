@@ -37,8 +37,8 @@ static inline sg_status sg_team_agree(const sg_team *team, sg_status status, sg_
 }
 
 /* Each value becomes its sum modulo 2^64, its extreme or its union over the ranks. */
-typedef enum { SG_SUM, SG_MIN, SG_MAX, SG_OR } sg_reduction;
-void sg_team_reduce(const sg_team *team, sg_reduction how, uint64_t *values, uint64_t count);
+typedef enum { SG_SUM, SG_MIN, SG_MAX, SG_OR } sg_reduce_by;
+void sg_team_reduce(const sg_team *team, sg_reduce_by how, uint64_t *values, uint64_t count);
 
 void sg_team_broadcast(const sg_team *team, int root, void *bytes, uint64_t size);
 

@@ -151,7 +151,7 @@ static sg_status step_growth(void *state, const sg_sink *sink, sg_progress *prog
     return SG_OK;
 }
 
-static void transfer_growth(void *state, sg_archive *archive)
+static void serialize_growth(void *state, sg_archive *archive)
 {
     growth *g = state;
     uint64_t at[] = {g->length, g->is_open};
@@ -162,12 +162,12 @@ static void transfer_growth(void *state, sg_archive *archive)
     if (status == SG_OK && at[1] && !g->is_open)
         status = open_table(g, &error);
     if (status == SG_OK && at[1])
-        status = sg_run_transfer(&g->run, archive, &error);
+        status = sg_run_serialize(&g->run, archive, &error);
     sg_archive_note(archive, status, &error);
 }
 
-static const sg_solver growth_solver = {"growth",    plan_growth,     open_growth,
-                                        step_growth, transfer_growth, NULL};
+static const sg_solver growth_solver = {"growth",    plan_growth,      open_growth,
+                                        step_growth, serialize_growth, NULL};
 
 static sg_status lay_out_heaps(sg_plan *plan, sg_arena *arena, sg_error *error)
 {

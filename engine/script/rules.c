@@ -218,8 +218,8 @@ sg_status sg_rules_load(const char *text, sg_spec *spec, sg_arena *arena, sg_rul
     sg_rules *rules;
     SG_NEW(arena, rules, 1, error);
     *rules = (sg_rules){.name = spec->name, .spec = spec};
-    SG_TRY(sg_buffer_entrust(&rules->equivalent, arena, error));
-    SG_TRY(sg_buffer_entrust(&rules->text, arena, error));
+    SG_TRY(sg_buffer_own(&rules->equivalent, arena, error));
+    SG_TRY(sg_buffer_own(&rules->text, arena, error));
     SG_TRY(sg_script_open(arena, &rules->script, error));
     rules->script->notes_lines = true;
     SG_TRY(run(rules, load, &(loading){rules, text}, 0, error));

@@ -13,11 +13,11 @@ sg_status sg_run_step(sg_run *run, sg_error *error)
     return sg_team_agree(run->team, status, error);
 }
 
-sg_status sg_run_transfer(sg_run *run, sg_archive *archive, sg_error *error)
+sg_status sg_run_serialize(sg_run *run, sg_archive *archive, sg_error *error)
 {
-    run->plan->solver->transfer(run->state, archive);
+    run->plan->solver->serialize(run->state, archive);
     for (const sg_sink *sink = run->sinks; sink; sink = sink->next)
-        sink->transfer(sink->state, archive);
+        sink->serialize(sink->state, archive);
     if (archive->status != SG_OK)
         *error = archive->error;
     return sg_team_agree(run->team, archive->status, error);

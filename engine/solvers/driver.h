@@ -24,7 +24,7 @@ sg_status sg_run_open(sg_run *run, const sg_plan *plan, const sg_team *team, con
 sg_status sg_run_step(sg_run *run, sg_error *error);
 
 /* Saves the solver and the sinks of an unfinished run, or restores them into one just opened. */
-sg_status sg_run_transfer(sg_run *run, sg_archive *archive, sg_error *error);
+sg_status sg_run_serialize(sg_run *run, sg_archive *archive, sg_error *error);
 
 /* Takes the remaining steps and finishes the sinks. `watcher` and `findings` may be NULL. */
 sg_status sg_run_to_end(sg_run *run, const sg_watcher *watcher, json_t *findings, sg_error *error);

@@ -2,7 +2,7 @@
 
 #include "engine/base/number.h"
 #include "engine/game/rule.h"
-#include "engine/solvers/general/general.h"
+#include "engine/solvers/generic/general/general.h"
 
 static sg_column value_column(const sg_request *request)
 {

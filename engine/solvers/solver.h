@@ -52,7 +52,7 @@ typedef struct sg_solver {
      * the driver agrees on the status afterwards. */
     sg_status (*step)(void *state, const sg_sink *, sg_progress *, sg_error *);
     /* Collective. Saves the state between two steps, or restores it into a state just opened. */
-    void (*transfer)(void *state, sg_archive *);
+    void (*serialize)(void *state, sg_archive *);
     /* Optional and collective, after the last step: findings that are not in the table. */
     void (*report)(void *state, json_t *findings);
 } sg_solver;

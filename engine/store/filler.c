@@ -6,7 +6,7 @@ sg_status sg_filler_open(sg_filler *filler, const char *name, sg_grid grid, unsi
                          bool is_signed, sg_arena *arena, sg_error *error)
 {
     for (int i = 0; i < SG_BATCH; i++)
-        SG_TRY(sg_buffer_entrust(&filler->batch[i], arena, error));
+        SG_TRY(sg_buffer_own(&filler->batch[i], arena, error));
     filler->dataset = (sg_dataset){filler->file, name, -1, grid, bits, is_signed};
     return sg_hdf_create_dataset(&filler->dataset, error);
 }

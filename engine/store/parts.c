@@ -49,8 +49,8 @@ sg_status sg_parts_open(sg_parts *parts, const char *output, const char *checkpo
     SG_NEW(arena, parts->pieces, (uint64_t)team->threads, error);
     SG_NEW(arena, parts->waiting, (uint64_t)team->threads, error);
     for (int thread = 0; thread < team->threads; thread++) {
-        SG_TRY(sg_buffer_entrust(&parts->pieces[thread], arena, error));
-        SG_TRY(sg_buffer_entrust(&parts->waiting[thread], arena, error));
+        SG_TRY(sg_buffer_own(&parts->pieces[thread], arena, error));
+        SG_TRY(sg_buffer_own(&parts->waiting[thread], arena, error));
     }
 
     part_path path = path_of(parts, parts->number);
@@ -204,7 +204,7 @@ static void restore(sg_parts *parts, sg_archive *archive)
     sg_archive_range(archive, "parts/index", first * sizeof(sg_piece), room, size);
 }
 
-void sg_parts_transfer(sg_parts *parts, sg_archive *archive)
+void sg_parts_serialize(sg_parts *parts, sg_archive *archive)
 {
     if (archive->restoring)
         restore(parts, archive);

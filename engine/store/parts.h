@@ -45,4 +45,4 @@ sg_status sg_parts_read(const sg_parts *parts, const sg_piece *piece, void *byte
 
 /* Collective. Seals the parts as far as they go and saves their index, or shares a saved index
  * among the ranks. */
-void sg_parts_transfer(sg_parts *parts, sg_archive *archive);
+void sg_parts_serialize(sg_parts *parts, sg_archive *archive);

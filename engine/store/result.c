@@ -22,7 +22,7 @@ static sg_status read_record(sg_result *result, sg_arena *arena, sg_error *error
     SG_TRY(sg_hdf_read_strings(file, "record", 1, arena, &text, error));
     result->record = json_loads(text[0], 0, NULL);
     if (result->record)
-        SG_TRY(sg_json_entrust(result->record, arena, error));
+        SG_TRY(sg_json_own(result->record, arena, error));
 
     json_t *request = json_object_get(result->record, "request");
     json_t *columns = json_object_get(result->record, "columns");

@@ -40,12 +40,12 @@ sg_status sg_writer_flush(sg_writer *writer, sg_error *error)
     return sg_lists_flush(writer, error);
 }
 
-static void transfer(void *state, sg_archive *archive)
+static void serialize(void *state, sg_archive *archive)
 {
     sg_writer *writer = state;
     sg_error error;
     sg_archive_note(archive, sg_writer_flush(writer, &error), &error);
-    sg_parts_transfer(&writer->parts, archive);
+    sg_parts_serialize(&writer->parts, archive);
 }
 
 static sg_status finish(void *state, sg_error *error)
@@ -57,7 +57,7 @@ sg_status sg_writer_open(sg_writer *writer, const sg_layout *layout, const char 
                          const char *checkpoint, const sg_team *team, sg_arena *arena,
                          sg_error *error)
 {
-    *writer = (sg_writer){.sink = {accept, transfer, finish, false, writer, NULL},
+    *writer = (sg_writer){.sink = {accept, serialize, finish, false, writer, NULL},
                           .budget = USUAL_BUDGET,
                           .layout = layout,
                           .team = team};

@@ -54,7 +54,7 @@ static sg_status finish(void *state, sg_error *error)
     return SG_OK;
 }
 
-static void transfer(void *state, sg_archive *archive)
+static void serialize(void *state, sg_archive *archive)
 {
     const sg_local_table *table = state;
     if (!archive->restoring)
@@ -103,7 +103,7 @@ static sg_status replay(void *state, const sg_sink *chain, sg_error *error)
 sg_status sg_local_table_open(sg_local_table *table, const sg_layout *layout, const sg_team *team,
                               sg_arena *arena, sg_error *error)
 {
-    *table = (sg_local_table){.sink = {accept, transfer, finish, false, table, NULL},
+    *table = (sg_local_table){.sink = {accept, serialize, finish, false, table, NULL},
                               .reader = {layout, read_cell, replay, table},
                               .team = team};
     for (int column = 0; column < layout->columns; column++)

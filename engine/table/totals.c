@@ -34,7 +34,7 @@ static sg_status merge_team(sg_totals *totals, sg_error *error)
     return status;
 }
 
-static void transfer(void *state, sg_archive *archive)
+static void serialize(void *state, sg_archive *archive)
 {
     sg_totals *totals = state;
     if (!archive->restoring) {
@@ -67,7 +67,7 @@ static sg_status finish(void *state, sg_error *error)
 sg_status sg_totals_open(sg_totals *totals, const sg_layout *layout, const int64_t *watch,
                          const sg_team *team, sg_arena *arena, sg_error *error)
 {
-    *totals = (sg_totals){.sink = {accept, transfer, finish, true, totals, NULL},
+    *totals = (sg_totals){.sink = {accept, serialize, finish, true, totals, NULL},
                           .layout = layout,
                           .team = team,
                           .watch = watch};

@@ -1,7 +1,7 @@
 /* What all games with a code d0.d1d2... share. */
 #pragma once
 
-#include "engine/solvers/split/split.h"
+#include "engine/solvers/heap/octal/octal.h"
 #include "games/catalogue.h"
 
 /* Takes the code, in base 8 or 16, and writes its canonical form. Fills in the game's rules, which

@@ -60,7 +60,7 @@ sg_game sg_infinite_set_game(const sg_infinite_set *set)
     return (sg_game){.rules = set,
                      .dimensions = 1,
                      .options = list_options,
-                     .methods = {{&sg_strike_solver, set}},
+                     .methods = {{&sg_subtraction_sieve_solver, set}},
                      .period.bound = 100000,
                      .rarity = {.is_tabulated = true, .lacks_mask = true}};
 }

@@ -1,7 +1,7 @@
 /* Subtraction games on infinite sets. */
 #pragma once
 
-#include "engine/solvers/strike/strike.h"
+#include "engine/solvers/heap/subtraction_sieve/subtraction_sieve.h"
 #include "games/catalogue.h"
 
 sg_game sg_infinite_set_game(const sg_infinite_set *set);

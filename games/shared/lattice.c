@@ -1,9 +1,9 @@
 #include "games/shared/lattice.h"
 
 #include "engine/game/spaces.h"
-#include "engine/solvers/rays/rays.h"
-#include "engine/solvers/recurrence/recurrence.h"
-#include "engine/solvers/sieve/sieve.h"
+#include "engine/solvers/lattice/grundy_nd/grundy_nd.h"
+#include "engine/solvers/lattice/p_positions/p_positions.h"
+#include "engine/solvers/lattice/row_period/row_period.h"
 #include "games/shared/weights.h"
 
 #include <string.h>
@@ -124,12 +124,12 @@ sg_status sg_lattice_game(const sg_opening *opening, const sg_lattice *lattice, 
                       .lay_out = raises ? lay_out_with_margin : NULL,
                       .level = raises ? weighted_level : sg_level_total,
                       .symmetric = is_symmetric(lattice),
-                      .methods = {{&sg_lattice_solver, &rules->lattice},
-                                  {&sg_sieve_solver, &rules->lattice},
-                                  {&sg_ray_solver, &rules->lattice}},
-                      .modifiable = {&sg_ray_solver, &rules->lattice}};
+                      .methods = {{&sg_grundy_2d_solver, &rules->lattice},
+                                  {&sg_p_positions_solver, &rules->lattice},
+                                  {&sg_grundy_nd_solver, &rules->lattice}},
+                      .modifiable = {&sg_grundy_nd_solver, &rules->lattice}};
     if (lattice->dimensions == 2) {
-        game->period.search = (sg_method){&sg_recurrence_search, &rules->lattice};
+        game->period.search = (sg_method){&sg_row_period_search, &rules->lattice};
         game->period.longest_take = longest_take;
         game->period.reach_between_rows = reach_between_rows;
     }

@@ -123,7 +123,7 @@ static sg_status focus(sg_game *game, char *const *texts, int count, sg_arena *a
     sg_buffer *whole;
     SG_NEW(arena, words, 1, error);
     SG_NEW(arena, whole, 1, error);
-    SG_TRY(sg_buffer_entrust(whole, arena, error));
+    SG_TRY(sg_buffer_own(whole, arena, error));
     SG_TRY(parse(game, texts[0], whole, error));
     *words = *all;
     memcpy(words->whole, whole->data, sizeof words->whole);

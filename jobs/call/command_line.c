@@ -155,7 +155,7 @@ static sg_status record_line(sg_call *call, int count, char **words, sg_error *e
 {
     sg_buffer *line;
     SG_NEW(&call->arena, line, 1, error);
-    SG_TRY(sg_buffer_entrust(line, &call->arena, error));
+    SG_TRY(sg_buffer_own(line, &call->arena, error));
     sg_buffer_print(line, "sprague");
     for (int i = 0; i < count; i++)
         quote(words[i], line);

@@ -59,7 +59,7 @@ sg_status sg_call_identity(sg_call *call, const sg_game *game, json_t **identity
                                            "loops", "weights",      NULL};
     *identity = json_pack("{ss sO?}", "command", call->command->name, "game",
                           json_object_get(call->result, "game"));
-    SG_TRY(sg_json_entrust(*identity, &call->arena, error));
+    SG_TRY(sg_json_own(*identity, &call->arena, error));
     const sg_graph *graph = game ? game->graph : call->graph;
     if (graph)
         add(*identity, "graph", sg_graph_digest(graph));

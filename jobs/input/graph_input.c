@@ -99,7 +99,7 @@ static sg_status make_room(sg_call *call, sg_graph **graph, sg_graph_stream **st
 {
     SG_NEW(&call->arena, *graph, 1, error);
     SG_NEW(&call->arena, *stream, 1, error);
-    return sg_buffer_entrust(&(*stream)->text, &call->arena, error);
+    return sg_buffer_own(&(*stream)->text, &call->arena, error);
 }
 
 /* An adjacency list may stand in place of a file's name. */

@@ -77,7 +77,7 @@ static sg_status read_script(const char *path, sg_arena *arena, sg_buffer *text,
 static sg_status prepare(sg_call *call, const char *path, sg_buffer **text, sg_error *error)
 {
     SG_NEW(&call->arena, *text, 1, error);
-    SG_TRY(sg_buffer_entrust(*text, &call->arena, error));
+    SG_TRY(sg_buffer_own(*text, &call->arena, error));
     sg_status status = call->team.rank == 0 ? read_script(path, &call->arena, *text, error) : SG_OK;
     if (status != SG_OK)
         sg_error_prefix(error, "%.300s: ", path);

@@ -33,7 +33,7 @@ static sg_status describe_request(sg_output *output, sg_request request, json_t 
         return sg_fail(error, SG_BAD_INPUT, "-o needs the name of a file, such as result.h5");
     output->request = json_pack("{ss sO? ss*}", "command", call->command->name, "game",
                                 json_object_get(call->result, "game"), "script", call->script);
-    SG_TRY(sg_json_entrust(output->request, &call->arena, error));
+    SG_TRY(sg_json_own(output->request, &call->arena, error));
     /* One bound stands for the same on every axis. */
     sg_bounds *bounds = &request.bounds;
     if (request.game && bounds->count == request.game->dimensions &&
@@ -127,7 +127,7 @@ static sg_status reuse(sg_output *output, const sg_buffer *answer, sg_error *err
 {
     sg_call *call = output->call;
     json_t *record = json_loadb(answer->data, answer->size, 0, NULL);
-    SG_TRY(sg_json_entrust(record, &call->arena, error));
+    SG_TRY(sg_json_own(record, &call->arena, error));
     json_object_update_missing(call->result, json_object_get(record, "result"));
     call->exit_code = (int)json_integer_value(json_object_get(record, "exit_code"));
     output->reused = true;
@@ -231,10 +231,10 @@ static sg_status describe_result(const sg_output *output, sg_contents *contents,
     contents->record =
         json_pack("{sO sO si so}", "request", output->request, "result", call->result, "exit_code",
                   call->exit_code, "made", provenance(output));
-    SG_TRY(sg_json_entrust(contents->record, &call->arena, error));
+    SG_TRY(sg_json_own(contents->record, &call->arena, error));
     contents->attributes = json_copy(json_object_get(contents->record, "made"));
     copy_attributes(call->result, contents->attributes);
-    return sg_json_entrust(contents->attributes, &call->arena, error);
+    return sg_json_own(contents->attributes, &call->arena, error);
 }
 
 sg_status sg_output_commit(sg_output *output, sg_error *error)

@@ -82,7 +82,7 @@ static sg_status check_output_folder(sg_call *call, sg_error *error)
 sg_status sg_rehearse_alone(sg_call *call, sg_error *error)
 {
     json_t *outputs = json_object();
-    SG_TRY(sg_team_agree(&call->team, sg_json_entrust(outputs, &call->arena, error), error));
+    SG_TRY(sg_team_agree(&call->team, sg_json_own(outputs, &call->arena, error), error));
     SG_TRY(sg_rehearse(call, outputs, error));
     return sg_team_agree(&call->team, check_output_folder(call, error), error);
 }

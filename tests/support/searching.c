@@ -26,7 +26,7 @@ sg_period find_period_with_restores(sg_request request)
         assert_ok(sg_period_plan(&request, &team, &arena, &answer, &plan, &error));
         assert_ok(sg_run_open(&run, &plan, &team, NULL, &arena, &error));
         if (archive.restoring)
-            assert_ok(sg_run_transfer(&run, &archive, &error));
+            assert_ok(sg_run_serialize(&run, &archive, &error));
         sg_arena_release(&saved);
         assert_ok(sg_run_step(&run, &error));
         if (run.progress.finished) {
@@ -34,7 +34,7 @@ sg_period find_period_with_restores(sg_request request)
             return answer;
         }
         assert_ok(sg_archive_in_memory(&archive, &saved, &error));
-        assert_ok(sg_run_transfer(&run, &archive, &error));
+        assert_ok(sg_run_serialize(&run, &archive, &error));
         archive.restoring = true;
         sg_arena_release(&arena);
         if (request.kernel != SG_KERNEL_PLAIN)

@@ -71,14 +71,14 @@ solution *solve_with_restores(sg_request request, sg_arena *arena)
         sg_arena saved = {0};
         sg_archive archive;
         assert_ok(sg_archive_in_memory(&archive, &saved, &error));
-        assert_ok(sg_run_transfer(&run, &archive, &error));
+        assert_ok(sg_run_serialize(&run, &archive, &error));
         sg_arena_release(current);
 
         if (request.kernel != SG_KERNEL_PLAIN)
             request.kernel = next_fast_kernel(request.kernel);
         s = begin(&request, 1 + (int)(steps % 2), current, &run);
         archive.restoring = true;
-        assert_ok(sg_run_transfer(&run, &archive, &error));
+        assert_ok(sg_run_serialize(&run, &archive, &error));
         sg_arena_release(&saved);
     }
     assert_ok(sg_run_to_end(&run, NULL, NULL, &error));

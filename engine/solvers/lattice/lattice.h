@@ -18,4 +18,4 @@ typedef struct {
 
 /* Its shape is an sg_lattice. It gives Grundy values in two dimensions, where every entry of every
  * move is from 0 to 64, and declines the rest. */
-extern const sg_solver sg_lattice_solver;
+extern const sg_solver sg_grundy_2d_solver;

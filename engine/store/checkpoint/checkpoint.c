@@ -20,7 +20,7 @@ sg_status sg_checkpoint_open(sg_checkpoint *checkpoint, const char *folder, cons
                              sg_arena *arena, sg_error *error)
 {
     *checkpoint = (sg_checkpoint){.folder = folder, .team = team};
-    sg_status status = sg_buffer_entrust(&checkpoint->attached, arena, error);
+    sg_status status = sg_buffer_own(&checkpoint->attached, arena, error);
     if (status == SG_OK && team->rank == 0)
         status = occupy(checkpoint, arena, error);
     SG_TRY(sg_team_agree(team, status, error));
@@ -141,7 +141,7 @@ static sg_status load(sg_checkpoint *checkpoint, const sg_buffer *files, sg_run 
     archive.rank = checkpoint->team->rank;
     status = sg_team_agree(checkpoint->team, status, error);
     if (status == SG_OK)
-        status = sg_run_transfer(run, &archive, error);
+        status = sg_run_serialize(run, &archive, error);
     sg_arena_release(&arena);
     inherit(checkpoint, files, true);
     return status;
@@ -254,7 +254,7 @@ static sg_status save_generation(sg_checkpoint *checkpoint, json_t *request, sg_
     archive.status =
         sg_state_create(&save.writer, checkpoint->folder,
                         sg_folder_state_file(checkpoint->latest, team->rank), &archive.error);
-    sg_status status = sg_run_transfer(run, &archive, error);
+    sg_status status = sg_run_serialize(run, &archive, error);
     SG_TRY(sg_team_agree(team, sg_state_close(&save.writer, status, error), error));
 
     sg_buffer_append(mine, &save.writer.file, sizeof save.writer.file);

@@ -148,7 +148,7 @@ sg_status sg_manifest_read(const char *folder, sg_generation which, sg_arena *ar
         return sg_disk_failure("read", path.text, error);
     json_t *sealed = json_load_file(path.text, 0, NULL);
     if (sealed)
-        SG_TRY(sg_json_entrust(sealed, arena, error));
+        SG_TRY(sg_json_own(sealed, arena, error));
     *manifest = json_object_get(sealed, "checkpoint");
     if (!*manifest || crc_of(*manifest) != json_integer_value(json_object_get(sealed, "crc32")))
         return sg_fail(error, SG_DAMAGED, "%.300s is damaged", path.text);

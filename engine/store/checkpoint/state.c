@@ -137,7 +137,7 @@ sg_status sg_state_open(sg_archive *archive, const char *folder, const sg_sealed
 {
     sg_buffer *ranges;
     SG_NEW(arena, ranges, 1, error);
-    SG_TRY(sg_buffer_entrust(ranges, arena, error));
+    SG_TRY(sg_buffer_own(ranges, arena, error));
     sg_buffer_extend(ranges, 0);
     for (const sg_sealed_file *file = files; file < files + count; file++) {
         const char *bytes;

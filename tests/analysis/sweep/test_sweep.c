@@ -41,11 +41,11 @@ static void restart(attempt *a, sg_kernel kernel, int threads, double step_secon
     sg_arena saved = {0};
     sg_archive archive;
     assert_ok(sg_archive_in_memory(&archive, &saved, &error));
-    assert_ok(sg_run_transfer(&a->run, &archive, &error));
+    assert_ok(sg_run_serialize(&a->run, &archive, &error));
     sg_arena_release(&a->arena);
     begin(a, kernel, threads, step_seconds);
     archive.restoring = true;
-    assert_ok(sg_run_transfer(&a->run, &archive, &error));
+    assert_ok(sg_run_serialize(&a->run, &archive, &error));
     sg_arena_release(&saved);
 }
 

@@ -76,7 +76,7 @@ static void too_many_multisets_are_refused_before_memory_is_spent_on_them(void *
 }
 
 /* Take two tokens from either heap, or move one from the first to the second. */
-static void transfer_options(const sg_game *game, const int64_t *from, sg_options *options)
+static void serialize_options(const sg_game *game, const int64_t *from, sg_options *options)
 {
     (void)game;
     if (from[0] >= 2)
@@ -87,7 +87,7 @@ static void transfer_options(const sg_game *game, const int64_t *from, sg_option
         sg_option(options, (int64_t[]){from[0] - 1, from[1] + 1});
 }
 
-static uint64_t transfer_level(const sg_game *game, const int64_t *position)
+static uint64_t serialize_level(const sg_game *game, const int64_t *position)
 {
     (void)game;
     return (uint64_t)(2 * position[0] + position[1]);
@@ -104,7 +104,7 @@ static void a_margin_makes_the_box_exact(void **state)
 {
     (void)state;
     sg_arena arena = {0};
-    sg_game game = {.dimensions = 2, .options = transfer_options, .lay_out = lay_out_margin};
+    sg_game game = {.dimensions = 2, .options = serialize_options, .lay_out = lay_out_margin};
     const solution *boxed =
         solve((sg_request){.game = &game, .bounds = {2, {20, 14}}, .kernel = SG_KERNEL_PORTABLE}, 1,
               &arena);
@@ -118,7 +118,7 @@ static void a_margin_makes_the_box_exact(void **state)
         sg_game started = game;
         started.start = (int64_t[]){20, 14};
         started.lay_out = sg_lay_out_from_start;
-        started.level = levelled ? transfer_level : NULL;
+        started.level = levelled ? serialize_level : NULL;
         const solution *reached = solve((sg_request){.game = &started}, 2, &arena);
         const sg_space *space = &reached->plan.space;
         if (levelled)

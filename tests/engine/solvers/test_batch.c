@@ -1,5 +1,5 @@
-#include "engine/solvers/batch/batch.h"
 #include "engine/solvers/driver.h"
+#include "engine/solvers/generic/batch/batch.h"
 #include "tests/support/archive.h"
 #include "tests/support/check.h"
 
@@ -112,12 +112,12 @@ static void gaps_are_filled_in_order_across_restarts(void **state)
         assert_ok(sg_run_open(&run, &plan, &team, NULL, &arena, &error));
         archive.restoring = true;
         if (turn > 0)
-            assert_ok(sg_run_transfer(&run, &archive, &error));
+            assert_ok(sg_run_serialize(&run, &archive, &error));
         for (int step = 0; step < 12 && !run.progress.finished; step++)
             assert_ok(sg_run_step(&run, &error));
         sg_arena_release(&saved);
         assert_ok(sg_archive_in_memory(&archive, &saved, &error));
-        assert_ok(sg_run_transfer(&run, &archive, &error));
+        assert_ok(sg_run_serialize(&run, &archive, &error));
         sg_arena_release(&arena);
     }
     assert_int_equal(roll.committed, batch.items);

@@ -149,7 +149,7 @@ static void save_for_all(sg_run *run, const sg_team *world, sg_archive *archive,
     sg_error error;
     sg_buffer mine = {0}, all = {0};
     sg_archive log = {.rank = run->team->rank, .move = write_down, .store = &mine};
-    assert_ok(sg_run_transfer(run, &log, &error));
+    assert_ok(sg_run_serialize(run, &log, &error));
     if (run->team->rank != world->rank)
         mine.size = 0;
     assert_ok(sg_team_share(world, &mine, &all, &error));
@@ -181,7 +181,7 @@ static uint64_t checksum_in_relay(const sg_request *request, const sg_team *worl
         assert_ok(sg_run_open(&run, &plan, team, &totals.sink, &arena, &error));
         archive.rank = team->rank;
         if (archive.restoring)
-            assert_ok(sg_run_transfer(&run, &archive, &error));
+            assert_ok(sg_run_serialize(&run, &archive, &error));
         assert_ok(sg_run_step(&run, &error));
         if (run.progress.finished)
             assert_ok(sg_run_to_end(&run, NULL, NULL, &error));

@@ -161,12 +161,12 @@ static void resume(trial *t, int threads)
     sg_error error;
     sg_archive archive;
     assert_ok(sg_archive_in_memory(&archive, &t->arena, &error));
-    t->writer->sink.transfer(t->writer, &archive);
+    t->writer->sink.serialize(t->writer, &archive);
     assert_ok(sg_sink_push(&t->writer->sink, t->blocks.data, 0, &error));
     assert_ok(sg_writer_flush(t->writer, &error));
     open_writer(t, threads);
     archive.restoring = true;
-    t->writer->sink.transfer(t->writer, &archive);
+    t->writer->sink.serialize(t->writer, &archive);
     assert_int_equal(archive.status, SG_OK);
 }
 
@@ -201,8 +201,8 @@ static sg_status write_table(trial *t, sg_error *error)
             resume(t, 1 + step % 3);
     }
     sg_contents contents = {t->space, t->graph, json_object(), json_pack("{s{}}", "request")};
-    SG_TRY(sg_json_entrust(contents.attributes, &t->arena, error));
-    SG_TRY(sg_json_entrust(contents.record, &t->arena, error));
+    SG_TRY(sg_json_own(contents.attributes, &t->arena, error));
+    SG_TRY(sg_json_own(contents.record, &t->arena, error));
     sg_record_set_request(json_object_get(contents.record, "request"),
                           &(sg_request){.game = &(sg_game){.graph = t->graph}, .bounds = {1, {7}}});
     return sg_compose(t->writer, &contents, t->path, error);

@@ -1,0 +1,237 @@
+#include "engine/solvers/generic/batch/batch.h"
+
+#include "engine/parallel/deal.h"
+#include "engine/solvers/pace.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* For each worker in a step: enough parcels to even out their costs, and few enough to bound the
+ * memory of their notes. */
+enum { FEWEST_ITEMS = 4, USUAL_PARCELS = 256, MOST_PARCELS = 1024 };
+
+/* A thread whose notes have reached this size is told that its time is up. */
+enum { NOTE_BYTES = 4 << 20 };
+
+typedef struct {
+    uint64_t first, count;
+} stretch;
+
+/* It comes before each note, which is padded to whole words. */
+typedef struct {
+    stretch items;
+    uint64_t size;
+} note_heading;
+
+typedef struct {
+    _Alignas(64) void *worker;
+    sg_buffer notes;
+} thread_state;
+
+typedef struct {
+    const sg_batch *batch;
+    const sg_team *team;
+    thread_state *threads;
+    sg_buffer own_notes, all_notes, sorted_notes;
+    uint64_t done, pace;
+    sg_buffer waiting; /* the notes of finished items beyond `done`, in order */
+
+    /* The step under way. */
+    const sg_sink *sinks;
+    sg_buffer parcels; /* of stretches */
+    double deadline;
+} batch_run;
+
+static bool plan_batch(sg_plan *plan, const sg_team *team)
+{
+    const sg_batch *batch = plan->shape;
+    plan->bytes_per_rank = sg_size_mul(batch->bytes_per_worker, (uint64_t)team->threads);
+    plan->bytes_may_grow = true;
+    return true;
+}
+
+static sg_status open_batch(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
+                            sg_error *error)
+{
+    batch_run *run;
+    SG_NEW(arena, run, 1, error);
+    *run = (batch_run){.batch = plan->shape, .team = team};
+    *state = run;
+    SG_NEW(arena, run->threads, (uint64_t)team->threads, error);
+    for (thread_state *own = run->threads; own < run->threads + team->threads; own++) {
+        SG_TRY(sg_buffer_own(&own->notes, arena, error));
+        SG_TRY(run->batch->open_worker(run->batch->context, arena, &own->worker, error));
+    }
+    SG_TRY(sg_buffer_own(&run->own_notes, arena, error));
+    SG_TRY(sg_buffer_own(&run->all_notes, arena, error));
+    SG_TRY(sg_buffer_own(&run->waiting, arena, error));
+    SG_TRY(sg_buffer_own(&run->parcels, arena, error));
+    return sg_buffer_own(&run->sorted_notes, arena, error);
+}
+
+static uint64_t padded(uint64_t size)
+{
+    return sg_divide_up(size, sizeof(uint64_t)) * sizeof(uint64_t);
+}
+
+static uint64_t bytes_of(const note_heading *note)
+{
+    return sizeof *note + padded(note->size);
+}
+
+/* The note at this offset, or NULL at the end. */
+static const note_heading *note_at(const sg_buffer *notes, uint64_t offset)
+{
+    return offset < notes->size ? (const void *)((const char *)notes->data + offset) : NULL;
+}
+
+static sg_status work_parcel(void *context, uint64_t index, int thread, sg_error *error)
+{
+    const batch_run *run = context;
+    sg_buffer *notes = &run->threads[thread].notes;
+    uint64_t start = notes->size;
+    note_heading heading = {.items = ((const stretch *)run->parcels.data)[index]};
+    sg_parcel parcel = {.first = heading.items.first,
+                        .count = heading.items.count,
+                        .sinks = run->sinks,
+                        .thread = thread,
+                        .note = notes,
+                        .deadline = start < NOTE_BYTES ? run->deadline : 0,
+                        .least = index == 0,
+                        .done = &heading.items.count};
+    sg_buffer_extend(notes, sizeof heading);
+    sg_status status = run->batch->work(run->threads[thread].worker, &parcel, error);
+    if (status != SG_OK) {
+        error->order = parcel.first;
+        return status;
+    }
+    heading.size = notes->size - start - sizeof heading;
+    sg_buffer_append(notes, &(uint64_t){0}, padded(heading.size) - heading.size);
+    SG_TRY(sg_buffer_status(notes, error));
+    memcpy((char *)notes->data + start, &heading, sizeof heading);
+    if (heading.items.count == 0)
+        notes->size = start;
+    return SG_OK;
+}
+
+static sg_status share_notes(batch_run *run, sg_error *error)
+{
+    run->own_notes.size = 0;
+    for (thread_state *own = run->threads; own < run->threads + run->team->threads; own++) {
+        sg_buffer_append(&run->own_notes, own->notes.data, own->notes.size);
+        own->notes.size = 0;
+    }
+    return sg_team_share(run->team, &run->own_notes, &run->all_notes, error);
+}
+
+static int by_first_item(const void *left, const void *right)
+{
+    const note_heading *const *a = left, *const *b = right;
+    return ((*a)->items.first > (*b)->items.first) - ((*a)->items.first < (*b)->items.first);
+}
+
+static uint64_t items_in(const sg_buffer *notes)
+{
+    uint64_t items = 0, at = 0;
+    for (const note_heading *note; (note = note_at(notes, at)); at += bytes_of(note))
+        items += note->items.count;
+    return items;
+}
+
+/* Commits the notes up to the first gap, and leaves the others waiting. */
+static sg_status commit_notes(batch_run *run, sg_error *error)
+{
+    sg_buffer *all = &run->all_notes, *sorted = &run->sorted_notes;
+    sg_buffer_append(all, run->waiting.data, run->waiting.size);
+    run->waiting.size = sorted->size = 0;
+    uint64_t at = 0, count = 0;
+    for (const note_heading *note; (note = note_at(all, at)); at += bytes_of(note), count++)
+        sg_buffer_append(sorted, &note, sizeof(void *));
+    SG_TRY(sg_buffer_status(all, error));
+    SG_TRY(sg_buffer_status(sorted, error));
+    const note_heading **notes = sorted->data;
+    if (count > 1)
+        qsort(notes, count, sizeof(void *), by_first_item);
+    for (uint64_t i = 0; i < count; i++) {
+        if (notes[i]->items.first != run->done) {
+            sg_buffer_append(&run->waiting, notes[i], bytes_of(notes[i]));
+            continue;
+        }
+        SG_TRY(run->batch->commit(run->batch->context, notes[i] + 1, notes[i]->size, error));
+        run->done += notes[i]->items.count;
+    }
+    return sg_buffer_status(&run->waiting, error);
+}
+
+/* Cuts the first `items` that are not finished into parcels. Returns how many it found. */
+static uint64_t cut_parcels(batch_run *run, uint64_t items, uint64_t workers)
+{
+    uint64_t size = sg_min(items / (workers * USUAL_PARCELS) + 1, SG_LARGEST_PARCEL);
+    uint64_t next = run->done, left = items, at = 0;
+    run->parcels.size = 0;
+    while (left > 0 && next < run->batch->items) {
+        const note_heading *note = note_at(&run->waiting, at);
+        uint64_t gap = (note ? note->items.first : run->batch->items) - next;
+        if (note && gap == 0) {
+            next += note->items.count;
+            at += bytes_of(note);
+            continue;
+        }
+        stretch parcel = {next, sg_min(sg_min(size, left), gap)};
+        sg_buffer_append(&run->parcels, &parcel, sizeof parcel);
+        next += parcel.count;
+        left -= parcel.count;
+    }
+    return items - left;
+}
+
+/* Chooses the items of the next step, and returns their number. */
+static uint64_t cut_step(batch_run *run)
+{
+    uint64_t workers = (uint64_t)run->team->threads;
+    sg_team_reduce(run->team, SG_SUM, &workers, 1);
+    run->pace = sg_max(run->pace, workers * FEWEST_ITEMS);
+    run->pace = sg_min(run->pace, workers * MOST_PARCELS * SG_LARGEST_PARCEL);
+    return cut_parcels(run, sg_min(run->pace, run->batch->items - run->done), workers);
+}
+
+static sg_status step(void *state, const sg_sink *sinks, sg_progress *progress, sg_error *error)
+{
+    batch_run *run = state;
+    const sg_batch *batch = run->batch;
+    double began = sg_seconds();
+    uint64_t planned = cut_step(run), parcels = run->parcels.size / sizeof(stretch);
+    SG_TRY(sg_team_agree(run->team, sg_buffer_status(&run->parcels, error), error));
+    run->sinks = sinks;
+    run->deadline = began + batch->step_seconds;
+    sg_status status = sg_team_deal(run->team, parcels, work_parcel, run, error);
+    SG_TRY(sg_team_agree(run->team, status, error));
+    SG_TRY(share_notes(run, error));
+    uint64_t finished = items_in(&run->all_notes);
+    run->pace = sg_pace(run->team, finished < planned ? finished : run->pace, began);
+    SG_TRY(commit_notes(run, error));
+    *progress = (sg_progress){run->done, batch->items, batch->unit, run->done == batch->items};
+    return SG_OK;
+}
+
+static void serialize(void *state, sg_archive *archive)
+{
+    batch_run *run = state;
+    uint64_t at[] = {run->done, run->waiting.size};
+    sg_archive_common(archive, "batch/at", at, sizeof at);
+    run->done = at[0];
+    sg_archive_buffer(archive, "batch/waiting", &run->waiting, at[1]);
+    run->batch->serialize(run->batch->context, archive);
+}
+
+void sg_batch_plan(const sg_batch *batch, const sg_team *team, sg_plan *plan)
+{
+    static const sg_solver solver = {.name = "batch",
+                                     .plan = plan_batch,
+                                     .open = open_batch,
+                                     .step = step,
+                                     .serialize = serialize};
+    plan->solver = &solver;
+    plan->shape = batch;
+    solver.plan(plan, team);
+}

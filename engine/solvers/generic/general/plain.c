@@ -1,0 +1,175 @@
+/* A game that ends is solved in one pass, each position after its options. Where play can loop,
+ * pass d decides the positions of depth d, and those that no pass decides are draws. */
+#include "engine/solvers/generic/general/delivery.h"
+#include "engine/solvers/generic/general/faults.h"
+#include "engine/solvers/generic/general/general.h"
+#include "engine/solvers/pace.h"
+
+#include <stdlib.h>
+
+enum { FIRST_STEP = 64 };
+
+#define NONE UINT32_MAX
+
+typedef struct {
+    uint64_t level, index;
+} place;
+
+typedef struct {
+    const sg_plan *plan;
+    const sg_game *game;
+    const sg_team *team;
+    const sg_space *space;
+    sg_evaluator *evaluator;
+    place *order;    /* ascending */
+    uint64_t *level; /* by index */
+    place current;
+    uint32_t *value, *depth;
+    struct {
+        uint64_t pass, next, decided_in_pass, pushed, step;
+    } at;
+} plain;
+
+static bool loops(const sg_game *game)
+{
+    return game->rule == SG_RULE_DRAWS;
+}
+
+static bool has_levels(const sg_game *game)
+{
+    return game->level && !loops(game);
+}
+
+static bool plan_plain(sg_plan *plan, const sg_team *team)
+{
+    (void)team;
+    uint64_t each = 2 * sizeof(uint32_t) +
+                    (has_levels(plan->request.game) ? sizeof(place) + sizeof(uint64_t) : 0);
+    plan->bytes_per_rank = sg_size_mul(sg_space_region(&plan->space)->count, each);
+    return true;
+}
+
+static sg_entry entry_at(const void *state, uint64_t index)
+{
+    const plain *p = state;
+    uint64_t no_position = loops(p->game) ? SG_NO_POSITION : SG_ABSENT;
+    return (sg_entry){p->value[index] == NONE ? no_position : p->value[index],
+                      p->depth[index] == NONE ? SG_ABSENT : p->depth[index]};
+}
+
+static sg_status look_up(void *context, const int64_t *position, sg_entry *entry, sg_error *error)
+{
+    const plain *p = context;
+    uint64_t index = p->space->rank(p->space, position);
+    if (index == SG_OUTSIDE || p->value[index] == NONE ||
+        (!loops(p->game) && (p->level ? p->level[index] : index) >= p->current.level))
+        return sg_refuse_option(p->game, p->space, position, error);
+    *entry = entry_at(p, index);
+    return SG_OK;
+}
+
+static int by_level(const void *left, const void *right)
+{
+    const place *a = left, *b = right;
+    if (a->level != b->level)
+        return a->level < b->level ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+static sg_status open_plain(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
+                            sg_error *error)
+{
+    const sg_game *game = plan->request.game;
+    const sg_space *space = sg_space_region(&plan->space);
+    plain *p;
+    SG_NEW(arena, p, 1, error);
+    *p = (plain){.plan = plan, .game = game, .team = team, .space = space, .at.step = FIRST_STEP};
+    *state = p;
+    SG_NEW(arena, p->value, space->count, error);
+    SG_NEW(arena, p->depth, space->count, error);
+    if (has_levels(game)) {
+        SG_NEW(arena, p->order, space->count, error);
+        SG_NEW(arena, p->level, space->count, error);
+    }
+    for (uint64_t index = 0; index < space->count; index++) {
+        int64_t position[SG_MAX_COORDINATES];
+        space->unrank(space, index, position);
+        bool exists = sg_game_has(game, position);
+        p->value[index] = exists ? 0 : NONE;
+        p->depth[index] = NONE;
+        if (p->order) {
+            p->level[index] = exists ? game->level(game, position) : 0;
+            p->order[index] = (place){p->level[index], index};
+        }
+    }
+    if (p->order)
+        qsort(p->order, space->count, sizeof *p->order, by_level);
+    return sg_evaluator_open(game, look_up, p, arena, &p->evaluator, error);
+}
+
+static sg_status solve_current(plain *p, sg_error *error)
+{
+    uint64_t index = p->current.index;
+    if (p->value[index] != 0)
+        return SG_OK;
+    int64_t position[SG_MAX_COORDINATES];
+    sg_entry entry;
+    p->space->unrank(p->space, index, position);
+    SG_TRY(sg_evaluate_position(p->evaluator, position, &entry, error));
+    if (loops(p->game) && entry.depth > p->at.pass)
+        return SG_OK;
+    SG_TRY(sg_check_narrow(sg_max(entry.value, p->plan->request.depth ? entry.depth : 0), error));
+    p->value[index] = (uint32_t)entry.value;
+    p->depth[index] = (uint32_t)entry.depth;
+    p->at.decided_in_pass++;
+    return SG_OK;
+}
+
+/* No position has depth 0 in a game whose last move leaves none. */
+static bool pass_remains(plain *p)
+{
+    if (p->at.next == p->space->count && loops(p->game) &&
+        (p->at.decided_in_pass > 0 || p->at.pass == 0)) {
+        p->at.pass++;
+        p->at.next = p->at.decided_in_pass = 0;
+    }
+    return p->at.next < p->space->count;
+}
+
+static sg_status solve_some(plain *p, sg_error *error)
+{
+    for (uint64_t left = p->at.step; left > 0 && pass_remains(p); left--, p->at.next++) {
+        p->current = p->order ? p->order[p->at.next] : (place){p->at.next, p->at.next};
+        SG_TRY(solve_current(p, error));
+    }
+    return SG_OK;
+}
+
+static sg_status step_plain(void *state, const sg_sink *sink, sg_progress *progress,
+                            sg_error *error)
+{
+    plain *p = state;
+    double began = sg_seconds();
+    sg_delivery delivery = {p->plan, p->team, entry_at, p, sink};
+    sg_status status =
+        pass_remains(p) ? solve_some(p, error) : sg_deliver_some(&delivery, &p->at.pushed, error);
+    p->at.step = sg_pace(p->team, p->at.step, began);
+    *progress = loops(p->game) ? (sg_progress){p->at.pass, 0, "levels", false}
+                               : (sg_progress){p->at.next, p->space->count, "positions", false};
+    progress->finished = p->at.pushed == p->plan->space.count;
+    return status;
+}
+
+static void serialize_plain(void *state, sg_archive *archive)
+{
+    plain *p = state;
+    sg_archive_common(archive, "plain/at", &p->at, sizeof p->at);
+    sg_archive_common(archive, "plain/value", p->value, p->space->count * sizeof *p->value);
+    sg_archive_common(archive, "plain/depth", p->depth, p->space->count * sizeof *p->depth);
+}
+
+const sg_solver sg_plain_solver = {.name = "plain",
+                                   .plan = plan_plain,
+                                   .open = open_plain,
+                                   .step = step_plain,
+                                   .serialize = serialize_plain};

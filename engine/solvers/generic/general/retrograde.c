@@ -1,0 +1,205 @@
+/* Retrograde analysis. The positions decided at depth d tell those that move to them. One that
+ * hears of a winning move wins, and one that has heard all its moves lose loses, at depth d + 1.
+ * What is never decided is a draw. */
+#include "engine/parallel/spread.h"
+#include "engine/solvers/generic/general/delivery.h"
+#include "engine/solvers/generic/general/faults.h"
+#include "engine/solvers/generic/general/general.h"
+#include "engine/solvers/generic/general/inverse.h"
+#include "engine/solvers/pace.h"
+
+enum { FIRST_STEP = 64, ROUND = 1 << 15, THREADS_PAY = 256 };
+
+/* A step pushes so many evenly spaced blocks, so that all ranks work whatever their ranges. */
+enum { BLOCK = 1 << 20, BLOCKS_IN_A_STEP = 64 };
+
+typedef struct {
+    sg_inverse inverse; /* first, so that a message finds the solver */
+    const sg_plan *plan;
+    const sg_team *team;
+    uint32_t *depth; /* if wanted */
+    /* The places that are due: at this depth from `head` to before `end`, then at the next. */
+    uint64_t *queue, head, end;
+    _Alignas(64) _Atomic uint64_t tail;
+    _Alignas(64) struct {
+        uint64_t depth, is_solved, pushes, step;
+    } at;
+} retrograde;
+
+static bool plan_retrograde(sg_plan *plan, const sg_team *team)
+{
+    uint64_t each = SG_INVERSE_BYTES + (plan->request.depth ? sizeof(uint32_t) : 0);
+    plan->bytes_per_rank =
+        sg_size_mul(sg_divide_up(plan->space.count, (uint64_t)team->ranks), each);
+    plan->bytes_may_grow = true;
+    return plan->request.game->rule == SG_RULE_DRAWS && !plan->space.region;
+}
+
+static sg_status open_retrograde(const sg_plan *plan, const sg_team *team, sg_arena *arena,
+                                 void **state, sg_error *error)
+{
+    retrograde *r;
+    SG_NEW(arena, r, 1, error);
+    r->plan = plan;
+    r->team = team;
+    r->at.step = FIRST_STEP;
+    *state = r;
+    SG_TRY(sg_inverse_open(&r->inverse, plan, team, arena, error));
+    if (plan->request.depth)
+        SG_NEW(arena, r->depth, r->inverse.post.count, error);
+    r->queue = (uint64_t *)r->inverse.unfiled;
+    return SG_OK;
+}
+
+static unsigned due_at(uint64_t depth)
+{
+    return depth % 2 ? SG_DUE_AT_ODD : SG_DUE_AT_EVEN;
+}
+
+static void set_state(const retrograde *r, uint64_t place, unsigned state)
+{
+    atomic_store_explicit(&r->inverse.state[place], (uint8_t)state, memory_order_relaxed);
+}
+
+/* One move of this position leads to that outcome. Whoever closes its last open move decides it. */
+static void hear(void *context, uint64_t place, uint64_t outcome)
+{
+    retrograde *r = context;
+    uint32_t open = r->inverse.open_moves[place];
+    if (open == 0)
+        return;
+    unsigned state = r->inverse.state[place];
+    bool wins = outcome == (r->inverse.game->mover ? sg_outcome_for(state, true) : SG_SECOND_WINS);
+    while (!atomic_compare_exchange_weak(&r->inverse.open_moves[place], &open, wins ? 0 : open - 1))
+        if (open == 0)
+            return;
+    if (!wins && open > 1)
+        return;
+    set_state(r, place, state | sg_outcome_for(state, wins) | due_at(r->at.depth + 1));
+    if (r->depth)
+        r->depth[place] = (uint32_t)r->at.depth + 1;
+    r->queue[r->tail++] = place;
+}
+
+static sg_status tell(void *context, uint64_t first, uint64_t end, int thread, sg_error *error)
+{
+    (void)error;
+    const retrograde *r = context;
+    const sg_inverse *inverse = &r->inverse;
+    for (const uint64_t *place = r->queue + first; place < r->queue + end; place++) {
+        unsigned outcome = inverse->state[*place] & SG_OUTCOME_BITS;
+        set_state(r, *place, outcome);
+        for (uint64_t move = inverse->first[*place]; move < inverse->first[*place + 1]; move++)
+            sg_post_send(&inverse->post, thread,
+                         sg_integer_at(inverse->sources, inverse->width, move - inverse->first[0]),
+                         outcome);
+    }
+    return SG_OK;
+}
+
+static void queue_those_due(retrograde *r)
+{
+    uint64_t tail = 0;
+    for (uint64_t later = 0; later < 2; later++) {
+        r->end = tail;
+        for (uint64_t place = 0; place < r->inverse.post.count; place++)
+            if (r->inverse.state[place] & due_at(r->at.depth + later)) {
+                r->queue[tail++] = place;
+                if (r->depth)
+                    r->depth[place] = (uint32_t)(r->at.depth + later);
+            }
+    }
+    r->tail = tail;
+    r->inverse.post.receive = hear;
+}
+
+static sg_status tell_some(retrograde *r, sg_error *error)
+{
+    sg_team alone = sg_team_alone(r->team);
+    for (uint64_t told = 0; told < r->at.step && !r->at.is_solved;) {
+        uint64_t count = sg_min(sg_min(r->at.step - told, ROUND), r->end - r->head);
+        SG_TRY(count < THREADS_PAY
+                   ? tell(r, r->head, r->head + count, 0, error)
+                   : sg_spread_over(&alone, (sg_spread){tell, r, r->head, r->head + count}, NULL,
+                                    error));
+        r->head += count;
+        SG_TRY(sg_post_deliver(&r->inverse.post, error));
+
+        enum { TOLD, DUE_NOW, DUE };
+        uint64_t most[] = {[TOLD] = count, [DUE_NOW] = r->end - r->head, [DUE] = r->tail - r->head};
+        sg_team_reduce(r->team, SG_MAX, most, SG_COUNT_OF(most));
+        told += most[TOLD];
+        r->at.is_solved = most[DUE] == 0;
+        if (most[DUE_NOW] == 0) {
+            r->end = r->tail;
+            r->at.depth++;
+        }
+    }
+    return r->depth ? sg_check_narrow(r->at.depth, error) : SG_OK;
+}
+
+static sg_entry entry_at(const void *state, uint64_t index)
+{
+    const retrograde *r = state;
+    uint64_t place = index - r->inverse.post.first;
+    unsigned outcome = r->inverse.state[place] & SG_OUTCOME_BITS;
+    bool has_depth = r->depth && (outcome == SG_FIRST_WINS || outcome == SG_SECOND_WINS);
+    return (sg_entry){outcome, has_depth ? r->depth[place] : SG_ABSENT};
+}
+
+static uint64_t pushes_needed(const retrograde *r)
+{
+    return sg_divide_up(r->plan->space.count, (uint64_t)BLOCK * BLOCKS_IN_A_STEP);
+}
+
+static sg_status push_some(retrograde *r, const sg_sink *sink, sg_error *error)
+{
+    const sg_post *post = &r->inverse.post;
+    sg_delivery delivery = {r->plan, r->team, entry_at, r, sink};
+    uint64_t own_end = post->first + post->count;
+    for (uint64_t first = r->at.pushes++ * BLOCK; first < own_end;
+         first += pushes_needed(r) * BLOCK)
+        if (first + BLOCK > post->first)
+            SG_TRY(sg_deliver(&delivery, sg_max(first, post->first), sg_min(first + BLOCK, own_end),
+                              error));
+    return SG_OK;
+}
+
+static sg_status step_retrograde(void *state, const sg_sink *sink, sg_progress *progress,
+                                 sg_error *error)
+{
+    retrograde *r = state;
+    double began = sg_seconds();
+    bool was_ready = sg_inverse_is_ready(&r->inverse);
+    sg_status status = !was_ready         ? sg_inverse_step(&r->inverse, r->at.step, error)
+                       : !r->at.is_solved ? tell_some(r, error)
+                                          : push_some(r, sink, error);
+    if (!was_ready && sg_inverse_is_ready(&r->inverse)) {
+        queue_those_due(r);
+        r->at.step = FIRST_STEP;
+    }
+    r->at.step = sg_pace(r->team, r->at.step, began);
+    *progress = was_ready
+                    ? (sg_progress){r->at.depth, 0, "levels", r->at.pushes == pushes_needed(r)}
+                    : (sg_progress){(r->inverse.at.counted + r->inverse.at.filed) / 2,
+                                    r->plan->space.count, "positions", false};
+    return status;
+}
+
+static void serialize_retrograde(void *state, sg_archive *archive)
+{
+    retrograde *r = state;
+    sg_archive_common(archive, "retrograde/at", &r->at, sizeof r->at);
+    sg_inverse_serialize(&r->inverse, archive);
+    if (r->depth)
+        sg_post_serialize(&r->inverse.post, "retrograde/depth", r->depth, sizeof *r->depth,
+                          archive);
+    if (archive->restoring && sg_inverse_is_ready(&r->inverse))
+        queue_those_due(r);
+}
+
+const sg_solver sg_retrograde_solver = {.name = "retrograde",
+                                        .plan = plan_retrograde,
+                                        .open = open_retrograde,
+                                        .step = step_retrograde,
+                                        .serialize = serialize_retrograde};

@@ -1,0 +1,177 @@
+/* The memory of a pursuit, each player's moves, and the sharing of work among threads. */
+#include "engine/solvers/graph/cat_mouse/board.h"
+
+#include "engine/base/bits.h"
+
+enum { MATRICES = 6, PIECES_A_THREAD = 4, ABOUT_A_SECOND = 1 << 28 };
+
+static sg_board measure(const sg_plan *plan, const sg_team *team)
+{
+    const sg_cat_mouse *rules = plan->shape;
+    sg_board board = {.rules = rules, .plan = plan, .team = team};
+    board.vertices = rules->graph->vertices;
+    board.panels = sg_divide_up(board.vertices, SG_PANEL);
+    board.own_panels = sg_board_own_before(&board, board.panels);
+    board.rows = board.panels * SG_PANEL;
+    board.tiles = board.rows / SG_TILE;
+    return board;
+}
+
+uint64_t sg_board_bytes(const sg_plan *plan, const sg_team *team)
+{
+    sg_team first_rank = *team;
+    first_rank.rank = 0;
+    sg_board board = measure(plan, &first_rank);
+    board.at.depth_digits = plan->request.depth;
+    uint64_t n = board.vertices, arcs = board.rules->graph->first[n];
+    uint64_t panel = (MATRICES + 2 * board.at.depth_digits) * board.rows * sizeof(sg_line) +
+                     2 * board.tiles * (sizeof(sg_line) + 2 * sizeof(uint64_t));
+    uint64_t lists = 4 * (arcs * sizeof(uint32_t) + n * sizeof(uint64_t));
+    uint64_t buffers = sg_publishing_bytes(team) + sg_delivery_bytes(&board);
+    return sg_size_add(sg_size_mul(board.own_panels, panel),
+                       lists + 2 * n * sizeof(uint32_t) + buffers);
+}
+
+/* A player's moves between renumbered vertices, in no particular order. */
+static sg_status list_moves(const sg_board *board, int player, sg_arena *arena, sg_arcs *moves,
+                            sg_error *error)
+{
+    const sg_cat_mouse *rules = board->rules;
+    const sg_graph *graph = rules->graph;
+    bool may_enter_goal = player == SG_RUNNER || rules->chaser_enters_goal;
+    uint64_t *first, count = 0;
+    uint32_t *to;
+    SG_NEW(arena, first, board->vertices + 1, error);
+    SG_NEW(arena, to, graph->first[graph->vertices] + board->vertices, error);
+    for (uint32_t from = !sg_plays_on_goal(rules, player); from < board->vertices; from++) {
+        uint32_t v = board->order.vertex[from];
+        for (uint64_t arc = graph->first[v]; arc < graph->first[v + 1]; arc++)
+            if (may_enter_goal || graph->to[arc] != rules->goal)
+                to[count++] = board->order.place[graph->to[arc]];
+        if (count == first[from] && rules->stuck == SG_STUCK_PASSES)
+            to[count++] = from;
+        first[from + 1] = count;
+    }
+    *moves = (sg_arcs){first, to};
+    return SG_OK;
+}
+
+/* Reversing twice sorts the moves, so that a row tries first those towards the goal, which most
+ * often settle it. */
+static sg_status open_moves(sg_board *board, int player, sg_error *error)
+{
+    sg_mover *mover = &board->mover[player];
+    uint32_t n = board->rules->graph->vertices;
+    sg_arena scratch = {0};
+    sg_arcs unsorted;
+    sg_status status = list_moves(board, player, &scratch, &unsorted, error);
+    if (status == SG_OK)
+        status = sg_arcs_reverse(unsorted, n, board->arena, &mover->origins, error);
+    sg_arena_release(&scratch);
+    SG_TRY(status);
+    SG_TRY(sg_arcs_reverse(mover->origins, n, board->arena, &mover->moves, error));
+    SG_NEW(board->arena, mover->movable, board->tiles, error);
+    for (uint32_t v = 0; v < n; v++)
+        if (mover->moves.first[v] < mover->moves.first[v + 1])
+            sg_bit_set(mover->movable, v);
+    return SG_OK;
+}
+
+static sg_status open_matrices(sg_board *board, int player, sg_error *error)
+{
+    sg_mover *mover = &board->mover[player];
+    uint64_t tiles = board->own_panels * board->tiles;
+    SG_NEW(board->arena, board->by_runner[player], tiles * SG_TILE, error);
+    for (int winner = 0; winner < 2; winner++)
+        SG_NEW(board->arena, board->by_chaser[winner][player], tiles * SG_TILE, error);
+    SG_NEW(board->arena, mover->pending, tiles, error);
+    SG_NEW(board->arena, mover->fresh, tiles, error);
+    SG_NEW(board->arena, mover->changed, tiles, error);
+    for (int chore = 0; chore < SG_CHORES; chore++)
+        SG_NEW(board->arena, mover->chore[chore], board->own_panels, error);
+    return SG_OK;
+}
+
+sg_status sg_board_open(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
+                        sg_error *error)
+{
+    sg_board *board;
+    SG_NEW(arena, board, 1, error);
+    *state = board;
+    *board = measure(plan, team);
+    board->arena = arena;
+    board->slice_work = ABOUT_A_SECOND;
+    board->kernel = SG_KERNEL_PICK(sg_cat_mouse, plan->request.kernel);
+    SG_TRY(sg_order_towards(board->rules->graph, board->rules->goal, arena, &board->order, error));
+    for (int player = 0; player < 2; player++) {
+        SG_TRY(open_moves(board, player, error));
+        SG_TRY(open_matrices(board, player, error));
+    }
+    SG_NEW(arena, board->listed, board->own_panels, error);
+    SG_NEW(arena, board->outgoing, (uint64_t)team->ranks + 1, error);
+    board->incoming = &board->outgoing[team->ranks];
+    for (int i = 0; i <= team->ranks; i++)
+        SG_TRY(sg_buffer_own(&board->outgoing[i], arena, error));
+    return SG_OK;
+}
+
+sg_status sg_board_widen(sg_board *board, sg_error *error)
+{
+    if (board->at.depth_digits > SG_DEPTH_BITS)
+        return sg_fail(error, SG_BAD_INPUT, "a depth needs over %d bits; drop --depth",
+                       SG_DEPTH_BITS);
+    for (uint64_t digit = 0; digit < board->at.depth_digits; digit++)
+        for (int to_move = 0; to_move < 2; to_move++)
+            if (!board->depth[digit][to_move])
+                SG_NEW(board->arena, board->depth[digit][to_move], board->own_panels * board->rows,
+                       error);
+    return SG_OK;
+}
+
+sg_stamp sg_board_stamp(const sg_board *board, int player, int to_move, uint64_t own)
+{
+    sg_stamp stamp = {0};
+    for (uint64_t digit = 0; player == SG_CHASER && digit < board->at.depth_digits; digit++)
+        if (board->at.level >> digit & 1)
+            stamp.digit[stamp.count++] = board->depth[digit][to_move] + own * board->rows;
+    return stamp;
+}
+
+typedef struct {
+    const sg_board *board;
+    int player, pieces;
+    sg_chore_work *work;
+} shift;
+
+static sg_status work_on_piece(void *context, uint64_t index, int thread, sg_error *error)
+{
+    (void)thread;
+    (void)error;
+    const shift *s = context;
+    int piece = (int)(index % (uint64_t)s->pieces);
+    s->work(s->board, s->player, s->board->listed[index / (uint64_t)s->pieces],
+            SG_LINE_WORDS * sg_share_start(s->board->panels, piece, s->pieces),
+            SG_LINE_WORDS * sg_share_start(s->board->panels, piece + 1, s->pieces));
+    return SG_OK;
+}
+
+void sg_board_work(const sg_board *board, int player, sg_chore chore, uint64_t first, uint64_t end,
+                   sg_chore_work *work)
+{
+    atomic_bool *noted = board->mover[player].chore[chore];
+    uint64_t count = 0, threads = (uint64_t)board->team->threads;
+    for (uint64_t own = first; own < end; own++)
+        if (noted[own]) {
+            atomic_store_explicit(&noted[own], false, memory_order_relaxed);
+            board->listed[count++] = own;
+        }
+    if (count == 0)
+        return;
+    /* A changed row makes rows pending anywhere in its panel, so that chore takes panels whole. */
+    uint64_t pieces = threads == 1 || chore == SG_HAS_CHANGED
+                          ? 1
+                          : sg_min(board->panels, sg_divide_up(PIECES_A_THREAD * threads, count));
+    sg_error unused;
+    sg_team_for(board->team, count * pieces, work_on_piece,
+                &(shift){board, player, (int)pieces, work}, &unused);
+}

@@ -1,0 +1,138 @@
+/* The order of the work. For each player: seed and publish, then sweep and publish until no row is
+ * pending. Then deliver. Each stage but publishing goes through the panels a slice at a time, and a
+ * run can be saved after any slice. */
+#include "engine/base/bits.h"
+#include "engine/base/number.h"
+#include "engine/solvers/graph/cat_mouse/board.h"
+
+#include <stdio.h>
+
+#define STEP_SECONDS 0.5
+
+static bool plan_pursuit(sg_plan *plan, const sg_team *team)
+{
+    plan->bytes_per_rank = sg_board_bytes(plan, team);
+    plan->bytes_may_grow = plan->request.depth;
+    return true;
+}
+
+/* Collective. Where the next slice ends. */
+static uint64_t slice_end(const sg_board *board)
+{
+    const sg_team *team = board->team;
+    uint64_t arcs = board->rules->graph->first[board->vertices], threads = (uint64_t)team->threads;
+    uint64_t each = board->at.stage == SG_DELIVERING
+                        ? threads * sg_divide_up(board->slice_work, 2 * SG_PANEL * board->rows)
+                        : sg_divide_up(threads * board->slice_work, arcs + 16 * board->rows);
+    uint64_t end = sg_min(board->at.panel + each * (uint64_t)team->ranks, board->panels);
+    sg_team_reduce(team, SG_MIN, &end, 1);
+    return end;
+}
+
+static sg_status do_slice(sg_board *board, const sg_sink *sinks, sg_error *error)
+{
+    sg_stage stage = (sg_stage)board->at.stage;
+    uint64_t next = slice_end(board);
+    uint64_t first = sg_board_own_before(board, board->at.panel);
+    uint64_t end = sg_board_own_before(board, next);
+    board->at.panel = next % board->panels;
+    if (next == board->panels)
+        board->at.stage = stage == SG_DELIVERING ? SG_DELIVERED : SG_PUBLISHING;
+
+    if (stage == SG_DELIVERING)
+        return sg_board_deliver(board, first, end, sinks, error);
+    (stage == SG_SEEDING ? sg_board_seed : sg_board_sweep)(board, first, end);
+    return SG_OK;
+}
+
+static sg_status end_level(sg_board *board, sg_error *error)
+{
+    bool pending;
+    SG_TRY(sg_board_publish(board, &pending, error));
+    board->at.levels_done++;
+    if (pending) {
+        board->at.stage = SG_SWEEPING;
+        board->at.level++;
+        if (board->plan->request.depth && board->at.level >> board->at.depth_digits)
+            board->at.depth_digits++;
+        return sg_board_widen(board, error);
+    }
+    board->at.stage = board->at.winner == SG_RUNNER ? SG_SEEDING : SG_DELIVERING;
+    board->at.winner = SG_CHASER;
+    board->at.level = 0;
+    return SG_OK;
+}
+
+/* The first steps are a slice each, so that even a small run can be stopped and resumed. */
+static sg_status step_pursuit(void *state, const sg_sink *sinks, sg_progress *progress,
+                              sg_error *error)
+{
+    sg_board *board = state;
+    double began = sg_seconds();
+    uint64_t last = board->at.slices_done + board->at.slices_done / 4, late = false;
+    while (board->at.stage != SG_DELIVERED && board->at.slices_done <= last && !late) {
+        sg_status status = board->at.stage == SG_PUBLISHING ? end_level(board, error)
+                                                            : do_slice(board, sinks, error);
+        SG_TRY(sg_team_agree(board->team, status, error));
+        board->at.slices_done++;
+        late = sg_seconds() - began > STEP_SECONDS;
+        sg_team_reduce(board->team, SG_OR, &late, 1);
+        if (board->at.stage == SG_DELIVERING)
+            break; /* a sink may hold what it is given until the step ends */
+    }
+    bool finished = board->at.stage == SG_DELIVERED;
+    uint64_t delivered = finished ? board->vertices : board->at.panel * SG_PANEL;
+    *progress = board->at.stage < SG_DELIVERING
+                    ? (sg_progress){board->at.levels_done, 0, "levels", false}
+                    : (sg_progress){2 * delivered, 2 * board->vertices, "rows", finished};
+    return SG_OK;
+}
+
+/* An array with `bytes` for each panel, which the archive holds in the order of all the panels. */
+static void serialize_panels(const sg_board *board, sg_archive *archive, const char *what,
+                             uint64_t number, void *array, uint64_t bytes)
+{
+    char name[48];
+    snprintf(name, sizeof name, "pursuit/%s/%u", what, (unsigned)number);
+    for (uint64_t own = 0; own < board->own_panels; own++)
+        sg_archive_range(archive, name, sg_board_panel(board, own) * bytes,
+                         (char *)array + own * bytes, bytes);
+}
+
+static void serialize_search(const sg_board *board, sg_archive *archive, uint64_t player)
+{
+    const sg_mover *mover = &board->mover[player];
+    serialize_panels(board, archive, "by-runner", player, board->by_runner[player],
+                     board->rows * sizeof(sg_line));
+    serialize_panels(board, archive, "pending", player, mover->pending,
+                     board->tiles * sizeof *mover->pending);
+    serialize_panels(board, archive, "fresh", player, mover->fresh,
+                     board->tiles * sizeof *mover->fresh);
+    for (uint64_t own = 0; archive->restoring && own < board->own_panels; own++) {
+        sg_board_note(board, (int)player, SG_HAS_PENDING, own);
+        sg_board_note(board, (int)player, SG_HAS_FRESH, own);
+    }
+}
+
+static void serialize_pursuit(void *state, sg_archive *archive)
+{
+    sg_board *board = state;
+    sg_error error;
+    if (!sg_archive_common(archive, "pursuit/at", &board->at, sizeof board->at) ||
+        !sg_archive_note(archive, sg_board_widen(board, &error), &error))
+        return;
+    uint64_t bytes = board->rows * sizeof(sg_line);
+    for (uint64_t player = 0; player < 2; player++) {
+        if (board->at.stage < SG_DELIVERING)
+            serialize_search(board, archive, player);
+        for (uint64_t winner = 0; winner <= board->at.winner; winner++)
+            serialize_panels(board, archive, "by-chaser", 2 * winner + player,
+                             board->by_chaser[winner][player], bytes);
+        for (uint64_t digit = 0; digit < board->at.depth_digits; digit++)
+            serialize_panels(board, archive, "depth", 2 * digit + player,
+                             board->depth[digit][player], bytes);
+    }
+}
+
+const sg_solver sg_cat_mouse_solver = {"pursuit",    plan_pursuit,      sg_board_open,
+                                       step_pursuit, serialize_pursuit, NULL};

@@ -1,0 +1,28 @@
+/* Two tokens move in turn along the arcs of a graph. The runner wins on reaching the goal, the
+ * chaser when the two meet, and endless play is a draw.
+ *
+ * The table is the box [2, n, n]: the player to move, the runner's vertex and the chaser's. */
+#pragma once
+
+#include "engine/graph/graph.h"
+#include "engine/solvers/solver.h"
+
+enum { SG_RUNNER, SG_CHASER };
+
+typedef enum { SG_STUCK_LOSES, SG_STUCK_PASSES, SG_STUCK_DRAWS } sg_stuck_rule;
+
+/* The shape that a game's method hands to the solver. */
+typedef struct {
+    const sg_graph *graph;
+    uint32_t goal;
+    sg_stuck_rule stuck;     /* for a player who has no move */
+    bool chaser_enters_goal; /* otherwise no position has the chaser there */
+    int winner_on_goal;      /* when both are on it */
+} sg_cat_mouse;
+
+extern const sg_solver sg_cat_mouse_solver;
+
+/* The outcome and depth of one start, the runner to move, on another graph than that of the rules,
+ * given as the bit sets of its arcs. False if it lacks one of the three vertices. */
+bool sg_small_cat_mouse(const sg_cat_mouse *rules, uint32_t vertices, const uint64_t *neighbours,
+                        uint32_t runner, uint32_t chaser, sg_answer *answer);

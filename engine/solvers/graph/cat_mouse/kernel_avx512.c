@@ -1,0 +1,3 @@
+#include "engine/solvers/graph/cat_mouse/kernel_body.h"
+
+const sg_cat_mouse_kernel sg_cat_mouse_avx512 = {advance, transpose};

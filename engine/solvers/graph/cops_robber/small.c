@@ -1,0 +1,143 @@
+/* The same rounds on a graph of at most 64 vertices, where a row is one word and nothing is
+ * allocated. They stop at the first squad that wins against every vertex. */
+#include "engine/base/bits.h"
+#include "engine/game/rule.h"
+#include "engine/graph/records.h"
+#include "engine/solvers/graph/cops_robber/cops_robber.h"
+
+typedef struct {
+    uint64_t all;                      /* the vertices in play: some whole components */
+    uint64_t reach[SG_SMALL_VERTICES]; /* each vertex with its neighbours */
+} small_graph;
+
+static uint64_t bit(uint64_t vertex)
+{
+    return UINT64_C(1) << vertex;
+}
+
+/* Adds the vertices from which the runner cannot leave `won`, and says whether any is new. */
+static bool corner(const small_graph *graph, uint64_t won, uint64_t *cornered)
+{
+    uint64_t gain = 0;
+    SG_FOR_BITS (v, won & ~*cornered)
+        gain |= (uint64_t)((graph->reach[v] & ~won) == 0) << v;
+    *cornered |= gain;
+    return gain != 0;
+}
+
+static uint64_t best_move(const small_graph *graph, const uint64_t *after, uint64_t from)
+{
+    uint64_t won = 0;
+    SG_FOR_BITS (to, graph->reach[from])
+        won |= after[to];
+    return won;
+}
+
+/* In these two, the moves needed from the best start, or SG_ABSENT. */
+static uint64_t chase_with_one(const small_graph *graph)
+{
+    uint64_t won[SG_SMALL_VERTICES], cornered[SG_SMALL_VERTICES];
+    SG_FOR_BITS (a, graph->all) {
+        won[a] = graph->reach[a];
+        cornered[a] = bit(a);
+    }
+    for (uint64_t moves = 1;; moves++) {
+        bool gained = false;
+        SG_FOR_BITS (a, graph->all) {
+            if (won[a] == graph->all)
+                return moves;
+            gained |= corner(graph, won[a], &cornered[a]);
+        }
+        if (!gained)
+            return SG_ABSENT;
+        SG_FOR_BITS (a, graph->all)
+            won[a] = best_move(graph, cornered, a);
+    }
+}
+
+static uint64_t chase_with_two(const small_graph *graph)
+{
+    uint64_t won[SG_SMALL_VERTICES][SG_SMALL_VERTICES];
+    uint64_t cornered[SG_SMALL_VERTICES][SG_SMALL_VERTICES];
+    uint64_t half_moved[SG_SMALL_VERTICES];
+    SG_FOR_BITS (a, graph->all)
+        SG_FOR_BITS (b, graph->all & sg_low_bits(a + 1)) {
+            won[a][b] = graph->reach[a] | graph->reach[b];
+            if (won[a][b] == graph->all)
+                return 1;
+            cornered[a][b] = bit(a) | bit(b);
+        }
+    for (uint64_t moves = 2;; moves++) {
+        bool gained = false;
+        SG_FOR_BITS (a, graph->all)
+            SG_FOR_BITS (b, graph->all & sg_low_bits(a + 1)) {
+                gained |= corner(graph, won[a][b], &cornered[a][b]);
+                cornered[b][a] = cornered[a][b];
+            }
+        if (!gained)
+            return SG_ABSENT;
+        SG_FOR_BITS (a, graph->all) {
+            SG_FOR_BITS (moved, graph->all)
+                half_moved[moved] = best_move(graph, cornered[moved], a);
+            SG_FOR_BITS (b, graph->all & sg_low_bits(a + 1)) {
+                won[a][b] = best_move(graph, half_moved, b);
+                if (won[a][b] == graph->all)
+                    return moves;
+            }
+        }
+    }
+}
+
+static uint64_t chase(const small_graph *graph, int size)
+{
+    if (sg_popcount(graph->all) <= (unsigned)size)
+        return 0;
+    return size == 1 ? chase_with_one(graph) : chase_with_two(graph);
+}
+
+static void take_graph(small_graph *graph, uint32_t vertices, const uint64_t *neighbours)
+{
+    graph->all = sg_low_bits(vertices);
+    SG_FOR_BITS (v, graph->all)
+        graph->reach[v] = neighbours[v] | bit(v);
+}
+
+/* The component of the least vertex in `rest`, with direction ignored. */
+static uint64_t component(const small_graph *graph, uint64_t rest)
+{
+    uint64_t found = bit(sg_lowest_bit(rest));
+    for (uint64_t before = 0; found != before && found != rest;) {
+        before = found;
+        SG_FOR_BITS (v, rest)
+            found |= graph->reach[v] & found ? graph->reach[v] : 0;
+    }
+    return found;
+}
+
+bool sg_small_least_squad(uint32_t vertices, const uint64_t *neighbours, sg_answer *answer)
+{
+    small_graph graph;
+    take_graph(&graph, vertices, neighbours);
+    *answer = (sg_answer){0};
+    for (uint64_t rest = graph.all; rest; rest &= ~graph.all) {
+        graph.all = component(&graph, rest);
+        uint64_t moves = SG_ABSENT;
+        for (int size = 1; size <= 2 && moves == SG_ABSENT; size++, answer->value++)
+            moves = chase(&graph, size);
+        if (moves == SG_ABSENT)
+            return false;
+        answer->length = sg_max(answer->length, moves);
+    }
+    return true;
+}
+
+bool sg_small_squad(uint32_t vertices, const uint64_t *neighbours, int size, sg_answer *answer)
+{
+    if (size > 2)
+        return false;
+    small_graph graph;
+    take_graph(&graph, vertices, neighbours);
+    answer->length = chase(&graph, size);
+    answer->value = answer->length == SG_ABSENT ? SG_DRAW : SG_FIRST_WINS;
+    return true;
+}

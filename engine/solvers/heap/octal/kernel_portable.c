@@ -1,0 +1,3 @@
+#include "engine/solvers/heap/octal/kernel_body.h"
+
+const sg_octal_kernel sg_octal_kernel_portable = KERNEL;

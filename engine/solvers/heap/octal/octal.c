@@ -1,0 +1,226 @@
+#include "engine/solvers/heap/octal/octal.h"
+
+#include "engine/period/search.h"
+#include "engine/period/terms.h"
+#include "engine/solvers/heap/octal/advance.h"
+#include "engine/solvers/pace.h"
+
+enum {
+    FIRST_STEP = 1 << 12,
+    LEAST_REVIEWED = 32,     /* heaps between two reviews */
+    LEAST_CYCLE = 1 << 18,   /* heaps that a proved period is written out to, for pushing */
+    WORKING_BYTES = 1 << 23, /* of a thread that guesses or confirms */
+    KEPT_HEAPS = 1 << 23,    /* at each end of a table too long to hold */
+};
+
+#define LONGEST_HELD (UINT64_C(1) << 32)
+
+typedef struct {
+    const sg_plan *plan;
+    sg_heaps heaps;
+    sg_advancer advancer;
+    sg_period proof; /* of the Grundy values, or none */
+    uint64_t next_review;
+    struct {
+        uint64_t step, pushed;
+    } at;
+} splitter;
+
+static sg_status open_splitter(const sg_plan *plan, const sg_code *code, const sg_team *team,
+                               sg_arena *arena, void **state, sg_error *error)
+{
+    splitter *s;
+    SG_NEW(arena, s, 1, error);
+    *s = (splitter){plan, .advancer = {&s->heaps, team, arena, NULL, NULL}, .at.step = FIRST_STEP};
+    *state = s;
+    SG_TRY(sg_heaps_open(&s->heaps, code, plan->request.kernel, KEPT_HEAPS, arena, error));
+    const sg_sequence *known = plan->request.known;
+    for (uint64_t n = 0; known && n < sg_min(known->length, plan->space.count); n++)
+        SG_TRY(sg_heaps_append(&s->heaps, sg_integer_at(known->terms, known->width, n), error));
+    return SG_OK;
+}
+
+/* Each time the length has grown by a tenth. */
+static sg_status review(splitter *s, sg_error *error)
+{
+    sg_heaps *heaps = &s->heaps;
+    s->next_review = heaps->length + sg_max(heaps->length / 10, LEAST_REVIEWED);
+    const sg_theorem *theorem = s->plan->request.game->period.theorem;
+    sg_sequence values = sg_heaps_sequence(heaps);
+    sg_period proof;
+    if (theorem && !heaps->dropped && sg_sequence_prove(&values, theorem, heaps->code, &proof))
+        s->proof = proof;
+    return sg_heaps_choose_mask(heaps, error);
+}
+
+static bool is_proved(const splitter *s)
+{
+    return s->proof.status == SG_PERIOD_PROVED;
+}
+
+/* Collective. Solves towards `end` until the budget is spent or a period is proved. */
+static sg_status lengthen(splitter *s, uint64_t end, uint64_t budget, sg_error *error)
+{
+    while (budget > 0 && s->heaps.length < end && !is_proved(s))
+        if (s->heaps.length >= s->next_review)
+            SG_TRY(sg_team_agree(s->advancer.team, review(s, error), error));
+        else
+            SG_TRY(sg_advance(&s->advancer, sg_min(end, s->next_review), &budget, error));
+    return SG_OK;
+}
+
+static void serialize_splitter(void *state, sg_archive *archive)
+{
+    splitter *s = state;
+    sg_archive_common(archive, "split/at", &s->at, sizeof s->at);
+    sg_heaps_serialize(&s->heaps, archive);
+    /* Keeps the theorem's name, which is a pointer, out of the archive. */
+    uint64_t found[] = {s->next_review, s->proof.status, s->proof.period, s->proof.preperiod};
+    sg_archive_common(archive, "split/found", found, sizeof found);
+    s->next_review = found[0];
+    s->proof = (sg_period){(sg_period_status)found[1], found[2], found[3], 0, NULL, 0};
+}
+
+static bool streams(const sg_plan *plan)
+{
+    return plan->space.count > LONGEST_HELD;
+}
+
+/* At one byte a heap, and supposing that no period turns up. */
+static bool plan_table(sg_plan *plan, const sg_team *team)
+{
+    uint64_t held = streams(plan) ? UINT64_C(5) * KEPT_HEAPS : plan->space.count;
+    plan->continues = SG_CONTINUES_VALUES;
+    plan->bytes_per_rank = held + (uint64_t)team->threads * WORKING_BYTES;
+    plan->bytes_may_grow = true;
+    return !plan->request.depth;
+}
+
+static sg_status open_table(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
+                            sg_error *error)
+{
+    return open_splitter(plan, plan->shape, team, arena, state, error);
+}
+
+static sg_status write_out_cycle(splitter *s, sg_error *error)
+{
+    sg_heaps *heaps = &s->heaps;
+    uint64_t end = sg_min(s->plan->space.count, s->proof.preperiod + s->proof.period + LEAST_CYCLE);
+    while (heaps->length < end)
+        SG_TRY(
+            sg_heaps_append(heaps, sg_heaps_value(heaps, heaps->length - s->proof.period), error));
+    return SG_OK;
+}
+
+static sg_status push_until(splitter *s, uint64_t end, const sg_sink *sink, sg_error *error)
+{
+    if (is_proved(s))
+        SG_TRY(write_out_cycle(s, error));
+    while (s->at.pushed < end) {
+        uint64_t first = s->at.pushed, like = first;
+        if (first >= s->heaps.length)
+            like = s->proof.preperiod + (first - s->proof.preperiod) % s->proof.period;
+        sg_sequence run = {.terms = sg_heaps_address(&s->heaps, like),
+                           .width = s->heaps.width,
+                           .length = sg_min(end - first, s->heaps.length - like),
+                           .as_outcomes = s->plan->request.outcomes};
+        SG_TRY(sg_sequence_push(&run, first, &s->plan->layout, sink, s->advancer.team, error));
+        s->at.pushed += run.length;
+    }
+    return SG_OK;
+}
+
+static sg_status step_table(void *state, const sg_sink *sink, sg_progress *progress,
+                            sg_error *error)
+{
+    splitter *s = state;
+    double began = sg_seconds();
+    uint64_t total = s->plan->space.count;
+    uint64_t step = streams(s->plan) && !is_proved(s) ? sg_min(s->at.step, KEPT_HEAPS) : s->at.step;
+    uint64_t end = sg_min(s->at.pushed + step, total);
+    SG_TRY(lengthen(s, end, step, error));
+    if (!is_proved(s))
+        end = sg_min(end, s->heaps.length);
+    sg_status status = push_until(s, end, sink, error);
+    if (streams(s->plan) && !is_proved(s) && end == s->heaps.length)
+        sg_heaps_forget(&s->heaps);
+    s->at.step = sg_pace(s->advancer.team, step, began);
+    *progress = (sg_progress){end, total, "heaps", end == total};
+    return status;
+}
+
+static const sg_solver table_solver = {"split",    plan_table,         open_table,
+                                       step_table, serialize_splitter, NULL};
+
+static bool plan_search(sg_plan *plan, const sg_team *team)
+{
+    plan->bytes_per_rank = (uint64_t)team->threads * WORKING_BYTES;
+    plan->bytes_may_grow = true;
+    return true;
+}
+
+static sg_status open_search(const sg_plan *plan, const sg_team *team, sg_arena *arena,
+                             void **state, sg_error *error)
+{
+    (void)arena;
+    const sg_period_task *task = plan->shape;
+    return open_splitter(plan, task->shape, team, task->arena, state, error);
+}
+
+static sg_status step_search(void *state, const sg_sink *sink, sg_progress *progress,
+                             sg_error *error)
+{
+    (void)sink;
+    splitter *s = state;
+    double began = sg_seconds();
+    uint64_t total = s->plan->space.count;
+    SG_TRY(lengthen(s, total, s->at.step, error));
+    s->at.step = sg_pace(s->advancer.team, s->at.step, began);
+    *progress =
+        (sg_progress){s->heaps.length, total, "heaps", is_proved(s) || s->heaps.length == total};
+    if (progress->finished) {
+        const sg_period_task *task = s->plan->shape;
+        *task->terms = sg_heaps_sequence(&s->heaps);
+        task->terms->as_outcomes = s->plan->request.outcomes;
+        *task->answer =
+            sg_sequence_period(task->terms, s->plan->request.game->period.theorem, s->heaps.code);
+    }
+    return SG_OK;
+}
+
+static const sg_solver search_solver = {"split search", plan_search,        open_search,
+                                        step_search,    serialize_splitter, NULL};
+
+/* A heap costs about as much as there are rare heaps, so the first few thousand tell how far a
+ * search gets in a minute or so. */
+static sg_status choose_bound(const sg_game *game, int64_t *bound, sg_error *error)
+{
+    enum { SAMPLE = 1 << 14, VERY_FEW = 100, FEW = 2000 };
+    sg_team team = sg_team_solo();
+    sg_plan plan = {.request = {.game = game, .kernel = sg_kernel_fastest()}};
+    sg_arena arena = {0};
+    void *state = NULL;
+    sg_status status = open_splitter(&plan, game->rules, &team, &arena, &state, error);
+    if (status == SG_OK)
+        status = lengthen(state, SAMPLE, UINT64_MAX, error);
+    const splitter *s = state;
+    sg_mask mask;
+    uint64_t rare = 0;
+    if (status == SG_OK && !is_proved(s))
+        status = sg_best_mask(s->heaps.counts.data, s->heaps.limit, game->rarity.exchange, &mask,
+                              &rare, error);
+    *bound = rare <= VERY_FEW ? 1000000000 : rare <= FEW ? 30000000 : 300000;
+    sg_arena_release(&arena);
+    return status;
+}
+
+void sg_octal_equip(sg_game *game)
+{
+    const sg_code *code = game->rules;
+    game->methods[0] = (sg_method){&table_solver, code};
+    game->period.theorem = code->unequal ? NULL : &sg_octal_theorem;
+    game->period.search = (sg_method){&search_solver, code};
+    game->period.choose_bound = choose_bound;
+    game->rarity.is_tabulated = true;
+    game->rarity.exchange = sg_code_exchange(code);
+}

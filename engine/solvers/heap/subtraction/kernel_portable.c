@@ -1,0 +1,3 @@
+#include "engine/solvers/heap/subtraction/kernel_body.h"
+
+const sg_subtraction_kernel sg_subtraction_kernel_portable = {extend, skip};

@@ -1,0 +1,182 @@
+/* Each window decides the next, so the windows run into a cycle, whose length is the least period
+ * and whose entry is the least preperiod. Brent's method finds both without storing the sequence.
+ *
+ * A proof exists within the bound exactly when the last window there has occurred before. Brent's
+ * anchors may miss that, so the last window is also sought from heap 0. No heap past the bound is
+ * ever looked at. The search is serial, and every rank repeats it. */
+#include "engine/period/search.h"
+
+#include "engine/solvers/heap/subtraction/stream.h"
+#include "engine/solvers/pace.h"
+
+#include <string.h>
+
+enum { FIRST_STEP = 64, PIECE = 1 << 14 };
+
+typedef enum {
+    SEEKING,    /* the return of the anchor, which moves up each time the length has doubled */
+    REPLAYING,  /* an earlier occurrence of the last window */
+    OFFSETTING, /* taking the leading stream one period ahead of the other */
+    COMPARING,  /* the two, until they agree on a whole window */
+    PROVED,
+    EXHAUSTED,
+} phase;
+
+typedef struct {
+    const sg_plan *plan;
+    const sg_team *team;
+    sg_stream lead, trail;
+    uint8_t *anchor;
+    struct {
+        uint64_t phase, horizon; /* the leading stream stops at this many heaps */
+        uint64_t anchored;       /* the heaps up to the anchor's end; 0 before the first */
+        uint64_t period, preperiod, step;
+    } at;
+} search;
+
+static sg_stream stream_for(const sg_plan *plan)
+{
+    const sg_period_task *task = plan->shape;
+    return sg_stream_for(task->shape, &plan->request, PIECE);
+}
+
+static bool plan_search(sg_plan *plan, const sg_team *team)
+{
+    (void)team;
+    sg_stream stream = stream_for(plan);
+    plan->bytes_per_rank = 2 * sg_stream_bytes(&stream) + stream.window_bytes;
+    return true;
+}
+
+static sg_status open_search(const sg_plan *plan, const sg_team *team, sg_arena *arena,
+                             void **state, sg_error *error)
+{
+    search *s;
+    SG_NEW(arena, s, 1, error);
+    *s = (search){plan, team, stream_for(plan), stream_for(plan), .at.step = FIRST_STEP};
+    *state = s;
+    s->at.horizon = sg_largest_move(s->lead.set);
+    s->at.phase = s->at.horizon < plan->space.count ? SEEKING : EXHAUSTED;
+    SG_NEW(arena, s->anchor, s->lead.window_bytes, error);
+    SG_TRY(sg_stream_open(&s->lead, arena, error));
+    return sg_stream_open(&s->trail, arena, error);
+}
+
+static void enter(search *s, phase next, uint64_t horizon)
+{
+    s->at.phase = next;
+    s->at.horizon = horizon;
+}
+
+static void seek(search *s, uint64_t count)
+{
+    sg_stream *lead = &s->lead;
+    uint64_t most = s->plan->space.count;
+    uint64_t again = s->at.anchored ? sg_stream_find(lead, count, s->anchor) : 0;
+    if (again) {
+        s->at.period = again - s->at.anchored;
+        sg_stream_rewind(lead);
+        enter(s, OFFSETTING, s->at.period);
+    } else if (lead->done == most) {
+        memcpy(s->anchor, lead->window, lead->window_bytes);
+        sg_stream_rewind(lead);
+        enter(s, REPLAYING, most - 1);
+    } else if (lead->done == s->at.horizon) {
+        memcpy(s->anchor, lead->window, lead->window_bytes);
+        s->at.anchored = lead->done;
+        enter(s, SEEKING, sg_min(2 * lead->done, most));
+    }
+}
+
+static void replay(search *s, uint64_t count)
+{
+    sg_stream *lead = &s->lead;
+    uint64_t first = sg_stream_find(lead, count, s->anchor);
+    if (first) {
+        memcpy(lead->window, s->anchor, lead->window_bytes);
+        s->at.anchored = lead->done = first;
+        enter(s, SEEKING, s->plan->space.count);
+    } else if (lead->done == s->at.horizon) {
+        s->at.phase = EXHAUSTED;
+    }
+}
+
+static void compare(search *s, const uint8_t *later, uint64_t count)
+{
+    sg_stream *trail = &s->trail;
+    const uint8_t *earlier = sg_stream_advance(trail, count);
+    uint64_t end = count * trail->width;
+    while (end > 0 && earlier[end - 1] == later[end - 1])
+        end--;
+    if (end > 0)
+        s->at.preperiod = trail->done - count + sg_divide_up(end, trail->width);
+    if (trail->done - s->at.preperiod >= sg_largest_move(trail->set))
+        s->at.phase = PROVED;
+}
+
+static void advance(search *s, uint64_t count)
+{
+    const uint8_t *values = sg_stream_advance(&s->lead, count);
+    if (s->at.phase == SEEKING)
+        seek(s, count);
+    else if (s->at.phase == REPLAYING)
+        replay(s, count);
+    else if (s->at.phase == COMPARING)
+        compare(s, values, count);
+    else if (s->lead.done == s->at.horizon)
+        enter(s, COMPARING, s->plan->space.count);
+}
+
+static sg_period answer(const search *s)
+{
+    if (s->at.phase != PROVED)
+        return (sg_period){.computed = s->plan->space.count};
+    sg_period proof = {.status = SG_PERIOD_PROVED,
+                       .period = s->at.period,
+                       .preperiod = s->at.preperiod,
+                       .theorem = sg_window_theorem.name};
+    proof.computed = sg_window_theorem.terms_needed(s->lead.set, NULL, &proof);
+    return proof;
+}
+
+static sg_progress progress_of(const search *s)
+{
+    static const char *const units[] = {"heaps", "heaps of the second pass", "heaps of one period",
+                                        "heaps compared"};
+    if (s->at.phase >= PROVED)
+        return (sg_progress){.unit = units[SEEKING], .finished = true};
+    uint64_t total = s->at.phase == SEEKING ? s->plan->space.count : s->at.horizon;
+    return s->at.phase == COMPARING ? (sg_progress){s->trail.done, 0, units[COMPARING], false}
+                                    : (sg_progress){s->lead.done, total, units[s->at.phase], false};
+}
+
+static sg_status step_search(void *state, const sg_sink *sink, sg_progress *progress,
+                             sg_error *error)
+{
+    (void)sink;
+    (void)error;
+    search *s = state;
+    double began = sg_seconds();
+    for (uint64_t left = s->at.step; left > 0 && s->at.phase < PROVED;) {
+        uint64_t count = sg_min(sg_min(left, s->lead.room), s->at.horizon - s->lead.done);
+        advance(s, count);
+        left -= count;
+    }
+    s->at.step = sg_pace(s->team, s->at.step, began);
+    *progress = progress_of(s);
+    if (progress->finished)
+        *((const sg_period_task *)s->plan->shape)->answer = answer(s);
+    return SG_OK;
+}
+
+static void serialize_search(void *state, sg_archive *archive)
+{
+    search *s = state;
+    sg_archive_common(archive, "window-search/at", &s->at, sizeof s->at);
+    sg_archive_common(archive, "window-search/anchor", s->anchor, s->lead.window_bytes);
+    sg_stream_serialize(&s->lead, "window-search/lead", archive);
+    sg_stream_serialize(&s->trail, "window-search/trail", archive);
+}
+
+const sg_solver sg_subtraction_search = {"window search", plan_search,      open_search,
+                                         step_search,     serialize_search, NULL};

@@ -1,0 +1,40 @@
+/* The values of a subtraction game from heap 0 upwards, of which only the latest are kept. As
+ * outcomes, they are 0 for P and 1 for N. */
+#pragma once
+
+#include "engine/solvers/heap/subtraction/kernel.h"
+#include "engine/solvers/solver.h"
+
+typedef struct {
+    const sg_move_set *set;
+    const sg_subtraction_kernel *kernel;
+    bool outcomes;
+    unsigned width;        /* bytes in a value, whatever the kernel */
+    uint64_t window_bytes; /* of max(S) values */
+    uint64_t room;         /* the most heaps in one advance */
+    uint64_t done;         /* heaps so far */
+
+    uint8_t *buffer, *window;
+    uint64_t *last_seen, clock; /* for values wider than a byte: when each was last an option */
+} sg_stream;
+
+/* A stream with no memory yet, that can advance by at least `room` heaps at once. */
+sg_stream sg_stream_for(const sg_move_set *set, const sg_request *request, uint64_t room);
+
+/* What opening it will take. */
+uint64_t sg_stream_bytes(const sg_stream *stream);
+
+sg_status sg_stream_open(sg_stream *stream, sg_arena *arena, sg_error *error);
+
+/* Returns to heap 0. */
+void sg_stream_rewind(sg_stream *stream);
+
+/* Computes the next `count` values and points to them. The earlier window lies just before. */
+const uint8_t *sg_stream_advance(sg_stream *stream, uint64_t count);
+
+/* After an advance by `count`: the least number of heaps among them after which the window was this
+ * one, counted from heap 0; or 0 if it never was. */
+uint64_t sg_stream_find(const sg_stream *stream, uint64_t count, const uint8_t *window);
+
+/* `name` is at most 40 characters. */
+void sg_stream_serialize(sg_stream *stream, const char *name, sg_archive *archive);

@@ -1,0 +1,3 @@
+#include "engine/solvers/heap/subtraction_simd/kernel.h"
+
+const sg_lane_kernel sg_lane_kernel_avx512 = {SG_VECTOR_WORDS, solve_group, solve_narrow};

@@ -1,3 +1,0 @@
-#include "engine/solvers/lanes/kernel.h"
-
-const sg_lane_kernel sg_lane_kernel_avx512 = {SG_VECTOR_WORDS, solve_group, solve_narrow};

@@ -1,0 +1,362 @@
+#include "engine/solvers/lattice/grundy_nd/band.h"
+
+#include "engine/base/bits.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Words below `full` have every bit, and those outside low..high-1 have none. So the cost of a cell
+ * in a thin box does not grow with its value. All zeros is an empty set. */
+typedef struct {
+    uint32_t full, low, high;
+    uint64_t word[];
+} value_set;
+
+/* The slot of a step holds the latest value plus 1, or 0. */
+typedef uint32_t latest_value;
+
+static void empty(value_set *set)
+{
+    for (uint32_t w = set->low; w < set->high; w++)
+        set->word[w] = 0;
+    set->full = set->low = set->high = 0;
+}
+
+static inline void add_bits(value_set *set, uint32_t w, uint64_t bits)
+{
+    set->low = set->high == 0 || w < set->low ? w : set->low;
+    set->high = w < set->high ? set->high : w + 1;
+    if ((set->word[w] |= bits) == UINT64_MAX)
+        while (set->word[set->full] == UINT64_MAX)
+            set->full++;
+}
+
+/* The last word is never full. */
+static uint64_t words_in_set(const sg_course *course)
+{
+    return sg_words_for(course->largest + 2);
+}
+
+static sg_ring measure_ring(const sg_course *course, int m, uint64_t rows)
+{
+    const sg_course_move *move = &course->move[m];
+    uint64_t beyond = sg_size_mul((uint64_t)move->rows, (uint64_t)course->row_cells);
+    sg_ring ring = {
+        .sheets = sg_max((uint64_t)move->by[0], 1),
+        .slots = move->by[0] == 0 ? (uint64_t)move->cells
+                                  : sg_size_add(rows * (uint64_t)course->row_cells, beyond),
+        .slot_bytes = m < course->rays ? sizeof(value_set) + words_in_set(course) * sizeof(uint64_t)
+                                       : sizeof(latest_value)};
+    ring.turn = (ring.slots - (uint64_t)move->cells) % ring.slots;
+    ring.crossing = sg_min(beyond, ring.slots);
+    return ring;
+}
+
+static uint64_t ring_bytes(const sg_ring *ring)
+{
+    return sg_size_mul(sg_size_mul(ring->sheets, ring->slots), ring->slot_bytes);
+}
+
+uint64_t sg_band_bytes(const sg_course *course, uint64_t rows, uint64_t height)
+{
+    uint64_t bytes = sg_size_mul(rows * (uint64_t)course->row_cells, height * sizeof(uint32_t));
+    for (int m = 0; m < course->moves; m++) {
+        sg_ring ring = measure_ring(course, m, rows);
+        bytes = sg_size_add(bytes, ring_bytes(&ring));
+    }
+    return bytes;
+}
+
+sg_status sg_band_open(sg_band *band, const sg_course *course, sg_interval rows, uint64_t height,
+                       sg_arena *arena, sg_error *error)
+{
+    uint64_t width = (uint64_t)(rows.end - rows.first), cells = 1;
+    band->course = course;
+    band->rows = rows;
+    for (int heap = course->axes - 1; heap >= 0; heap--)
+        for (int axis = 0; axis < course->axes; axis++)
+            if (course->heap[axis] == heap) {
+                band->stride[axis] = cells;
+                cells *= axis == 0 ? height : axis == 1 ? width : (uint64_t)course->extent[axis];
+            }
+    SG_NEW(arena, band->values, cells, error);
+    for (int m = 0; m < course->moves; m++) {
+        band->ring[m] = measure_ring(course, m, width);
+        SG_NEW(arena, band->ring[m].memory, ring_bytes(&band->ring[m]), error);
+    }
+    return SG_OK;
+}
+
+/* At the slot of the band's cell number `cell` in layer x. */
+static sg_ring_cursor cursor_at(const sg_band *band, int m, int64_t x, uint64_t cell)
+{
+    const sg_ring *ring = &band->ring[m];
+    uint64_t sheet_bytes = ring->slots * ring->slot_bytes, uses = (uint64_t)x / ring->sheets;
+    char *first = ring->memory + (uint64_t)x % ring->sheets * sheet_bytes;
+    return (sg_ring_cursor){first + (cell + uses * ring->turn) % ring->slots * ring->slot_bytes,
+                            first, first + sheet_bytes, ring->slot_bytes};
+}
+
+static inline void *advance(sg_ring_cursor *at)
+{
+    char *slot = at->slot, *next = slot + at->slot_bytes;
+    at->slot = next == at->end ? at->first : next;
+    return slot;
+}
+
+static uint64_t cells_before(const sg_band *band, int64_t row)
+{
+    return (uint64_t)((row - band->rows.first) * band->course->row_cells);
+}
+
+/* A set travels as the number of each word that is not 0, plus 1, and that word; and then a 0. */
+static void send_set(const value_set *set, sg_buffer *mail)
+{
+    for (uint64_t w = set->low; w < set->high; w++)
+        if (set->word[w] != 0)
+            sg_buffer_append(mail, (uint64_t[]){w + 1, set->word[w]}, 2 * sizeof w);
+    sg_buffer_append(mail, &(uint64_t){0}, sizeof(uint64_t));
+}
+
+static const uint64_t *receive_set(value_set *set, const uint64_t *mail)
+{
+    empty(set);
+    for (; *mail != 0; mail += 2)
+        add_bits(set, (uint32_t)(mail[0] - 1), mail[1]);
+    return mail + 1;
+}
+
+uint64_t sg_band_mail_bytes(const sg_course *course)
+{
+    /* A line that crosses has at most one cell in a row. */
+    uint64_t set = 1 + 2 * sg_min(words_in_set(course), (uint64_t)course->rows), words = 0;
+    for (int m = 0; m < course->moves; m++)
+        words = sg_size_add(
+            words, sg_size_mul(measure_ring(course, m, 1).crossing, m < course->rays ? set : 1));
+    return sg_size_mul(words, sizeof(uint64_t));
+}
+
+static void send_lines(sg_band *band, int64_t x)
+{
+    for (int m = 0; m < band->course->moves; m++) {
+        sg_ring_cursor at = cursor_at(band, m, x, cells_before(band, band->rows.end));
+        for (uint64_t i = 0; i < band->ring[m].crossing; i++)
+            if (m < band->course->rays)
+                send_set(advance(&at), &band->outbox);
+            else
+                sg_buffer_append(&band->outbox, &(uint64_t){*(latest_value *)advance(&at)},
+                                 sizeof(uint64_t));
+    }
+}
+
+static const uint64_t *receive_lines(const sg_band *band, int64_t x, const uint64_t *mail)
+{
+    for (int m = 0; m < band->course->moves; m++) {
+        sg_ring_cursor at = cursor_at(band, m, x, 0);
+        for (uint64_t i = 0; i < band->ring[m].crossing; i++)
+            if (m < band->course->rays)
+                mail = receive_set(advance(&at), mail);
+            else
+                *(latest_value *)advance(&at) = (latest_value)*mail++;
+    }
+    return mail;
+}
+
+/* For the cells that differ from this one only on the last axis. */
+static void find_legal_moves(sg_band *band, const int64_t *position)
+{
+    const sg_course *course = band->course;
+    int last = course->axes - 1;
+    for (int m = 0; m < course->moves; m++) {
+        const int64_t *by = course->move[m].by;
+        bool stays = true;
+        for (int axis = 0; axis < last; axis++)
+            stays &= (uint64_t)(position[axis] - by[axis]) < (uint64_t)course->extent[axis];
+        band->ring[m].legal =
+            (sg_interval){by[last], by[last] + (stays ? course->extent[last] : 0)};
+    }
+}
+
+static inline bool contains(sg_interval interval, int64_t z)
+{
+    return (uint64_t)(z - interval.first) < (uint64_t)(interval.end - interval.first);
+}
+
+/* The slots of the lines through one cell. */
+typedef struct {
+    int rays, steps;
+    value_set *set[SG_LATTICE_MOVES];
+    latest_value *latest[SG_LATTICE_MOVES];
+} lines;
+
+/* Returns a word below which no value is free. */
+static inline uint32_t gather(lines *l, sg_ring *ring, int64_t z)
+{
+    uint32_t full = 0;
+    for (int m = 0; m < l->rays; m++) {
+        value_set *set = l->set[m] = advance(&ring[m].at);
+        if (!contains(ring[m].legal, z))
+            empty(set);
+        full = set->full > full ? set->full : full;
+    }
+    for (int m = 0; m < l->steps; m++) {
+        l->latest[m] = advance(&ring[l->rays + m].at);
+        if (!contains(ring[l->rays + m].legal, z))
+            *l->latest[m] = 0;
+    }
+    return full;
+}
+
+static inline uint32_t least_free(const lines *l, uint32_t w)
+{
+    for (;; w++) {
+        uint64_t taken = 0;
+        for (int m = 0; m < l->rays; m++)
+            taken |= l->set[m]->word[w];
+        for (int m = 0; m < l->steps; m++) {
+            uint64_t value = *l->latest[m] - UINT64_C(1);
+            taken |= (uint64_t)(value / 64 == w) << value % 64;
+        }
+        if (taken != UINT64_MAX)
+            return 64 * w + sg_lowest_bit(~taken);
+    }
+}
+
+/* A pass, which is the last step, does not count. */
+static inline bool has_move(const lines *l, const sg_game *game)
+{
+    for (int m = 0; m < l->rays; m++)
+        if (l->set[m]->high > 0)
+            return true;
+    for (int m = 0; m < l->steps; m++)
+        if (*l->latest[m] > 0)
+            return m + 1 < l->steps || !game->without_pass;
+    return false;
+}
+
+static bool exists(const sg_course *course, const int64_t *position)
+{
+    int64_t heaps[SG_COURSE_AXES];
+    for (int axis = 0; axis < course->axes; axis++)
+        heaps[course->heap[axis]] = position[axis];
+    return course->game->exists(course->game, heaps);
+}
+
+/* Returns the entry of the table. Rays pass over a forbidden cell. */
+static inline uint32_t solve_cell(const sg_course *course, sg_ring *ring, const int64_t *position)
+{
+    lines l;
+    l.rays = course->rays;
+    l.steps = course->moves - course->rays;
+    uint32_t full = gather(&l, ring, position[course->axes - 1]);
+    if (course->game->exists && !exists(course, position)) {
+        for (int m = 0; m < l.steps; m++)
+            *l.latest[m] = 0;
+        return UINT32_MAX;
+    }
+    uint32_t value = least_free(&l, full);
+    if (value <= 1 && !has_move(&l, course->game))
+        value = (uint32_t)course->game->terminal_value;
+    value = course->outcomes ? value > 0 : value;
+    for (int m = 0; m < l.rays; m++)
+        add_bits(l.set[m], value / 64, UINT64_C(1) << value % 64);
+    for (int m = 0; m < l.steps; m++)
+        *l.latest[m] = value + 1;
+    return course->outcomes ? value == 0 : value;
+}
+
+/* The second coordinates below `extent` that the band has in layer x. It may have none. */
+static sg_interval heaps_in_layer(const sg_band *band, int64_t x, int64_t extent)
+{
+    int64_t shift = band->course->shear * x;
+    return (sg_interval){band->rows.first > shift ? band->rows.first - shift : 0,
+                         band->rows.end - shift < extent ? band->rows.end - shift : extent};
+}
+
+static void solve_layer(sg_band *band, int64_t x, uint32_t *values)
+{
+    const sg_course *course = band->course;
+    sg_interval y = heaps_in_layer(band, x, course->extent[1]);
+    if (y.first >= y.end)
+        return;
+    for (int m = 0; m < course->moves; m++)
+        band->ring[m].at = cursor_at(band, m, x, cells_before(band, y.first + course->shear * x));
+    int last = course->axes - 1;
+    int64_t position[SG_COURSE_AXES] = {x, y.first};
+    sg_interval z = last == 1 ? y : (sg_interval){0, course->extent[last]};
+    do {
+        uint64_t place = (uint64_t)(position[1] - y.first) * band->stride[1];
+        for (int axis = 2; axis < last; axis++)
+            place += (uint64_t)position[axis] * band->stride[axis];
+        find_legal_moves(band, position);
+        for (position[last] = z.first; position[last] < z.end; position[last]++) {
+            values[place] = solve_cell(course, band->ring, position);
+            place += band->stride[last];
+        }
+        int axis = last - 1;
+        for (; axis > 1 && position[axis] + 1 == course->extent[axis]; axis--)
+            position[axis] = 0;
+        position[axis]++;
+    } while (last > 1 && position[1] < y.end);
+}
+
+static sg_status push_layers(const sg_band *band, sg_interval x, const uint32_t *values,
+                             const sg_sink *sink, int thread, sg_error *error)
+{
+    const sg_course *course = band->course;
+    sg_interval y = heaps_in_layer(band, x.first, course->wanted[1]);
+    sg_block block = {.shape.axes = course->heaps, .values = values, .width = sizeof *values};
+    for (int axis = 0; axis < course->heaps; axis++) {
+        sg_interval side = axis == 0 ? x : axis == 1 ? y : (sg_interval){0, course->wanted[axis]};
+        block.origin[course->heap[axis]] = side.first;
+        block.shape.extent[course->heap[axis]] = (uint64_t)(side.end - side.first);
+        block.stride[course->heap[axis]] = band->stride[axis];
+    }
+    return y.first < y.end ? sg_sink_push(sink, &block, thread, error) : SG_OK;
+}
+
+sg_status sg_band_solve(sg_band *band, const sg_sink *sink, int thread, sg_error *error)
+{
+    if (band->inbox.size == 0)
+        return SG_OK;
+    const sg_interval *layers = band->inbox.data;
+    const uint64_t *mail = (const uint64_t *)(layers + 1);
+    bool is_first = band->rows.first == 0, is_last = band->rows.end == band->course->rows;
+    /* A block is a box, and one of outcomes is unbroken in table order. */
+    bool singly = band->course->shear > 0 || (band->course->outcomes && !(is_first && is_last));
+    band->inbox.size = 0;
+    if (!is_last)
+        sg_buffer_append(&band->outbox, layers, sizeof *layers);
+    for (int64_t x = layers->first; x < layers->end; x++) {
+        uint32_t *values = band->values + (uint64_t)(x - layers->first) * band->stride[0];
+        if (!is_first)
+            mail = receive_lines(band, x, mail);
+        solve_layer(band, x, values);
+        if (!is_last)
+            send_lines(band, x);
+        if (singly)
+            SG_TRY(push_layers(band, (sg_interval){x, x + 1}, values, sink, thread, error));
+    }
+    SG_TRY(sg_buffer_status(&band->outbox, error));
+    return singly ? SG_OK : push_layers(band, *layers, band->values, sink, thread, error);
+}
+
+/* For each move, an array of the slots of the cells in the layers that it can still lead back to.
+ */
+void sg_band_serialize(sg_band *band, int64_t layers, sg_archive *archive)
+{
+    const sg_course *course = band->course;
+    for (int m = 0; m < course->moves; m++) {
+        char name[32];
+        snprintf(name, sizeof name, "rays/lines%d", m);
+        uint64_t row_bytes = (uint64_t)course->row_cells * band->ring[m].slot_bytes;
+        uint64_t bytes = (uint64_t)(band->rows.end - band->rows.first) * row_bytes;
+        for (int64_t back = 0; back < course->move[m].by[0] && back < layers; back++) {
+            sg_ring_cursor at = cursor_at(band, m, layers - 1 - back, 0);
+            uint64_t offset = (uint64_t)(back * course->rows + band->rows.first) * row_bytes;
+            uint64_t before_wrap = sg_min(bytes, (uint64_t)(at.end - at.slot));
+            sg_archive_range(archive, name, offset, at.slot, before_wrap);
+            sg_archive_range(archive, name, offset + before_wrap, at.first, bytes - before_wrap);
+        }
+    }
+}

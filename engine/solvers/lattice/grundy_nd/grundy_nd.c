@@ -1,0 +1,168 @@
+/* The rows are cut into bands, a few for each thread of each rank, and batches of layers pass
+ * through them as through a pipeline: in each turn every band solves the batch that the band before
+ * it has just solved. A step ends with the pipeline drained, so that no mail is on its way. */
+#include "engine/solvers/lattice/grundy_nd/grundy_nd.h"
+
+#include "engine/solvers/lattice/grundy_nd/band.h"
+#include "engine/solvers/pace.h"
+
+enum {
+    BANDS_A_THREAD = 2,
+    FEWEST_CELLS = 16,     /* in a layer of a band */
+    BATCH_CELLS = 1 << 17, /* for each rank */
+    BATCHES_A_BAND = 8,    /* in a step, so that the pipeline is mostly full */
+    /* Lines may take this much, or what the general solver's table would. */
+    MODEST_BYTES = 1 << 28,
+    GENERAL_BYTES_A_CELL = 8,
+};
+
+typedef struct {
+    const sg_team *team;
+    const sg_sink *sink;
+    sg_course course;
+    int bands;
+    sg_band *band;
+    sg_buffer *outgoing;
+    struct {
+        uint64_t layers, step;
+    } at;
+} solver;
+
+/* Bands are made of these: rows enough to outweigh the lines that cross into them. */
+static uint64_t count_strips(const sg_course *course)
+{
+    uint64_t rows = sg_divide_up(FEWEST_CELLS, (uint64_t)course->row_cells);
+    for (int m = 0; m < course->moves; m++)
+        rows = sg_max(rows, 2 * (uint64_t)course->move[m].rows);
+    return sg_max((uint64_t)course->rows / rows, 1);
+}
+
+static int working_ranks(const sg_course *course, const sg_team *team)
+{
+    return (int)sg_min((uint64_t)team->ranks, count_strips(course));
+}
+
+static int bands_on_a_rank(const sg_course *course, const sg_team *team)
+{
+    uint64_t wanted = team->threads == 1 ? 1 : BANDS_A_THREAD * (uint64_t)team->threads;
+    return (int)sg_min(wanted, count_strips(course) / (uint64_t)working_ranks(course, team));
+}
+
+static sg_interval share_of(sg_interval rows, int part, int parts)
+{
+    uint64_t count = (uint64_t)(rows.end - rows.first);
+    return (sg_interval){rows.first + (int64_t)sg_share_start(count, part, parts),
+                         rows.first + (int64_t)sg_share_start(count, part + 1, parts)};
+}
+
+static uint64_t tallest_batch(const sg_course *course, const sg_team *team)
+{
+    uint64_t cells = BATCH_CELLS * (uint64_t)working_ranks(course, team);
+    return sg_min(sg_divide_up(cells, (uint64_t)(course->rows * course->row_cells)),
+                  (uint64_t)course->extent[0]);
+}
+
+static bool plan_rays(sg_plan *plan, const sg_team *team)
+{
+    sg_course course;
+    if (!sg_course_lay_out(&course, plan))
+        return false;
+    /* The team has no say in this, so that any team continues a checkpoint. */
+    uint64_t general = sg_size_mul(sg_space_region(&plan->space)->count, GENERAL_BYTES_A_CELL);
+    if (sg_band_bytes(&course, (uint64_t)course.rows, 1) > sg_max(general, MODEST_BYTES))
+        return false;
+
+    uint64_t bands = (uint64_t)bands_on_a_rank(&course, team),
+             height = tallest_batch(&course, team);
+    uint64_t in_all = bands * (uint64_t)working_ranks(&course, team);
+    uint64_t own = sg_band_bytes(&course, sg_divide_up((uint64_t)course.rows, in_all), height);
+    /* An inbox, an outbox and one in transit. */
+    uint64_t mail = in_all > 1 ? sg_size_mul(3 * height, sg_band_mail_bytes(&course)) : 0;
+    plan->bytes_per_rank = sg_size_mul(bands, sg_size_add(own, mail));
+    return true;
+}
+
+static sg_status open_rays(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
+                           sg_error *error)
+{
+    solver *s;
+    SG_NEW(arena, s, 1, error);
+    *state = s;
+    s->team = team;
+    s->at.step = 1;
+    const sg_course *course = &s->course;
+    sg_course_lay_out(&s->course, plan);
+    int ranks = working_ranks(course, team), bands = bands_on_a_rank(course, team);
+    SG_NEW(arena, s->outgoing, (uint64_t)team->ranks, error);
+    SG_TRY(sg_buffer_own(&s->outgoing[(team->rank + 1) % team->ranks], arena, error));
+    SG_NEW(arena, s->band, (uint64_t)bands, error);
+    for (int i = 0; i < bands; i++) {
+        SG_TRY(sg_buffer_own(&s->band[i].inbox, arena, error));
+        SG_TRY(sg_buffer_own(&s->band[i].outbox, arena, error));
+    }
+    if (team->rank >= ranks)
+        return SG_OK;
+    s->bands = bands;
+    sg_interval rows = share_of((sg_interval){0, course->rows}, team->rank, ranks);
+    for (int i = 0; i < bands; i++)
+        SG_TRY(sg_band_open(&s->band[i], course, share_of(rows, i, bands),
+                            tallest_batch(course, team), arena, error));
+    return SG_OK;
+}
+
+/* Later bands have larger values and take longer, so they begin first. */
+static sg_status solve_band(void *state, uint64_t index, int thread, sg_error *error)
+{
+    const solver *s = state;
+    return sg_band_solve(&s->band[(uint64_t)s->bands - 1 - index], s->sink, thread, error);
+}
+
+static sg_status take_turn(solver *s, sg_error *error)
+{
+    const sg_team *team = s->team;
+    sg_status status = sg_buffer_status(&s->band[0].inbox, error);
+    if (status == SG_OK)
+        status = sg_team_for(team, (uint64_t)s->bands, solve_band, s, error);
+    SG_TRY(sg_team_agree(team, status, error));
+    sg_buffer *leaving = &s->outgoing[(team->rank + 1) % team->ranks];
+    leaving->size = 0;
+    for (int i = 0; i < s->bands; i++) {
+        sg_buffer *next = i + 1 < s->bands ? &s->band[i + 1].inbox : leaving, emptied = *next;
+        *next = s->band[i].outbox;
+        s->band[i].outbox = emptied;
+    }
+    return sg_team_exchange(team, s->outgoing, &s->band[0].inbox, error);
+}
+
+static sg_status step_rays(void *state, const sg_sink *sink, sg_progress *progress, sg_error *error)
+{
+    solver *s = state;
+    double began = sg_seconds();
+    uint64_t bands = (uint64_t)s->bands, length = (uint64_t)s->course.extent[0];
+    sg_team_reduce(s->team, SG_SUM, &bands, 1);
+    uint64_t layers = sg_min(s->at.step, length - s->at.layers), end = s->at.layers + layers;
+    uint64_t height =
+        sg_min(tallest_batch(&s->course, s->team), sg_divide_up(layers, BATCHES_A_BAND * bands));
+    s->sink = sink;
+    for (uint64_t turns = sg_divide_up(layers, height) + bands - 1; turns > 0; turns--) {
+        sg_interval batch = {(int64_t)s->at.layers, (int64_t)sg_min(s->at.layers + height, end)};
+        if (s->team->rank == 0 && batch.first < batch.end)
+            sg_buffer_append(&s->band[0].inbox, &batch, sizeof batch);
+        s->at.layers = (uint64_t)batch.end;
+        SG_TRY(take_turn(s, error));
+    }
+    s->at.step = sg_pace(s->team, s->at.step, began);
+    *progress = (sg_progress){end, length, "layers", end == length};
+    return SG_OK;
+}
+
+static void serialize_rays(void *state, sg_archive *archive)
+{
+    solver *s = state;
+    if (sg_archive_common(archive, "rays/at", &s->at, sizeof s->at))
+        for (int i = 0; i < s->bands; i++)
+            sg_band_serialize(&s->band[i], (int64_t)s->at.layers, archive);
+}
+
+const sg_solver sg_grundy_nd_solver = {"rays",    plan_rays,      open_rays,
+                                       step_rays, serialize_rays, NULL};

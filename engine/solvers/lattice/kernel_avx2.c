@@ -1,3 +1,0 @@
-#include "engine/solvers/lattice/kernel.h"
-
-const sg_chunk_kernel sg_chunk_kernel_avx2 = {solve_chunk};

@@ -1,0 +1,105 @@
+/* Each P-position depends on the one before, so every rank finds them all, on one thread. The ranks
+ * take turns at delivering harvests, and the other threads deliver one batch while the next is
+ * found: checksums, claims and compression are what is shared. */
+#include "engine/solvers/lattice/p_positions/p_positions.h"
+
+#include "engine/solvers/lattice/p_positions/marks.h"
+#include "engine/solvers/pace.h"
+
+enum { FIRST_STEP = 16, HARVESTS_A_THREAD = 8 };
+
+typedef struct {
+    sg_harvest *harvest;
+    uint64_t count;
+} batch;
+
+typedef struct {
+    const sg_plan *plan;
+    const sg_team *team;
+    const sg_sink *sink;
+    sg_marks marks;
+    batch found, growing;
+    uint64_t step_work, work_left, turn;
+} sieve;
+
+static uint64_t batch_size(const sg_team *team)
+{
+    return HARVESTS_A_THREAD * (uint64_t)team->threads;
+}
+
+static bool plan_sieve(sg_plan *plan, const sg_team *team)
+{
+    sg_marks marks;
+    if (plan->layout.columns != 1 || plan->layout.column[0].role != SG_P_POSITIONS ||
+        !sg_marks_lay_out(&marks, plan->shape, &plan->space.shape))
+        return false;
+    plan->bytes_per_rank =
+        sg_size_add(sg_marks_bytes(&marks), 2 * batch_size(team) * sizeof(sg_harvest));
+    return true;
+}
+
+static sg_status open_sieve(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
+                            sg_error *error)
+{
+    sieve *s;
+    SG_NEW(arena, s, 1, error);
+    *s = (sieve){.plan = plan, .team = team, .step_work = FIRST_STEP};
+    *state = s;
+    SG_NEW(arena, s->found.harvest, batch_size(team), error);
+    SG_NEW(arena, s->growing.harvest, batch_size(team), error);
+    sg_marks_lay_out(&s->marks, plan->shape, &plan->space.shape);
+    return sg_marks_open(&s->marks, arena, error);
+}
+
+static bool may_go_on(const sieve *s)
+{
+    return s->work_left > 0 && s->marks.at.row < s->marks.rows;
+}
+
+static sg_status find_or_deliver(void *state, uint64_t task, int thread, sg_error *error)
+{
+    sieve *s = state;
+    if (task > 0) {
+        const sg_harvest *h = &s->found.harvest[task - 1];
+        return sg_sink_push_list(s->sink, &s->plan->layout, 0, h->first, h->cells, h->list,
+                                 h->listed, thread, error);
+    }
+    for (batch *b = &s->growing; may_go_on(s) && b->count < batch_size(s->team);) {
+        s->work_left = sg_marks_advance(&s->marks, s->work_left, &b->harvest[b->count]);
+        b->count += s->turn++ % (uint64_t)s->team->ranks == (uint64_t)s->team->rank;
+    }
+    return SG_OK;
+}
+
+static sg_status step_sieve(void *state, const sg_sink *sink, sg_progress *progress,
+                            sg_error *error)
+{
+    sieve *s = state;
+    double began = sg_seconds();
+    sg_status status = SG_OK;
+    s->sink = sink;
+    s->work_left = s->step_work;
+    while (status == SG_OK && (may_go_on(s) || s->found.count > 0)) {
+        status = sg_team_for(s->team, 1 + s->found.count, find_or_deliver, s, error);
+        batch emptied = {s->found.harvest, 0};
+        s->found = s->growing;
+        s->growing = emptied;
+    }
+    s->step_work = sg_pace(s->team, s->step_work, began);
+    uint64_t done = s->marks.at.row;
+    *progress = (sg_progress){done, s->marks.rows, "rows", done == s->marks.rows};
+    return status;
+}
+
+static void serialize_sieve(void *state, sg_archive *archive)
+{
+    sieve *s = state;
+    sg_marks *m = &s->marks;
+    sg_archive_common(archive, "sieve/step", &s->step_work, sizeof s->step_work);
+    sg_archive_common(archive, "sieve/at", &m->at, sizeof m->at);
+    sg_archive_common(archive, "sieve/marks", m->word, m->words * sizeof *m->word);
+    sg_archive_common(archive, "sieve/written", m->written, m->recent_rows * sizeof *m->written);
+}
+
+const sg_solver sg_p_positions_solver = {"sieve",    plan_sieve,      open_sieve,
+                                         step_sieve, serialize_sieve, NULL};

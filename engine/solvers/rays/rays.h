@@ -1,9 +1,0 @@
-/* Tables of lattice games in any dimension, with any entries and any modifiers. */
-#pragma once
-
-#include "engine/solvers/solver.h"
-
-/* Its shape is an sg_lattice. It declines depths, moves that no order of the axes makes
- * lexicographically positive, and lines that would take more memory than the general solver's
- * table. */
-extern const sg_solver sg_ray_solver;

@@ -1,9 +1,0 @@
-/* The P-positions of a game of steps and rays, in memory for a face of the box rather than its
- * volume. */
-#pragma once
-
-#include "engine/solvers/lattice/lattice.h"
-
-/* Its shape is an sg_lattice of two or more dimensions. It declines moves that raise any coordinate
- * but the last. */
-extern const sg_solver sg_sieve_solver;

@@ -1,3 +1,0 @@
-#include "engine/solvers/split/kernel_body.h"
-
-const sg_split_kernel sg_split_kernel_avx512 = KERNEL;

@@ -1,9 +1,0 @@
-/* Staircases of three rows, a >= b >= c with a >= 1, where a move shortens one row and cuts the
- * later ones down to it. */
-#pragma once
-
-#include "engine/solvers/solver.h"
-
-/* P-positions only, in a bit for each pair of lengths. It needs no shape. The table must list the
- * staircases with a up to the bound in lexicographic order. */
-extern const sg_solver sg_staircase_solver;
