@@ -106,8 +106,8 @@ struct sg_node {
 
     /* Set by sg_tree_check. */
     sg_node *function;   /* the innermost one round it */
-    sg_node *definition; /* the one function of the text that it can be, if that is known */
-    bool escapes;        /* a function that may be called where its definition is not known */
+    sg_node *definition; /* the one function or table that it can be, if that is known */
+    bool escapes;        /* it may be called or changed where its definition is not known */
     unsigned types;
     unsigned results; /* the types that calling it may give */
     enum { SG_AS_VALUE, SG_AS_CONDITION, SG_AS_ALTERNATIVE } role;

@@ -1,6 +1,6 @@
 /* Types flow without regard to the order of statements: a local has those of all that is ever
- * assigned to it, a parameter those of all its arguments, and a table's entry those of all that is
- * put into any table. They are widened until nothing changes, and only then judged. */
+ * assigned to it, and a parameter those of all its arguments. A table's entry may have any. They
+ * are widened until nothing changes, and only then judged. */
 #include "engine/expression/types.h"
 
 #include "engine/base/buffer.h"
@@ -12,7 +12,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { UNKNOWN = SG_IS_ANY | SG_IS_INFERRED, MOST_PASSES = 20 };
+enum { UNKNOWN = SG_IS_ANY | SG_IS_INFERRED, ABSENT = SG_IS_NIL | SG_IS_OPTIONAL };
+enum { ANY_VALUE = UNKNOWN & ~SG_IS_NIL, MOST_PASSES = 20 };
 
 #define LIBRARIES "math string table"
 #define BUILT_INS \
@@ -20,7 +21,9 @@ enum { UNKNOWN = SG_IS_ANY | SG_IS_INFERRED, MOST_PASSES = 20 };
 
 typedef struct {
     const sg_tree *tree;
-    unsigned built, stored; /* in tables: by their constructors, and afterwards */
+    unsigned stored;   /* in a list variable */
+    unsigned returned; /* by functions that escape */
+    unsigned omitted;  /* bit i: a call of one of those may lack argument i */
     bool widened;
     int passes;
 } inference;
@@ -35,39 +38,15 @@ static bool is_global(const sg_node *node, const char *names)
     return node->kind == SG_NODE_GLOBAL && sg_node_is(node, names);
 }
 
-/* Whether the node is library.key for one of the keys. A string has the library `string`. */
-static bool is_member(const sg_node *node, const char *library, const char *keys)
-{
-    return node->kind == SG_NODE_INDEX && node->first->next->kind == SG_NODE_STRING &&
-           sg_node_is(node->first->next, keys) &&
-           (is_global(node->first, library) ||
-            (*library == 's' && is_only(node->first, SG_IS_STRING | SG_IS_NIL)));
-}
-
-static bool is_search(const sg_node *node)
-{
-    const sg_node *called = node->first;
-    return node->kind == SG_NODE_CALL && called->kind == SG_NODE_INDEX &&
-           called->first->next->kind == SG_NODE_STRING &&
-           sg_node_is(called->first->next, "find match") &&
-           (is_global(called->first, "string") || called->first->types & SG_IS_STRING);
-}
-
 static bool is_list_variable(const sg_node *node)
 {
     return node->kind == SG_NODE_VARIABLE && node->types == SG_IS_TABLE;
 }
 
-/* Whether nil from it means that there is no such thing. */
-static bool is_look_up(const sg_node *node)
+/* SG_IS_OPTIONAL if nil or false stands for there being no such thing, and otherwise 0. */
+static unsigned absence(unsigned types)
 {
-    if (node->kind == SG_NODE_INDEX)
-        return !is_list_variable(node->first);
-    return is_search(node) ||
-           (node->kind == SG_NODE_CALL &&
-            (is_global(node->first, "tonumber") || is_member(node->first, "string", "byte") ||
-             is_member(node->first, "math", "tointeger type") ||
-             is_member(node->first, "table", "remove")));
+    return (types & SG_IS_BOOLEAN) == SG_IS_FALSE ? SG_IS_OPTIONAL : types & SG_IS_OPTIONAL;
 }
 
 static bool gives_several(const sg_node *node)
@@ -79,7 +58,7 @@ static bool gives_several(const sg_node *node)
 
 static void widen(inference *in, unsigned *types, unsigned more)
 {
-    more = (more & SG_IS_ANY) | SG_IS_INFERRED;
+    more = (more & ~(unsigned)SG_IS_QUOTIENT) | SG_IS_INFERRED;
     in->widened |= (more & ~*types) != 0;
     *types |= more;
 }
@@ -90,74 +69,67 @@ static unsigned so_far(const inference *in, unsigned types)
     return in->passes > MOST_PASSES ? UNKNOWN : types;
 }
 
-static unsigned entry_types(const inference *in)
-{
-    return so_far(in, in->built | in->stored | SG_IS_NIL | SG_IS_INFERRED);
-}
-
 /* The types of what a node gives after its first value. */
 static unsigned later_types(const inference *in, const sg_node *node)
 {
-    if (!gives_several(node))
-        return SG_IS_NIL;
-    return node->first && is_member(node->first, "table", "unpack") ? entry_types(in) : UNKNOWN;
-}
-
-static unsigned library_results(const inference *in, const sg_node *node)
-{
-    if (is_member(node, "math", "abs ceil exp floor fmod log sqrt") ||
-        is_member(node, "string", "len"))
-        return SG_IS_NUMBER | SG_IS_INFERRED;
-    if (is_member(node, "string", "byte find"))
-        return SG_IS_NUMBER | SG_IS_NIL | SG_IS_INFERRED;
-    if (is_member(node, "string", "char format gsub lower rep reverse sub upper") ||
-        is_member(node, "table", "concat") || is_global(node, "tostring type"))
-        return SG_IS_STRING | SG_IS_INFERRED;
-    return is_member(node, "table", "remove unpack") ? entry_types(in) : UNKNOWN;
+    const sg_node *called = node->kind == SG_NODE_CALL ? node->first->definition : NULL;
+    unsigned later = called && called->first ? called->first->types : in->returned;
+    return gives_several(node) ? UNKNOWN | absence(node->types) | absence(later) : ABSENT;
 }
 
 static void infer_name(inference *in, sg_node *node)
 {
     static const unsigned of_type[] = {SG_IS_NUMBER, SG_IS_BOOLEAN, SG_IS_STRING, SG_IS_TABLE};
-    const sg_node *parent = node->parent;
-    if (node->kind == SG_NODE_VARIABLE) {
-        const sg_name *name = &in->tree->names[node->value];
-        node->results = of_type[name->type];
-        node->types =
-            name->function ? SG_IS_FUNCTION : node->results | (name->is_optional ? SG_IS_NIL : 0);
-        if (is_list_variable(node))
-            widen(in, &in->built, SG_IS_NUMBER);
+    if (node->kind == SG_NODE_GLOBAL) {
+        node->results = is_global(node, "tonumber") ? UNKNOWN | ABSENT : ANY_VALUE;
+        widen(in, &in->stored, is_global(node, "table") ? UNKNOWN : 0);
         return;
     }
-    node->types = UNKNOWN;
-    node->results = library_results(in, node);
-    /* A library that is passed on is a table like any other, and table.insert fills tables. */
-    bool is_indexed = parent && parent->kind == SG_NODE_INDEX && parent->first == node;
-    if (is_global(node, "table")
-            ? !is_indexed || !is_member(parent, "table", "concat remove sort unpack")
-            : is_global(node, LIBRARIES) && !is_indexed)
-        widen(in, &in->stored, UNKNOWN);
+    const sg_name *name = &in->tree->names[node->value];
+    node->results = of_type[name->type];
+    unsigned missing = !name->is_optional ? 0 : node->function ? ABSENT : SG_IS_NIL;
+    node->types = name->function ? SG_IS_FUNCTION : node->results | missing;
+    node->definition = is_list_variable(node) ? node : NULL;
 }
 
-static void let_escape(inference *in, sg_node *function)
+/* An entry may be missing, unless the table never changes and is a list or is asked for a constant
+ * key. The first row of a matrix stands for all. */
+static void infer_entry(const inference *in, sg_node *node)
 {
-    if (function && !function->escapes)
-        function->escapes = in->widened = true;
+    const sg_node *table = node->first, *key = table->next, *known = table->definition;
+    bool is_fixed = known && !known->escapes;
+    bool is_full = is_fixed && (is_list_variable(known) || key->kind == SG_NODE_STRING);
+    sg_node *item = is_fixed ? known->first : NULL;
+    node->definition = item && item->kind == SG_NODE_TABLE ? item : NULL;
+    for (; item && !is_full; item = item->next)
+        is_full = item->kind != SG_NODE_FIELD;
+    unsigned entry = table->types & SG_IS_TABLE && !is_full ? UNKNOWN | ABSENT : UNKNOWN;
+    node->types = is_list_variable(table) ? so_far(in, SG_IS_NUMBER | in->stored) : entry;
+    bool is_library = table->kind == SG_NODE_GLOBAL || is_only(table, SG_IS_STRING);
+    node->results = is_library ? ANY_VALUE : UNKNOWN | absence(in->returned);
+    if (key->kind == SG_NODE_STRING && sg_node_is(key, "byte find match remove tointeger type"))
+        node->results |= ABSENT;
+}
+
+static void let_escape(inference *in, sg_node *definition)
+{
+    if (definition && !definition->escapes)
+        definition->escapes = in->widened = true;
 }
 
 /* A local gets a value of these types: that of the node, if there is one. */
 static void receive(inference *in, sg_node *local, const sg_node *value, unsigned types)
 {
     sg_node *definition = value ? value->definition : NULL;
-    if (types & SG_IS_FUNCTION) {
+    unsigned defined = SG_IS_FUNCTION | SG_IS_TABLE;
+    if (types & defined) {
         widen(in, &local->results, value ? value->results : UNKNOWN);
-        if (!(local->types & SG_IS_FUNCTION)) {
-            local->definition = definition;
-        } else if (local->definition != definition) {
+        if (local->types & defined && local->definition != definition) {
             let_escape(in, local->definition);
             let_escape(in, definition);
-            local->definition = NULL;
+            definition = NULL;
         }
+        local->definition = definition;
     }
     widen(in, &local->types, types);
 }
@@ -165,13 +137,13 @@ static void receive(inference *in, sg_node *local, const sg_node *value, unsigne
 /* The values of an assignment go to its targets, or the arguments of a call to its parameters. */
 static void pass_values(inference *in, sg_node *target, const sg_node *value)
 {
-    for (unsigned later = SG_IS_NIL; target || value;) {
+    for (unsigned later = ABSENT; target || value;) {
         sg_node *local = target && target->kind == SG_NODE_LOCAL ? target->declaration : target;
         unsigned types = value ? value->types : later;
         if (local && local->kind == SG_NODE_DECLARATION) {
             receive(in, local, value, types);
         } else {
-            widen(in, &in->stored, target ? types : 0);
+            widen(in, &in->stored, target ? types & SG_IS_ANY : 0);
             let_escape(in, value ? value->definition : NULL);
         }
         later = value ? later_types(in, value) : later;
@@ -186,33 +158,86 @@ static bool is_in_assignment(const sg_node *node)
            node->parent->parent->kind == SG_NODE_ASSIGN;
 }
 
-static void infer_loop(inference *in, const sg_node *node)
+/* Whether the table or function that the node gives may pass out of sight, or be changed. */
+static bool is_let_go(const sg_node *node)
 {
-    const sg_node *source = node->first->next->first;
-    bool lists = source->kind == SG_NODE_CALL && is_global(source->first, "ipairs");
-    unsigned types = !node->value || lists ? SG_IS_NUMBER : UNKNOWN;
-    for (sg_node *local = node->first->first; local; local = local->next) {
-        receive(in, local, NULL, types);
-        types = lists ? entry_types(in) : UNKNOWN;
+    const sg_node *parent = node->parent;
+    if (parent->kind == SG_NODE_INDEX && parent->first == node)
+        return is_in_assignment(parent) && parent->parent->next;
+    return node->kind != SG_NODE_DECLARATION && !is_in_assignment(node) &&
+           parent->kind != SG_NODE_CALL && parent->kind != SG_NODE_LENGTH &&
+           (parent->kind != SG_NODE_TABLE || node->kind != SG_NODE_TABLE);
+}
+
+static void infer_call(inference *in, sg_node *node)
+{
+    const sg_node *called = node->first, *known = called->definition, *argument = called->next;
+    node->types = called->results;
+    if (argument && argument->kind != SG_NODE_STRING && !is_list_variable(argument))
+        node->types |= sg_node_is(called, "select table.unpack") ? ABSENT : 0;
+    if (called->kind <= SG_NODE_HELPER || is_global(called, "ipairs pairs"))
+        return;
+    sg_node *parameters = known && known->kind == SG_NODE_FUNCTION ? known->first->first : NULL;
+    if (called->types & SG_IS_FUNCTION)
+        pass_values(in, parameters, argument);
+    const sg_node *owner = called->kind == SG_NODE_INDEX ? called->first : called;
+    if (known || owner->kind == SG_NODE_GLOBAL || is_only(owner, SG_IS_STRING))
+        return;
+    unsigned omitted = owner != called && owner->next->text[-1] == ':' ? ~1U : ~0U;
+    for (; argument && !absence(argument->types); argument = argument->next)
+        omitted <<= 1;
+    in->widened |= (omitted & ~in->omitted) != 0;
+    in->omitted |= omitted;
+}
+
+/* A statement has the type ABSENT if control may reach its end. A function's `value` says whether
+ * it has a jump, and its list of parameters has the absence of its later results. */
+static void infer_statement(inference *in, sg_node *node)
+{
+    const sg_node *first = node->first, *last = first, *before = NULL;
+    unsigned blocks = 0;
+    for (const sg_node *part = first; part; part = part->next) {
+        blocks |= part->kind == SG_NODE_BLOCK ? part->types : 0;
+        before = last;
+        last = part;
+    }
+    node->types = ABSENT;
+    node->function->value |= node->kind == SG_NODE_JUMP;
+    if (!first) {
+        widen(in, &node->function->results, node->kind == SG_NODE_RETURN ? ABSENT : 0);
+    } else if (node->kind == SG_NODE_ASSIGN) {
+        pass_values(in, first->first, last->first);
+    } else if (node->kind == SG_NODE_FOR) {
+        for (sg_node *local = first->first; local; local = local->next)
+            receive(in, local, NULL, node->value ? UNKNOWN : SG_IS_NUMBER);
+    } else if (node->kind == SG_NODE_RETURN) {
+        node->types = 0;
+        widen(in, &node->function->results, first->types);
+        unsigned later = first == last ? later_types(in, last) : last->types;
+        widen(in, &node->function->first->types, absence(later));
+    } else if (node->kind == SG_NODE_BLOCK) {
+        unsigned after_call = last->first && is_global(last->first, "error") ? 0 : ABSENT;
+        node->types = last->kind == SG_NODE_CALL ? after_call : last->types;
+    } else if (node->kind == SG_NODE_BRANCH && before->kind == last->kind) {
+        node->types = blocks;
+    } else if (node->kind == SG_NODE_BRANCH && *node->text == 'w' && sg_node_is(first, "true")) {
+        node->types = node->function->value ? ABSENT : 0;
     }
 }
 
 static void infer_function(inference *in, sg_node *node)
 {
-    const sg_node *last = node->first->next->first;
-    while (last && last->next)
-        last = last->next;
-    node->types = SG_IS_FUNCTION;
-    node->definition = node;
-    widen(in, &node->results, last && last->kind == SG_NODE_RETURN ? 0 : SG_IS_NIL);
-    for (sg_node *local = node->first->first; node->escapes && local; local = local->next)
-        receive(in, local, NULL, UNKNOWN);
+    sg_node *local = node->escapes ? node->first->first : NULL;
+    widen(in, &node->results, node->first->next->types);
+    widen(in, &in->returned, node->escapes ? absence(node->results) : 0);
+    for (unsigned omitted = in->omitted; local; local = local->next, omitted >>= 1)
+        receive(in, local, NULL, UNKNOWN | (omitted & 1 ? ABSENT : 0));
 }
 
 static unsigned infer_operation(const sg_node *node)
 {
     unsigned left = node->first->types, right = node->first->next ? node->first->next->types : 0;
-    unsigned false_ones = SG_IS_NIL | SG_IS_FALSE;
+    unsigned false_ones = ABSENT | SG_IS_FALSE;
     if (node->kind == SG_NODE_AND)
         return (left & (false_ones | SG_IS_INFERRED)) | right;
     if (node->kind == SG_NODE_OR)
@@ -232,62 +257,37 @@ static unsigned infer_operation(const sg_node *node)
 
 static void infer(inference *in, sg_node *node)
 {
-    static const unsigned of_leaf[] = {
+    static const unsigned of_kind[SG_NODE_FOR + 1] = {
         [SG_NODE_INTEGER] = SG_IS_NUMBER,  [SG_NODE_BOOLEAN] = SG_IS_BOOLEAN,
         [SG_NODE_HELPER] = SG_IS_FUNCTION, [SG_NODE_FLOAT] = SG_IS_NUMBER,
-        [SG_NODE_STRING] = SG_IS_STRING,   [SG_NODE_NIL] = SG_IS_NIL,
-        [SG_NODE_DOTS] = UNKNOWN};
-    const sg_node *first = node->first;
-    if (node->kind < SG_NODE_FUNCTION)
-        node->results = node->kind == SG_NODE_HELPER ? SG_IS_NUMBER : UNKNOWN;
-    switch (node->kind) {
-    case SG_NODE_VARIABLE:
-    case SG_NODE_GLOBAL:
+        [SG_NODE_STRING] = SG_IS_STRING,   [SG_NODE_NIL] = ABSENT,
+        [SG_NODE_DOTS] = UNKNOWN | ABSENT, [SG_NODE_GLOBAL] = UNKNOWN,
+        [SG_NODE_TABLE] = SG_IS_TABLE,     [SG_NODE_FUNCTION] = SG_IS_FUNCTION};
+    sg_node_kind kind = node->kind;
+    node->types |= of_kind[kind];
+    node->definition = kind == SG_NODE_TABLE || kind == SG_NODE_FUNCTION ? node : node->definition;
+    if (kind < SG_NODE_FUNCTION)
+        node->results = kind == SG_NODE_HELPER ? SG_IS_NUMBER : UNKNOWN;
+    if (kind == SG_NODE_VARIABLE || kind == SG_NODE_GLOBAL) {
         infer_name(in, node);
-        break;
-    case SG_NODE_LOCAL:
+    } else if (kind == SG_NODE_LOCAL) {
         node->types = so_far(in, node->declaration->types | SG_IS_INFERRED);
         node->results = so_far(in, node->declaration->results);
         node->definition = node->declaration->definition;
-        break;
-    case SG_NODE_INDEX:
-        node->types = is_list_variable(first) ? so_far(in, SG_IS_NUMBER | in->stored)
-                      : first->types & SG_IS_STRING && !is_only(first->next, SG_IS_NUMBER)
-                          ? UNKNOWN
-                          : entry_types(in);
-        node->results = library_results(in, node);
-        break;
-    case SG_NODE_CALL:
-        node->types = first->results;
-        if (first->types & SG_IS_FUNCTION)
-            pass_values(in, first->definition ? first->definition->first->first : NULL,
-                        first->next);
-        break;
-    case SG_NODE_TABLE:
-        node->types = SG_IS_TABLE;
-        for (; first; first = first->next)
-            widen(in, &in->built,
-                  first->kind == SG_NODE_FIELD ? first->first->next->types
-                                               : first->types | later_types(in, first));
-        break;
-    case SG_NODE_FUNCTION:
+    } else if (kind == SG_NODE_INDEX) {
+        infer_entry(in, node);
+    } else if (kind == SG_NODE_CALL) {
+        infer_call(in, node);
+    } else if (kind == SG_NODE_FUNCTION) {
         infer_function(in, node);
-        break;
-    case SG_NODE_FOR:
-        infer_loop(in, node);
-        break;
-    case SG_NODE_ASSIGN:
-        pass_values(in, first->first, first->next->first);
-        break;
-    case SG_NODE_RETURN:
-        widen(in, &node->function->results, first ? first->types : SG_IS_NIL);
-        break;
-    default:
-        if (node->kind <= SG_NODE_DIVIDE)
-            node->types = node->kind <= SG_NODE_DOTS ? of_leaf[node->kind] : infer_operation(node);
+    } else if (kind >= SG_NODE_BLOCK) {
+        infer_statement(in, node);
+    } else if (kind == SG_NODE_BOOLEAN && node->function) {
+        node->types = node->value ? SG_IS_TRUE : SG_IS_FALSE;
+    } else if (kind >= SG_NODE_NOT && kind <= SG_NODE_DIVIDE) {
+        node->types = infer_operation(node);
     }
-    if (node->kind != SG_NODE_DECLARATION && !is_in_assignment(node) && node->parent &&
-        node->parent->kind != SG_NODE_CALL)
+    if (node->parent && is_let_go(node))
         let_escape(in, node->definition);
 }
 
@@ -320,15 +320,17 @@ static const char *described(unsigned types)
 
 static unsigned fit_for_condition(const sg_node *node)
 {
-    if (is_search(node) || (node->role == SG_AS_ALTERNATIVE && is_look_up(node)))
+    if (absence(node->types))
         return SG_IS_ANY;
-    return SG_IS_BOOLEAN | (node->kind == SG_NODE_INDEX && is_look_up(node) ? SG_IS_NIL : 0);
+    if (!(node->types & SG_IS_NIL) || node->kind == SG_NODE_VARIABLE)
+        return SG_IS_BOOLEAN;
+    return node->role == SG_AS_ALTERNATIVE ? SG_IS_ANY : SG_IS_ANY & ~SG_IS_NUMBER;
 }
 
 sg_status sg_refuse_condition(const sg_node *node, unsigned type, sg_error *error)
 {
     const sg_node *parent = node->parent;
-    const char *advice = ", with ==";
+    const char *advice = node->types & SG_IS_NIL ? ", such as a ~= 0 or a ~= nil" : ", with ==";
     if (parent && parent->kind == SG_NODE_NOT && !parent->function)
         advice = " in parentheses, as in not (a == b)";
     else if (parent && parent->kind == SG_NODE_OR && node->kind <= SG_NODE_STRING &&
@@ -336,8 +338,6 @@ sg_status sg_refuse_condition(const sg_node *node, unsigned type, sg_error *erro
         advice = " on each side of 'or', as in a == 1 or a == 2";
     else if (node->kind == SG_NODE_CALL && node->first->definition)
         advice = ", and return one in every case";
-    else if (node->types & SG_IS_NIL)
-        advice = ", such as a ~= 0 or a ~= nil";
     return sg_fail(error, SG_BAD_INPUT,
                    "'%.*s%s' gives %s where true or false is wanted%s; write a comparison%s",
                    SG_QUOTE(node), described(type),
@@ -350,21 +350,23 @@ sg_status sg_guard_condition(const sg_node *node, unsigned type, sg_error *error
     return type & fit_for_condition(node) ? SG_OK : sg_refuse_condition(node, type, error);
 }
 
-static bool may_be_nil(const sg_node *side, const sg_node *other, unsigned others)
+/* Whether a side that has this type says that something is missing, and may rightly be unequal. */
+static bool is_missing(const sg_node *side, unsigned type, const sg_node *other, unsigned others)
 {
-    if (side->kind == SG_NODE_NIL)
-        return other->types & (SG_IS_NIL | SG_IS_INFERRED);
-    if (others & SG_IS_BOOLEAN)
-        return other->kind == SG_NODE_BOOLEAN && other->value;
-    return side->kind != SG_NODE_CALL || is_look_up(side);
+    if (type == SG_IS_FALSE && others != SG_IS_NIL)
+        return side->function && absence((side->kind == SG_NODE_BOOLEAN ? other : side)->types);
+    if (type != SG_IS_NIL || side->kind == SG_NODE_NIL)
+        return type == SG_IS_NIL && other->types & (SG_IS_NIL | SG_IS_INFERRED);
+    if (others == SG_IS_FALSE)
+        return other->kind == SG_NODE_BOOLEAN;
+    return side->function || side->kind != SG_NODE_CALL || !side->first->definition;
 }
 
 static bool are_comparable(const sg_node *node, unsigned left, unsigned right)
 {
-    const sg_node *a = node->first, *b = a->next;
     return left == right || (left | right) == SG_IS_BOOLEAN ||
-           (left == SG_IS_NIL && may_be_nil(a, b, right)) ||
-           (right == SG_IS_NIL && may_be_nil(b, a, left));
+           is_missing(node->first, left, node->first->next, right) ||
+           is_missing(node->first->next, right, node->first, left);
 }
 
 static sg_status refuse_comparison(const sg_node *node, unsigned left, unsigned right,
@@ -530,9 +532,8 @@ static sg_status judge(const sg_tree *tree, sg_node *node, sg_error *error)
 
 /* An assignment would change what a variable or a helper is, so each is then a local of which
  * nothing is known. */
-static void forget_assigned(inference *in)
+static void forget_assigned(const sg_tree *tree)
 {
-    const sg_tree *tree = in->tree;
     sg_node *unknown = tree->root + 1;
     *unknown = (sg_node){SG_NODE_DECLARATION, .text = "", .types = UNKNOWN, .results = UNKNOWN};
     uint64_t assigned[2] = {0};
@@ -546,7 +547,6 @@ static void forget_assigned(inference *in)
             if (sweep == 1 && *set >> node->value & 1) {
                 node->kind = SG_NODE_LOCAL;
                 node->declaration = unknown;
-                in->built |= SG_IS_NUMBER;
             }
         }
 }
@@ -555,7 +555,7 @@ sg_status sg_tree_check(sg_tree *tree, sg_type wanted, sg_error *error)
 {
     sg_node *root = tree->root;
     inference in = {tree, .widened = true};
-    forget_assigned(&in);
+    forget_assigned(tree);
     root->role = wanted == SG_TYPE_BOOLEAN ? SG_AS_CONDITION : SG_AS_VALUE;
     for (sg_node *node = root; node > tree->nodes;)
         place(--node);

@@ -2,12 +2,12 @@
  * complaint. The check works out the types that each node may have. It refuses what must go wrong,
  * and marks as guarded what only may, so that none of these passes unnoticed:
  *
- * - A condition is true or false. Those are what `if`, `while`, `until`, `assert`, `not` and the
- *   left of `and` and `or` test, and both sides of an `and` or `or` that is itself tested. A table
- *   may also lack the entry tested, and `find` and `match` say whether they found anything.
+ * - A condition must be able to be false or nil, and is a number only if it is optional. Conditions
+ *   are what `if`, `while`, `until`, `assert`, `not` and the left of `and` and `or` test, and both
+ *   sides of an `and` or `or` that is itself tested.
  * - Where its result is not tested, `or` may choose: in `C and 1 or 2`, and in `t[k] or 0`.
- * - The sides of == and ~= have one type. Either may be nil, unless a function of the text
- *   returned that, or the other side is a computed condition. */
+ * - The sides of == and ~= have one type, unless one is missing. But nil is not compared with a
+ *   computed false, nor, outside functions, returned to a comparison by a function of the text. */
 #pragma once
 
 #include "engine/expression/tree.h"
@@ -26,6 +26,7 @@ enum {
     /* Remarks on the set. */
     SG_IS_QUOTIENT = 128, /* the number came from `/` */
     SG_IS_INFERRED = 256, /* it covers other values too, such as all that a local ever holds */
+    SG_IS_OPTIONAL = 512, /* the text shows how it may be nil, as by a search or an omission */
 };
 
 /* `wanted` is SG_TYPE_INTEGER or SG_TYPE_BOOLEAN. The root is not guarded for that: unless the tree

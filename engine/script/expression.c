@@ -98,7 +98,7 @@ static unsigned type_at(lua_State *lua, int index)
 {
     switch (lua_type(lua, index)) {
     case LUA_TBOOLEAN:
-        return SG_IS_TRUE;
+        return lua_toboolean(lua, index) ? SG_IS_TRUE : SG_IS_FALSE;
     case LUA_TNUMBER:
         return SG_IS_NUMBER;
     case LUA_TSTRING:
@@ -121,7 +121,7 @@ static const sg_node *guarded_node(lua_State *lua)
 static int guard_condition(lua_State *lua)
 {
     unsigned type = type_at(lua, 2);
-    if (type != SG_IS_TRUE &&
+    if (!(type & SG_IS_BOOLEAN) &&
         sg_guard_condition(guarded_node(lua), type, sg_script_of(lua)->error) != SG_OK)
         return sg_script_abandon(lua, SG_BAD_INPUT);
     return lua_gettop(lua) - 1;
@@ -278,8 +278,8 @@ sg_status sg_expression_compile(sg_script *script, const char *text, sg_type wan
     int gain = NODES_FOR_A_CALL;
     for (const sg_node *node = e->tree.nodes; node <= e->tree.root; node++) {
         e->may_loop |= node->kind == SG_NODE_FUNCTION;
-        script->doubts_orders |=
-            node->escapes && node->results & SG_IS_ANY & ~(unsigned)(SG_IS_BOOLEAN | SG_IS_NIL);
+        script->doubts_orders |= node->kind == SG_NODE_FUNCTION && node->escapes &&
+                                 node->results & SG_IS_ANY & ~(unsigned)(SG_IS_BOOLEAN | SG_IS_NIL);
         gain += node->kind == SG_NODE_CALL ? NODES_FOR_A_CALL : -1;
     }
     e->is_native = gain >= 0 && !sg_tree_obstacle(&e->tree);
@@ -354,9 +354,9 @@ sg_status sg_expression_evaluate(sg_expression *expression, const sg_value *valu
     if (status != SG_OK)
         return without_place(status, error);
     unsigned type = type_at(lua, -1);
-    *result = type == SG_IS_TRUE ? lua_toboolean(lua, -1) : lua_tointeger(lua, -1);
+    *result = type & SG_IS_BOOLEAN ? type == SG_IS_TRUE : lua_tointeger(lua, -1);
     lua_pop(lua, 1);
-    return expression->wanted == SG_TYPE_BOOLEAN && type != SG_IS_TRUE
+    return expression->wanted == SG_TYPE_BOOLEAN && !(type & SG_IS_BOOLEAN)
                ? sg_refuse_condition(expression->tree.root, type, error)
                : SG_OK;
 }
