@@ -11,16 +11,25 @@ typedef struct {
     int rank, ranks, threads;
     int ranks_on_node;    /* that share this one's memory, itself included */
     uint64_t round_bytes; /* the most that one message carries */
-    bool uses_mpi;
+    bool uses_mpi, ends_mpi;
+    int communicator; /* its own, if it uses MPI, as MPI_Comm_c2f gives it */
 } sg_team;
 
 /* One rank with one thread, as an item of a sweep gets. */
 sg_team sg_team_solo(void);
 
-/* The whole job, once a process. MPI starts only for one of several tasks, because it costs 0.4 s
- * and a launcher lets each task start it just once. Without OMP_NUM_THREADS, the ranks of a node
- * share out its CPUs. */
+/* This process, with the threads that OpenMP would use. */
+sg_team sg_team_local(void);
+
+/* Moves a team to the ranks of a communicator, given as by MPI_Comm_c2f. Without OMP_NUM_THREADS,
+ * those on one node share out its CPUs. */
+sg_status sg_team_join(sg_team *team, int communicator, sg_error *error);
+
+/* Makes the team of the whole job. It joins the world, and starts MPI if need be, only for one of
+ * several tasks, because that costs 0.4 s and a launcher lets each task do it just once. */
 sg_status sg_team_start(sg_team *team, sg_error *error);
+
+/* Ends MPI only if this team started it. */
 void sg_team_finish(const sg_team *team);
 
 /* What seems wrong with the way that the job was launched, or NULL. */
@@ -70,3 +79,11 @@ sg_status sg_team_exchange(const sg_team *team, const sg_buffer *outgoing, sg_bu
 typedef sg_status sg_task(void *context, uint64_t index, int thread, sg_error *error);
 sg_status sg_team_for(const sg_team *team, uint64_t count, sg_task *task, void *context,
                       sg_error *error);
+
+/* The same over the whole team, for work of uneven cost: each index goes to one thread of one rank,
+ * as they fall idle, and each thread meets its indices in ascending order.
+ *
+ * The status is this rank's own. Every index below the least failing one is carried out, so the
+ * ranks agree on the same failure whatever the team, if errors are ordered as their indices are. */
+sg_status sg_team_for_all(const sg_team *team, uint64_t count, sg_task *task, void *context,
+                          sg_error *error);
