@@ -134,7 +134,7 @@ static sg_status step_census(void *state, const sg_sink *sinks, sg_progress *pro
     double began = sg_seconds();
     SG_TRY(sg_team_agree(c->team, sg_census_clear_answers(c, count, error), error));
     sg_status status =
-        sg_team_for_all(c->team, sg_divide_up(count, parcel_size(c)), answer_parcel, c, error);
+        sg_team_for_dynamic(c->team, sg_divide_up(count, parcel_size(c)), answer_parcel, c, error);
     SG_TRY(sg_team_agree(c->team, status, error));
     sg_team_reduce(c->team, SG_SUM, c->answers.data, count);
     c->pace = sg_pace(c->team, count, began);

@@ -18,6 +18,14 @@ typedef struct {
 /* One rank with one thread, as an item of a sweep gets. */
 sg_team sg_team_solo(void);
 
+/* The same team without its other ranks. */
+static inline sg_team sg_team_alone(const sg_team *team)
+{
+    sg_team alone = sg_team_solo();
+    alone.threads = team->threads;
+    return alone;
+}
+
 /* This process, with the threads that OpenMP would use. */
 sg_team sg_team_local(void);
 
@@ -85,5 +93,18 @@ sg_status sg_team_for(const sg_team *team, uint64_t count, sg_task *task, void *
  *
  * The status is this rank's own. Every index below the least failing one is carried out, so the
  * ranks agree on the same failure whatever the team, if errors are ordered as their indices are. */
-sg_status sg_team_for_all(const sg_team *team, uint64_t count, sg_task *task, void *context,
-                          sg_error *error);
+sg_status sg_team_for_dynamic(const sg_team *team, uint64_t count, sg_task *task, void *context,
+                              sg_error *error);
+
+typedef struct {
+    /* Does the items from `first` to before `end` in order, and stops at one that fails, whose
+     * number it leaves as the error's order. */
+    sg_status (*work)(void *context, uint64_t first, uint64_t end, int thread, sg_error *);
+    void *context;
+    uint64_t first, end;
+} sg_loop;
+
+/* For items of like cost: each is done by one thread of one rank, and the status is agreed.
+ * `results` may be NULL; otherwise each item sets its word there, and every rank then has them all.
+ */
+sg_status sg_team_for_static(const sg_team *team, sg_loop loop, uint64_t *results, sg_error *error);

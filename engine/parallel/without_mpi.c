@@ -42,8 +42,8 @@ void sg_team_broadcast(const sg_team *team, int root, void *bytes, uint64_t size
     (void)team, (void)root, (void)bytes, (void)size;
 }
 
-sg_status sg_team_for_all(const sg_team *team, uint64_t count, sg_task *task, void *context,
-                          sg_error *error)
+sg_status sg_team_for_dynamic(const sg_team *team, uint64_t count, sg_task *task, void *context,
+                              sg_error *error)
 {
     return sg_team_for(team, count, task, context, error);
 }

@@ -37,15 +37,16 @@ typedef struct {
 } overlap;
 
 /* Eight bits become the low bits of eight bytes. */
-#define SPREAD_1(b)                                                       \
+#define UNPACK_1(b)                                                       \
     ((((b)*UINT64_C(0x0101010101010101) & UINT64_C(0x8040201008040201)) + \
       UINT64_C(0x7f7f7f7f7f7f7f7f)) >>                                    \
          7 &                                                              \
      UINT64_C(0x0101010101010101))
-#define SPREAD_4(b) SPREAD_1(b), SPREAD_1((b) + 1), SPREAD_1((b) + 2), SPREAD_1((b) + 3)
-#define SPREAD_16(b) SPREAD_4(b), SPREAD_4((b) + 4), SPREAD_4((b) + 8), SPREAD_4((b) + 12)
-#define SPREAD_64(b) SPREAD_16(b), SPREAD_16((b) + 16), SPREAD_16((b) + 32), SPREAD_16((b) + 48)
-static const uint64_t spread[] = {SPREAD_64(0), SPREAD_64(64), SPREAD_64(128), SPREAD_64(192)};
+#define UNPACK_4(b) UNPACK_1(b), UNPACK_1((b) + 1), UNPACK_1((b) + 2), UNPACK_1((b) + 3)
+#define UNPACK_16(b) UNPACK_4(b), UNPACK_4((b) + 4), UNPACK_4((b) + 8), UNPACK_4((b) + 12)
+#define UNPACK_64(b) UNPACK_16(b), UNPACK_16((b) + 16), UNPACK_16((b) + 32), UNPACK_16((b) + 48)
+static const uint64_t bits_to_bytes[] = {UNPACK_64(0), UNPACK_64(64), UNPACK_64(128),
+                                         UNPACK_64(192)};
 
 /* The fast ways to copy a row. Returns how many cells they dealt with. */
 static uint64_t copy_directly(const sg_block *block, uint64_t start, uint64_t first, uint64_t count,
@@ -56,8 +57,8 @@ static uint64_t copy_directly(const sg_block *block, uint64_t start, uint64_t fi
         count = width == 1 && first % 64 == 0 ? count - count % 64 : 0;
         for (uint64_t w = first / 64; w < (first + count) / 64; w++)
             for (unsigned bit = 0; bit < 64; bit += 8, out += 8) {
-                uint64_t bytes =
-                    htole64(spread[low[w] >> bit & 0xff] + 2 * spread[high[w] >> bit & 0xff]);
+                uint64_t bytes = htole64(bits_to_bytes[low[w] >> bit & 0xff] +
+                                         2 * bits_to_bytes[high[w] >> bit & 0xff]);
                 memcpy(out, &bytes, 8);
             }
         return count;
@@ -162,8 +163,8 @@ static uint64_t bytes_of(const sg_writer *writer, const chunk *open)
 }
 
 /* Emits and frees the chunks of a list, after a failure only the latter. */
-static sg_status retire(sg_writer *writer, chunk *list, sg_status status, int thread,
-                        sg_error *error)
+static sg_status emit_and_free(sg_writer *writer, chunk *list, sg_status status, int thread,
+                               sg_error *error)
 {
     while (list) {
         chunk *next = list->next;
@@ -185,8 +186,8 @@ static void move_to(chunk **list, chunk **link)
 }
 
 /* The link to the open chunk like `wanted`, which is NULL if there is no memory for one. Chunks
- * that must make way join `leaving`. */
-static chunk **find_or_open(sg_writer *writer, bucket *in, const chunk *wanted, chunk **leaving)
+ * that must make way join `evicted`. */
+static chunk **find_or_open(sg_writer *writer, bucket *in, const chunk *wanted, chunk **evicted)
 {
     chunk **link = &in->oldest;
     while (*link) {
@@ -195,11 +196,11 @@ static chunk **find_or_open(sg_writer *writer, bucket *in, const chunk *wanted, 
         else if ((*link)->width >= wanted->width)
             return link;
         else
-            move_to(leaving, link);
+            move_to(evicted, link);
     }
     if (in->oldest && writer->boxes->bytes > writer->budget) {
         link = link == &in->oldest->next ? &in->oldest : link;
-        move_to(leaving, &in->oldest);
+        move_to(evicted, &in->oldest);
     }
     chunk *fresh = *link = calloc(1, bytes_of(writer, wanted));
     if (fresh) {
@@ -215,14 +216,14 @@ static sg_status add_to_shared(sg_writer *writer, const chunk *wanted, const ove
                                int thread, sg_error *error)
 {
     bucket *in = &writer->boxes->bucket[sg_hash_word(wanted->number, 0) % BUCKETS];
-    chunk *leaving = NULL;
+    chunk *evicted = NULL;
     pthread_mutex_lock(&in->lock);
-    chunk **link = find_or_open(writer, in, wanted, &leaving);
+    chunk **link = find_or_open(writer, in, wanted, &evicted);
     sg_status status = *link ? fill(writer, *link, common, error) : (sg_status)sg_no_memory(error);
     if (*link && (*link)->filled == (*link)->cells)
-        move_to(&leaving, link);
+        move_to(&evicted, link);
     pthread_mutex_unlock(&in->lock);
-    return retire(writer, leaving, status, thread, error);
+    return emit_and_free(writer, evicted, status, thread, error);
 }
 
 static sg_status add_whole(sg_writer *writer, chunk *whole, const overlap *common, int thread,
@@ -298,7 +299,7 @@ static sg_status empty_bucket(void *context, uint64_t index, int thread, sg_erro
     sg_writer *writer = context;
     chunk *list = writer->boxes->bucket[index].oldest;
     writer->boxes->bucket[index].oldest = NULL;
-    return retire(writer, list, SG_OK, thread, error);
+    return emit_and_free(writer, list, SG_OK, thread, error);
 }
 
 sg_status sg_boxes_flush(sg_writer *writer, sg_error *error)

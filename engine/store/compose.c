@@ -34,7 +34,7 @@ static sg_status write_description(const sg_hdf *file, const sg_contents *conten
 }
 
 static sg_status write_rest(const sg_layout *layout, const sg_contents *contents,
-                            const sg_filler *blank, sg_error *error)
+                            const sg_dataset_writer *blank, sg_error *error)
 {
     const sg_space *space = contents->space;
     if (space && (layout->columns > 1 || layout->column[0].role != SG_P_POSITIONS))
@@ -49,7 +49,7 @@ static sg_status write_rest(const sg_layout *layout, const sg_contents *contents
 static sg_status write_file(sg_writer *writer, sg_contents contents, const sg_hdf *file,
                             sg_error *error)
 {
-    const sg_filler blank = {.file = file, .team = writer->team, .codec = writer->codec};
+    const sg_dataset_writer blank = {.file = file, .team = writer->team, .codec = writer->codec};
     if (contents.space && contents.space->is_box)
         contents.space = NULL;
     json_object_set_new(contents.record, "columns", json_array());

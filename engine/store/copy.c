@@ -10,7 +10,7 @@ enum { ROUND_BYTES = 16 << 20, LEAST_WEIGHT = 4096 };
 typedef struct {
     sg_piece piece;
     char bytes[];
-} parcel;
+} packet;
 
 typedef struct {
     sg_writer *writer;
@@ -18,21 +18,21 @@ typedef struct {
     const sg_space *space;
     const sg_piece *next, *end; /* this rank's, still to be sent */
     sg_buffer outgoing, incoming, sorted;
-    sg_filler values, indices;
+    sg_dataset_writer values, indices;
 
-    const parcel **group[SG_BATCH + 1]; /* where the parcels of each chunk of a batch begin */
+    const packet **group[SG_BATCH + 1]; /* where the packets of each chunk of a batch begin */
 
     uint64_t next_cell, first_entry; /* of a list */
     sg_buffer entries;               /* indices, from the row `first_entry` */
 } copier;
 
-static uint64_t size_of_parcel(const sg_piece *piece)
+static uint64_t size_of_packet(const sg_piece *piece)
 {
     return sizeof *piece + 8 * sg_divide_up((uint64_t)piece->size + piece->mask_size, 8);
 }
 
 /* Copies a piece's cells into `merged`, and adds them to the set `seen`. */
-static sg_status merge(const copier *copy, const parcel *from, sg_codec *codec, uint64_t *merged,
+static sg_status merge(const copier *copy, const packet *from, sg_codec *codec, uint64_t *merged,
                        uint64_t *seen, sg_error *error)
 {
     const sg_piece *piece = &from->piece;
@@ -58,11 +58,11 @@ static sg_status merge_group(copier *copy, uint64_t index, int thread, sg_error 
     uint64_t cells = copy->values.dataset.grid.cells;
     uint64_t *merged = calloc(cells + sg_words_for(cells), sizeof *merged);
     sg_status status = merged ? SG_OK : sg_no_memory(error);
-    for (const parcel **at = copy->group[index]; status == SG_OK && at < copy->group[index + 1];
+    for (const packet **at = copy->group[index]; status == SG_OK && at < copy->group[index + 1];
          at++)
         status = merge(copy, *at, &copy->values.codec[thread], merged, merged + cells, error);
     if (status == SG_OK)
-        status = sg_filler_encode(&copy->values, index, merged, sizeof *merged, thread, error);
+        status = sg_dataset_encode(&copy->values, index, merged, sizeof *merged, thread, error);
     free(merged);
     return status;
 }
@@ -70,13 +70,13 @@ static sg_status merge_group(copier *copy, uint64_t index, int thread, sg_error 
 static sg_status make_chunk(void *context, uint64_t index, int thread, sg_error *error)
 {
     copier *copy = context;
-    sg_filler *to = &copy->values;
-    const parcel *first = *copy->group[index];
+    sg_dataset_writer *to = &copy->values;
+    const packet *first = *copy->group[index];
     const sg_piece *piece = &first->piece;
     int64_t origin[SG_MAX_AXES];
     sg_shape inside;
     uint64_t cells = sg_grid_box(&to->dataset.grid, piece->key, origin, &inside), received = 0;
-    for (const parcel **at = copy->group[index]; at < copy->group[index + 1]; at++)
+    for (const packet **at = copy->group[index]; at < copy->group[index + 1]; at++)
         received += (*at)->piece.cells;
     if (piece->key != to->written + index || received != cells)
         return sg_miscounted(copy->column, received > cells ? "repeated" : "missing", error);
@@ -90,10 +90,11 @@ static sg_status make_chunk(void *context, uint64_t index, int thread, sg_error 
     sg_codec *codec = &to->codec[thread];
     SG_TRY(sg_decode(codec, first->bytes, piece->size, to->dataset.grid.cells, piece->bits,
                      &codec->values, error));
-    return sg_filler_encode(to, index, codec->values.data, sg_width_of(piece->bits), thread, error);
+    return sg_dataset_encode(to, index, codec->values.data, sg_width_of(piece->bits), thread,
+                             error);
 }
 
-static sg_status place_chunks(copier *copy, const parcel **at, const parcel **end, sg_error *error)
+static sg_status place_chunks(copier *copy, const packet **at, const packet **end, sg_error *error)
 {
     while (at < end) {
         uint64_t count = 0;
@@ -103,7 +104,7 @@ static sg_status place_chunks(copier *copy, const parcel **at, const parcel **en
                 at++;
         }
         copy->group[count] = at;
-        SG_TRY(sg_filler_run(&copy->values, count, make_chunk, copy, error));
+        SG_TRY(sg_dataset_write_batch(&copy->values, count, make_chunk, copy, error));
     }
     return SG_OK;
 }
@@ -130,9 +131,9 @@ static void give_positions(const void *context, uint64_t first, uint64_t count, 
             sg_shape_cell(&copy->column->shape, index[i], rows + i * length);
 }
 
-static uint64_t rows_written(const sg_filler *filler)
+static uint64_t rows_written(const sg_dataset_writer *writer)
 {
-    return filler->written * filler->dataset.grid.chunk.extent[0];
+    return writer->written * writer->dataset.grid.chunk.extent[0];
 }
 
 /* Writes the whole chunks among the entries, and keeps the rest. */
@@ -151,7 +152,7 @@ static sg_status write_entries(copier *copy, sg_error *error)
     return SG_OK;
 }
 
-static sg_status place_entries(copier *copy, const parcel **at, const parcel **end, sg_error *error)
+static sg_status place_entries(copier *copy, const packet **at, const packet **end, sg_error *error)
 {
     sg_codec *codec = copy->values.codec;
     for (; at < end; at++) {
@@ -171,10 +172,10 @@ static sg_status place_entries(copier *copy, const parcel **at, const parcel **e
     return write_entries(copy, error);
 }
 
-static int compare_parcels(const void *left, const void *right)
+static int compare_packets(const void *left, const void *right)
 {
-    uint64_t a = (*(const parcel *const *)left)->piece.key;
-    uint64_t b = (*(const parcel *const *)right)->piece.key;
+    uint64_t a = (*(const packet *const *)left)->piece.key;
+    uint64_t b = (*(const packet *const *)right)->piece.key;
     return (a > b) - (a < b);
 }
 
@@ -182,18 +183,18 @@ static sg_status place_round(copier *copy, sg_error *error)
 {
     copy->sorted.size = 0;
     for (uint64_t offset = 0; offset < copy->incoming.size;) {
-        const parcel *next = (const void *)((const char *)copy->incoming.data + offset);
+        const packet *next = (const void *)((const char *)copy->incoming.data + offset);
         sg_buffer_append(&copy->sorted, &next, sizeof next);
-        offset += size_of_parcel(&next->piece);
+        offset += size_of_packet(&next->piece);
     }
-    const parcel **parcels = copy->sorted.data;
-    uint64_t count = copy->sorted.size / sizeof *parcels;
+    const packet **packets = copy->sorted.data;
+    uint64_t count = copy->sorted.size / sizeof *packets;
     if (count == 0 || copy->sorted.failed)
         return sg_buffer_status(&copy->sorted, error);
-    qsort(parcels, count, sizeof *parcels, compare_parcels);
+    qsort(packets, count, sizeof *packets, compare_packets);
     if (copy->column->role == SG_P_POSITIONS)
-        return place_entries(copy, parcels, parcels + count, error);
-    return place_chunks(copy, parcels, parcels + count, error);
+        return place_entries(copy, packets, packets + count, error);
+    return place_chunks(copy, packets, packets + count, error);
 }
 
 /* The key at which this rank's share of a round is full, or UINT64_MAX if all that is left fits. */
@@ -201,7 +202,7 @@ static uint64_t last_key_that_fits(const copier *copy)
 {
     uint64_t weight = 0, share = ROUND_BYTES / (uint64_t)copy->writer->team->ranks;
     for (const sg_piece *piece = copy->next; piece != copy->end; piece++) {
-        weight += sg_max(LEAST_WEIGHT, size_of_parcel(piece) + piece->listed * sizeof(uint64_t));
+        weight += sg_max(LEAST_WEIGHT, size_of_packet(piece) + piece->listed * sizeof(uint64_t));
         if (weight > share)
             return piece->key;
     }
@@ -212,7 +213,7 @@ static sg_status pack_round(copier *copy, uint64_t last_key, sg_error *error)
 {
     copy->outgoing.size = 0;
     for (; copy->next != copy->end && copy->next->key <= last_key; copy->next++) {
-        parcel *packed = sg_buffer_extend(&copy->outgoing, size_of_parcel(copy->next));
+        packet *packed = sg_buffer_extend(&copy->outgoing, size_of_packet(copy->next));
         if (!packed)
             return sg_buffer_status(&copy->outgoing, error);
         packed->piece = *copy->next;
@@ -242,8 +243,8 @@ static sg_status create(copier *copy, uint64_t listed, unsigned bits, sg_arena *
 {
     const sg_column *column = copy->column;
     if (column->role != SG_P_POSITIONS)
-        return sg_filler_open(&copy->values, column->name, sg_grid_of_column(column), bits,
-                              sg_column_is_signed(column), arena, error);
+        return sg_dataset_begin(&copy->values, column->name, sg_grid_of_column(column), bits,
+                                sg_column_is_signed(column), arena, error);
     uint64_t length = (uint64_t)(copy->space ? copy->space->dimensions : column->shape.axes);
     if (copy->space)
         SG_TRY(sg_matrix_open(&copy->indices, SG_P_INDICES, (sg_shape){1, {listed}}, arena, error));
@@ -283,7 +284,7 @@ static sg_status copy_rounds(copier *copy, uint64_t *listed, sg_arena *arena, sg
 }
 
 sg_status sg_copy_column(sg_writer *writer, int column, const sg_space *space,
-                         const sg_filler *blank, uint64_t *listed, sg_error *error)
+                         const sg_dataset_writer *blank, uint64_t *listed, sg_error *error)
 {
     sg_arena arena = {0};
     copier copy = {.writer = writer,

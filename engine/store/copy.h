@@ -3,13 +3,13 @@
 #pragma once
 
 #include "engine/game/space.h"
-#include "engine/store/filler.h"
+#include "engine/store/dataset_writer.h"
 #include "engine/store/writer.h"
 
 /* Where the list of a space that is not a box also has the indices of its entries. */
 #define SG_P_INDICES "p_indices"
 
-/* Collective, with an agreed status. The filler is not open, and has a file on rank 0 alone.
+/* Collective, with an agreed status. `blank` has not begun, and has a file on rank 0 alone.
  * `space` is NULL unless the cells are indices of positions. `listed` counts a list's entries. */
 sg_status sg_copy_column(sg_writer *writer, int column, const sg_space *space,
-                         const sg_filler *blank, uint64_t *listed, sg_error *error);
+                         const sg_dataset_writer *blank, uint64_t *listed, sg_error *error);

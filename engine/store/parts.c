@@ -32,7 +32,7 @@ static void close_part(void *object)
 {
     const sg_parts *parts = object;
     close(parts->descriptor);
-    if (parts->lasting && !parts->sealed)
+    if (parts->in_checkpoint && !parts->is_saved)
         unlink(path_of(parts, parts->number).text);
 }
 
@@ -42,7 +42,7 @@ sg_status sg_parts_open(sg_parts *parts, const char *output, const char *checkpo
     *parts = (sg_parts){.team = team,
                         .folder = checkpoint ? checkpoint : sg_folder_of(output, arena, error),
                         .output = output,
-                        .lasting = checkpoint != NULL,
+                        .in_checkpoint = checkpoint != NULL,
                         .number = sg_unique_number()};
     if (!parts->folder)
         return SG_NO_MEMORY;
@@ -57,7 +57,7 @@ sg_status sg_parts_open(sg_parts *parts, const char *output, const char *checkpo
     parts->descriptor = open(path.text, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (parts->descriptor < 0)
         return sg_disk_failure("write in the folder", parts->folder, error);
-    if (!parts->lasting)
+    if (!parts->in_checkpoint)
         unlink(path.text);
     return sg_arena_defer(arena, close_part, parts, error);
 }
@@ -156,15 +156,15 @@ sg_status sg_parts_read(const sg_parts *parts, const sg_piece *piece, void *byte
     return SG_OK;
 }
 
-static sg_status seal(sg_parts *parts, sg_error *error)
+static sg_status sync_part(sg_parts *parts, sg_error *error)
 {
-    if (!parts->lasting)
+    if (!parts->in_checkpoint)
         return sg_fail(error, SG_SYSTEM,
                        "internal error, please report it: the parts have no checkpoint folder");
     SG_TRY(write_all_waiting(parts, error));
     if (fsync(parts->descriptor) != 0 || !sg_disk_sync(parts->folder))
         return sg_disk_failure("write in the folder", parts->folder, error);
-    parts->sealed = true;
+    parts->is_saved = true;
     return SG_OK;
 }
 
@@ -173,7 +173,7 @@ static void save(sg_parts *parts, sg_archive *archive)
     sg_error error;
     const sg_piece *pieces;
     uint64_t count, first = 0, total = 0;
-    if (sg_archive_note(archive, seal(parts, &error), &error) && archive->attach)
+    if (sg_archive_note(archive, sync_part(parts, &error), &error) && archive->attach)
         archive->status =
             archive->attach(archive, basename(path_of(parts, parts->number).text), parts->end);
     sg_archive_note(archive, sg_parts_index(parts, &pieces, &count, &error), &error);

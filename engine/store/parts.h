@@ -20,7 +20,7 @@ typedef struct {
     const sg_team *team;
     const char *folder;
     const char *output; /* for messages */
-    bool lasting, sealed;
+    bool in_checkpoint, is_saved;
     uint64_t number; /* of this rank's part */
     int descriptor;
     _Atomic uint64_t end;
@@ -43,6 +43,6 @@ sg_status sg_parts_index(sg_parts *parts, const sg_piece **pieces, uint64_t *cou
 
 sg_status sg_parts_read(const sg_parts *parts, const sg_piece *piece, void *bytes, sg_error *error);
 
-/* Collective. Seals the parts as far as they go and saves their index, or shares a saved index
+/* Collective. Puts the parts on the disk and saves their index, or shares a saved index
  * among the ranks. */
 void sg_parts_serialize(sg_parts *parts, sg_archive *archive);

@@ -23,8 +23,8 @@ static void give_weights(const void *context, uint64_t first, uint64_t count, in
         rows[i] = ((const int32_t *)context)[first + i];
 }
 
-static sg_status write_weights(const sg_filler *blank, const char *name, const int32_t *weights,
-                               uint64_t count, sg_error *error)
+static sg_status write_weights(const sg_dataset_writer *blank, const char *name,
+                               const int32_t *weights, uint64_t count, sg_error *error)
 {
     return weights ? sg_matrix_write(blank, name, (sg_shape){1, {count}},
                                      (sg_row_source){give_weights, weights}, error)
@@ -34,8 +34,8 @@ static sg_status write_weights(const sg_filler *blank, const char *name, const i
 /* For json_pack and json_unpack. */
 #define DESCRIPTION "{s{sI sI sI sb sb sb}}"
 
-sg_status sg_stored_graph_write(const sg_graph *graph, const sg_filler *blank, json_t *record,
-                                sg_error *error)
+sg_status sg_stored_graph_write(const sg_graph *graph, const sg_dataset_writer *blank,
+                                json_t *record, sg_error *error)
 {
     uint64_t arcs = graph->first[graph->vertices];
     SG_TRY(

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "engine/graph/graph.h"
-#include "engine/store/filler.h"
+#include "engine/store/dataset_writer.h"
 
-/* Rank 0 alone, by a filler that is not open. Describes the graph in the record. */
-sg_status sg_stored_graph_write(const sg_graph *graph, const sg_filler *blank, json_t *record,
-                                sg_error *error);
+/* Rank 0 alone, by a writer that is not open. Describes the graph in the record. */
+sg_status sg_stored_graph_write(const sg_graph *graph, const sg_dataset_writer *blank,
+                                json_t *record, sg_error *error);
 
 sg_status sg_stored_graph_read(const sg_hdf *file, json_t *record, sg_arena *arena, sg_graph *graph,
                                sg_error *error);

@@ -90,8 +90,8 @@ static sg_status run_as_worker(schedule *s, sg_error *error)
     return status;
 }
 
-sg_status sg_team_for_all(const sg_team *team, uint64_t count, sg_task *task, void *context,
-                          sg_error *error)
+sg_status sg_team_for_dynamic(const sg_team *team, uint64_t count, sg_task *task, void *context,
+                              sg_error *error)
 {
     if (team->ranks == 1)
         return sg_team_for(team, count, task, context, error);

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static sg_status occupy(sg_checkpoint *checkpoint, sg_arena *arena, sg_error *error)
+static sg_status lock_folder(sg_checkpoint *checkpoint, sg_arena *arena, sg_error *error)
 {
     const char *path = sg_arena_print(arena, error, "%s/sprague.lock", checkpoint->folder);
     if (!path)
@@ -22,7 +22,7 @@ sg_status sg_checkpoint_open(sg_checkpoint *checkpoint, const char *folder, cons
     *checkpoint = (sg_checkpoint){.folder = folder, .team = team};
     sg_status status = sg_buffer_own(&checkpoint->attached, arena, error);
     if (status == SG_OK && team->rank == 0)
-        status = occupy(checkpoint, arena, error);
+        status = lock_folder(checkpoint, arena, error);
     SG_TRY(sg_team_agree(team, status, error));
     if (access(sg_folder_join(folder, "sprague.lock").text, F_OK) != 0)
         status = sg_fail(error, SG_BAD_INPUT,
@@ -72,7 +72,7 @@ static sg_status list_files(const sg_checkpoint *checkpoint, const json_t *manif
         int is_state = 0;
         json_unpack(entry, "{ss sI sI sb}", "name", &name, "size", &size, "crc32", &crc, "state",
                     &is_state);
-        sg_sealed_file file = {"", (uint64_t)size, (uint32_t)crc, (uint32_t)is_state};
+        sg_manifest_entry file = {"", (uint64_t)size, (uint32_t)crc, (uint32_t)is_state};
         snprintf(file.name, sizeof file.name, "%s", name);
         sg_buffer_append(files, &file, sizeof file);
     }
@@ -83,12 +83,12 @@ static sg_status check_own_share(const sg_checkpoint *checkpoint, const sg_buffe
                                  sg_error *error)
 {
     const sg_team *team = checkpoint->team;
-    const sg_sealed_file *listed = files->data;
+    const sg_manifest_entry *listed = files->data;
     for (uint64_t i = (uint64_t)team->rank; i < files->size / sizeof *listed;
          i += (uint64_t)team->ranks) {
-        sg_sealed_file found = listed[i];
+        sg_manifest_entry found = listed[i];
         found.size = found.crc = 0;
-        SG_TRY(sg_sealed_extend(checkpoint->folder, &found, listed[i].size, error));
+        SG_TRY(sg_folder_extend_crc(checkpoint->folder, &found, listed[i].size, error));
         if (found.crc != listed[i].crc)
             return sg_fail(error, SG_DAMAGED, "%.300s/%s is damaged", checkpoint->folder,
                            found.name);
@@ -98,9 +98,9 @@ static sg_status check_own_share(const sg_checkpoint *checkpoint, const sg_buffe
 
 /* Lists the files of a generation of the present stage, if all are sound. Of another stage's, only
  * the request is looked at. */
-static sg_status examine(const sg_checkpoint *checkpoint, sg_generation which,
-                         const json_t *request, const sg_run *run, sg_buffer *files,
-                         sg_error *error)
+static sg_status check_generation(const sg_checkpoint *checkpoint, sg_generation which,
+                                  const json_t *request, const sg_run *run, sg_buffer *files,
+                                  sg_error *error)
 {
     sg_arena arena = {0};
     json_t *manifest = NULL;
@@ -120,9 +120,9 @@ static sg_status examine(const sg_checkpoint *checkpoint, sg_generation which,
 }
 
 /* Notes the size of the state, and leaves rank 0 to answer for the parts of earlier runs. */
-static void inherit(sg_checkpoint *checkpoint, const sg_buffer *files, bool parts)
+static void note_files(sg_checkpoint *checkpoint, const sg_buffer *files, bool parts)
 {
-    const sg_sealed_file *listed = files->data;
+    const sg_manifest_entry *listed = files->data;
     checkpoint->bytes = 0;
     for (uint64_t i = 0; i < files->size / sizeof *listed; i++)
         if (listed[i].is_state)
@@ -137,13 +137,13 @@ static sg_status load(sg_checkpoint *checkpoint, const sg_buffer *files, sg_run 
     sg_arena arena = {0};
     sg_archive archive;
     sg_status status = sg_state_open(&archive, checkpoint->folder, files->data,
-                                     files->size / sizeof(sg_sealed_file), &arena, error);
+                                     files->size / sizeof(sg_manifest_entry), &arena, error);
     archive.rank = checkpoint->team->rank;
     status = sg_team_agree(checkpoint->team, status, error);
     if (status == SG_OK)
         status = sg_run_serialize(run, &archive, error);
     sg_arena_release(&arena);
-    inherit(checkpoint, files, true);
+    note_files(checkpoint, files, true);
     return status;
 }
 
@@ -159,7 +159,7 @@ static sg_status restore_latest(sg_checkpoint *checkpoint, const sg_buffer *gene
         if (present)
             checkpoint->latest.generation =
                 sg_max(checkpoint->latest.generation, listed[i].generation);
-        status = examine(checkpoint, listed[i], request, run, &files, error);
+        status = check_generation(checkpoint, listed[i], request, run, &files, error);
         if (status == SG_OK && present) {
             checkpoint->sound = listed[i].generation;
             status = load(checkpoint, &files, run, error);
@@ -209,24 +209,24 @@ static sg_status attach(sg_archive *archive, const char *name, uint64_t size)
 {
     sg_checkpoint *checkpoint = ((saving *)archive->store)->checkpoint;
     sg_buffer *attached = &checkpoint->attached;
-    sg_sealed_file *file = attached->data;
+    sg_manifest_entry *file = attached->data;
     uint64_t count = attached->size / sizeof *file, i = 0;
     while (i < count && strcmp(file[i].name, name) != 0)
         i++;
     if (i == count) {
-        sg_sealed_file added = {0};
+        sg_manifest_entry added = {0};
         snprintf(added.name, sizeof added.name, "%s", name);
         sg_buffer_append(attached, &added, sizeof added);
     }
     SG_TRY(sg_buffer_status(attached, &archive->error));
     file = attached->data;
-    return sg_sealed_extend(checkpoint->folder, &file[i], size, &archive->error);
+    return sg_folder_extend_crc(checkpoint->folder, &file[i], size, &archive->error);
 }
 
 static sg_status write_manifest(const sg_checkpoint *checkpoint, json_t *request, const sg_run *run,
                                 const sg_buffer *files, sg_error *error)
 {
-    const sg_sealed_file *listed = files->data;
+    const sg_manifest_entry *listed = files->data;
     json_t *entries = json_array();
     bool whole = true;
     for (uint64_t i = 0; i < files->size / sizeof *listed; i++) {
@@ -261,7 +261,7 @@ static sg_status save_generation(sg_checkpoint *checkpoint, json_t *request, sg_
     sg_buffer_append(mine, checkpoint->attached.data, checkpoint->attached.size);
     mine->failed |= checkpoint->attached.failed;
     SG_TRY(sg_team_gather(team, mine, all, error));
-    inherit(checkpoint, all, false);
+    note_files(checkpoint, all, false);
     status = team->rank == 0 ? write_manifest(checkpoint, request, run, all, error) : SG_OK;
     return sg_team_agree(team, status, error);
 }

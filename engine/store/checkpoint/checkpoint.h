@@ -16,7 +16,7 @@ typedef struct sg_checkpoint {
     sg_lock lock;
     sg_generation latest; /* that the folder has of the present stage */
     uint64_t sound;       /* the generation last restored or saved; 0 if none */
-    sg_buffer attached;   /* the sg_sealed_file of each part that this rank answers for */
+    sg_buffer attached;   /* the sg_manifest_entry of each part that this rank answers for */
     uint64_t bytes;       /* of the state last restored or saved */
 } sg_checkpoint;
 

@@ -30,19 +30,19 @@ sg_folder_path sg_folder_join(const char *folder, const char *name)
     return path;
 }
 
-static sg_sealed_file numbered(sg_generation which, const char *ending)
+static sg_manifest_entry numbered(sg_generation which, const char *ending)
 {
-    sg_sealed_file file = {0};
+    sg_manifest_entry file = {0};
     snprintf(file.name, sizeof file.name, "sprague-%" PRIu64 "-%" PRIu64 "%s", which.stage,
              which.generation, ending);
     return file;
 }
 
-sg_sealed_file sg_folder_state_file(sg_generation which, int rank)
+sg_manifest_entry sg_folder_state_file(sg_generation which, int rank)
 {
     char ending[24];
     snprintf(ending, sizeof ending, "-%d.state", rank);
-    sg_sealed_file file = numbered(which, ending);
+    sg_manifest_entry file = numbered(which, ending);
     file.is_state = true;
     return file;
 }
@@ -131,12 +131,12 @@ sg_status sg_manifest_write(const char *folder, sg_generation which, json_t *man
     sg_folder_path draft = sg_folder_join(folder, numbered(which, ".new").name);
     sg_folder_path path = sg_folder_join(folder, numbered(which, ".manifest").name);
     json_object_set_new(manifest, "format", json_integer(CHECKPOINT_FORMAT));
-    json_t *sealed = json_pack("{sO sI}", "checkpoint", manifest, "crc32", crc_of(manifest));
-    bool written = json_dump_file(sealed, draft.text, JSON_INDENT(1)) == 0 &&
+    json_t *with_crc = json_pack("{sO sI}", "checkpoint", manifest, "crc32", crc_of(manifest));
+    bool written = json_dump_file(with_crc, draft.text, JSON_INDENT(1)) == 0 &&
                    sg_disk_sync(draft.text) && sg_disk_sync(folder) &&
                    rename(draft.text, path.text) == 0 && sg_disk_sync(folder);
     sg_status status = written ? SG_OK : sg_disk_failure("write", path.text, error);
-    json_decref(sealed);
+    json_decref(with_crc);
     return status;
 }
 
@@ -146,11 +146,11 @@ sg_status sg_manifest_read(const char *folder, sg_generation which, sg_arena *ar
     sg_folder_path path = sg_folder_join(folder, numbered(which, ".manifest").name);
     if (access(path.text, R_OK) != 0)
         return sg_disk_failure("read", path.text, error);
-    json_t *sealed = json_load_file(path.text, 0, NULL);
-    if (sealed)
-        SG_TRY(sg_json_own(sealed, arena, error));
-    *manifest = json_object_get(sealed, "checkpoint");
-    if (!*manifest || crc_of(*manifest) != json_integer_value(json_object_get(sealed, "crc32")))
+    json_t *with_crc = json_load_file(path.text, 0, NULL);
+    if (with_crc)
+        SG_TRY(sg_json_own(with_crc, arena, error));
+    *manifest = json_object_get(with_crc, "checkpoint");
+    if (!*manifest || crc_of(*manifest) != json_integer_value(json_object_get(with_crc, "crc32")))
         return sg_fail(error, SG_DAMAGED, "%.300s is damaged", path.text);
     json_int_t format = json_integer_value(json_object_get(*manifest, "format"));
     if (format != CHECKPOINT_FORMAT)
@@ -171,7 +171,7 @@ static void close_view(void *object)
     munmap(mapped->start, mapped->size);
 }
 
-sg_status sg_sealed_map(const char *folder, const sg_sealed_file *file, sg_arena *arena,
+sg_status sg_folder_map(const char *folder, const sg_manifest_entry *file, sg_arena *arena,
                         const char **bytes, sg_error *error)
 {
     view *mapped;
@@ -195,13 +195,14 @@ sg_status sg_sealed_map(const char *folder, const sg_sealed_file *file, sg_arena
     return whole ? SG_OK : sg_fail(error, SG_DAMAGED, "%.300s is cut short", path.text);
 }
 
-sg_status sg_sealed_extend(const char *folder, sg_sealed_file *file, uint64_t size, sg_error *error)
+sg_status sg_folder_extend_crc(const char *folder, sg_manifest_entry *file, uint64_t size,
+                               sg_error *error)
 {
     sg_arena arena = {0};
     const char *bytes = NULL;
     uint64_t from = file->size;
     file->size = size;
-    sg_status status = sg_sealed_map(folder, file, &arena, &bytes, error);
+    sg_status status = sg_folder_map(folder, file, &arena, &bytes, error);
     if (status == SG_OK)
         file->crc = libdeflate_crc32(file->crc, bytes + from, size - from);
     sg_arena_release(&arena);

@@ -22,15 +22,15 @@ typedef struct {
     uint64_t size;
     uint32_t crc;
     uint32_t is_state;
-} sg_sealed_file;
+} sg_manifest_entry;
 
 typedef struct {
-    char text[PATH_MAX + sizeof(sg_sealed_file)];
+    char text[PATH_MAX + sizeof(sg_manifest_entry)];
 } sg_folder_path;
 
 sg_folder_path sg_folder_join(const char *folder, const char *name);
 
-sg_sealed_file sg_folder_state_file(sg_generation which, int rank);
+sg_manifest_entry sg_folder_state_file(sg_generation which, int rank);
 
 /* Appends the sg_generation of every manifest, the latest generations first. */
 sg_status sg_folder_list(const char *folder, sg_buffer *generations, sg_error *error);
@@ -49,10 +49,10 @@ sg_status sg_manifest_write(const char *folder, sg_generation which, json_t *man
 sg_status sg_manifest_read(const char *folder, sg_generation which, sg_arena *arena,
                            json_t **manifest, sg_error *error);
 
-/* Maps the sealed bytes for as long as the arena lasts. SG_DAMAGED if they are not all there. */
-sg_status sg_sealed_map(const char *folder, const sg_sealed_file *file, sg_arena *arena,
+/* Maps an entry's bytes for as long as the arena lasts. SG_DAMAGED if they are not all there. */
+sg_status sg_folder_map(const char *folder, const sg_manifest_entry *file, sg_arena *arena,
                         const char **bytes, sg_error *error);
 
-/* Seals the file up to `size`, carrying its CRC on from the size that it had. */
-sg_status sg_sealed_extend(const char *folder, sg_sealed_file *file, uint64_t size,
-                           sg_error *error);
+/* Lengthens an entry to `size`, carrying its CRC on from the size that it had. */
+sg_status sg_folder_extend_crc(const char *folder, sg_manifest_entry *file, uint64_t size,
+                               sg_error *error);

@@ -19,7 +19,7 @@ static uint64_t array_named(const char *name)
     return sg_hash_bytes(0, name, strlen(name));
 }
 
-sg_status sg_state_create(sg_state_writer *writer, const char *folder, sg_sealed_file file,
+sg_status sg_state_create(sg_state_writer *writer, const char *folder, sg_manifest_entry file,
                           sg_error *error)
 {
     *writer = (sg_state_writer){.file = file, .path = sg_folder_join(folder, file.name)};
@@ -53,7 +53,7 @@ sg_status sg_state_write(sg_state_writer *writer, const char *name, uint64_t off
     return put(writer, bytes, size, error);
 }
 
-static sg_status seal(sg_state_writer *writer, sg_error *error)
+static sg_status write_index(sg_state_writer *writer, sg_error *error)
 {
     uint64_t count = writer->ranges.size / sizeof(stored_range);
     SG_TRY(sg_buffer_status(&writer->ranges, error));
@@ -66,7 +66,7 @@ static sg_status seal(sg_state_writer *writer, sg_error *error)
 
 sg_status sg_state_close(sg_state_writer *writer, sg_status so_far, sg_error *error)
 {
-    sg_status status = so_far == SG_OK ? seal(writer, error) : so_far;
+    sg_status status = so_far == SG_OK ? write_index(writer, error) : so_far;
     if (writer->stream && fclose(writer->stream) != 0 && status == SG_OK)
         status = sg_disk_failure("write", writer->path.text, error);
     sg_buffer_release(&writer->ranges);
@@ -132,18 +132,18 @@ static bool index_ranges(const char *bytes, uint64_t size, sg_buffer *ranges)
     return true;
 }
 
-sg_status sg_state_open(sg_archive *archive, const char *folder, const sg_sealed_file *files,
+sg_status sg_state_open(sg_archive *archive, const char *folder, const sg_manifest_entry *files,
                         uint64_t count, sg_arena *arena, sg_error *error)
 {
     sg_buffer *ranges;
     SG_NEW(arena, ranges, 1, error);
     SG_TRY(sg_buffer_own(ranges, arena, error));
     sg_buffer_extend(ranges, 0);
-    for (const sg_sealed_file *file = files; file < files + count; file++) {
+    for (const sg_manifest_entry *file = files; file < files + count; file++) {
         const char *bytes;
         if (!file->is_state)
             continue;
-        SG_TRY(sg_sealed_map(folder, file, arena, &bytes, error));
+        SG_TRY(sg_folder_map(folder, file, arena, &bytes, error));
         if (!index_ranges(bytes, file->size, ranges))
             return sg_fail(error, SG_DAMAGED, "%.300s/%s is not a state file", folder, file->name);
     }

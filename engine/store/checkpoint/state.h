@@ -9,14 +9,14 @@
 #include <stdio.h>
 
 typedef struct {
-    sg_sealed_file file;
+    sg_manifest_entry file;
     sg_folder_path path;
     FILE *stream;
     sg_buffer ranges;
 } sg_state_writer;
 
 /* Close the writer whatever this returns. */
-sg_status sg_state_create(sg_state_writer *writer, const char *folder, sg_sealed_file file,
+sg_status sg_state_create(sg_state_writer *writer, const char *folder, sg_manifest_entry file,
                           sg_error *error);
 
 sg_status sg_state_write(sg_state_writer *writer, const char *name, uint64_t offset,
@@ -26,5 +26,5 @@ sg_status sg_state_write(sg_state_writer *writer, const char *name, uint64_t off
 sg_status sg_state_close(sg_state_writer *writer, sg_status so_far, sg_error *error);
 
 /* An archive that restores from the state files among these, whose CRCs have been checked. */
-sg_status sg_state_open(sg_archive *archive, const char *folder, const sg_sealed_file *files,
+sg_status sg_state_open(sg_archive *archive, const char *folder, const sg_manifest_entry *files,
                         uint64_t count, sg_arena *arena, sg_error *error);

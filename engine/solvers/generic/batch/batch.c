@@ -203,7 +203,7 @@ static sg_status step(void *state, const sg_sink *sinks, sg_progress *progress, 
     SG_TRY(sg_team_agree(run->team, sg_buffer_status(&run->parcels, error), error));
     run->sinks = sinks;
     run->deadline = began + batch->step_seconds;
-    sg_status status = sg_team_for_all(run->team, parcels, work_parcel, run, error);
+    sg_status status = sg_team_for_dynamic(run->team, parcels, work_parcel, run, error);
     SG_TRY(sg_team_agree(run->team, status, error));
     SG_TRY(share_notes(run, error));
     uint64_t finished = items_in(&run->all_notes);

@@ -1,6 +1,5 @@
 #include "engine/solvers/generic/general/inverse.h"
 
-#include "engine/parallel/spread.h"
 #include "engine/solvers/generic/general/faults.h"
 
 /* Positions a rank between two deliveries, which bounds the messages in transit. */
@@ -145,8 +144,8 @@ sg_status sg_inverse_step(sg_inverse *inverse, uint64_t positions, sg_error *err
         count =
             sg_min(sg_min(positions, ROUND * (uint64_t)team->ranks), inverse->space->count - *next);
         inverse->post.receive = filing ? file_move : count_move;
-        SG_TRY(sg_spread_over(team, (sg_spread){list_range, inverse, *next, *next + count}, NULL,
-                              error));
+        SG_TRY(sg_team_for_static(team, (sg_loop){list_range, inverse, *next, *next + count}, NULL,
+                                  error));
         SG_TRY(sg_post_deliver(&inverse->post, error));
         *next += count;
         if (!filing && is_counted(inverse))

@@ -1,7 +1,6 @@
 /* No move stays on its level, so the positions of a level are independent. Threads and ranks split
  * them, and their results wait aside until the level is whole; so a move that fails to descend
  * finds no value, whoever solves what. Every rank keeps the whole table. */
-#include "engine/parallel/spread.h"
 #include "engine/solvers/generic/general/delivery.h"
 #include "engine/solvers/generic/general/faults.h"
 #include "engine/solvers/generic/general/general.h"
@@ -121,7 +120,7 @@ static sg_status publish_level(levels *s, sg_error *error)
 /* `status` is this rank's so far: one that has failed alone still joins the next exchange. */
 static sg_status solve_batch(levels *s, uint64_t count, sg_status status, sg_error *error)
 {
-    sg_spread batch = {solve_turns, s, s->at.next, s->at.next + count};
+    sg_loop batch = {solve_turns, s, s->at.next, s->at.next + count};
     uint64_t *results = NULL;
     if (status == SG_OK) {
         results = sg_buffer_extend(&s->results, count * sizeof *results);
@@ -129,13 +128,13 @@ static sg_status solve_batch(levels *s, uint64_t count, sg_status status, sg_err
     }
     if (s->schedule.order && count > 1 && count >= s->at.step / RANKS_PAY) {
         SG_TRY(sg_team_agree(s->team, status, error));
-        return sg_spread_over(s->team, batch, results, error);
+        return sg_team_for_static(s->team, batch, results, error);
     }
     SG_TRY(status);
     if (count == 1 || count < s->at.step / THREADS_PAY)
         return solve_turns(s, batch.first, batch.end, 0, error);
     sg_team alone = sg_team_alone(s->team);
-    return sg_spread_over(&alone, batch, NULL, error);
+    return sg_team_for_static(&alone, batch, NULL, error);
 }
 
 static sg_status solve_some(levels *s, sg_error *error)

@@ -1,7 +1,6 @@
 /* Retrograde analysis. The positions decided at depth d tell those that move to them. One that
  * hears of a winning move wins, and one that has heard all its moves lose loses, at depth d + 1.
  * What is never decided is a draw. */
-#include "engine/parallel/spread.h"
 #include "engine/solvers/generic/general/delivery.h"
 #include "engine/solvers/generic/general/faults.h"
 #include "engine/solvers/generic/general/general.h"
@@ -120,8 +119,8 @@ static sg_status tell_some(retrograde *r, sg_error *error)
         uint64_t count = sg_min(sg_min(r->at.step - told, ROUND), r->end - r->head);
         SG_TRY(count < THREADS_PAY
                    ? tell(r, r->head, r->head + count, 0, error)
-                   : sg_spread_over(&alone, (sg_spread){tell, r, r->head, r->head + count}, NULL,
-                                    error));
+                   : sg_team_for_static(&alone, (sg_loop){tell, r, r->head, r->head + count}, NULL,
+                                        error));
         r->head += count;
         SG_TRY(sg_post_deliver(&r->inverse.post, error));
 

@@ -1,7 +1,5 @@
 #include "engine/solvers/generic/general/schedule.h"
 
-#include "engine/parallel/spread.h"
-
 #include <stdlib.h>
 
 enum { BATCH = 1 << 20 };
@@ -100,9 +98,9 @@ sg_status sg_schedule_step(sg_schedule *schedule, uint64_t positions, sg_error *
         bool placing = is_counted(schedule);
         uint64_t first = placing ? schedule->at.placed : schedule->at.counted;
         count = sg_min(sg_min(positions, BATCH), schedule->space->count - first);
-        SG_TRY(sg_spread_over(schedule->team,
-                              (sg_spread){find_levels, schedule, first, first + count},
-                              schedule->batch, error));
+        SG_TRY(sg_team_for_static(schedule->team,
+                                  (sg_loop){find_levels, schedule, first, first + count},
+                                  schedule->batch, error));
         sg_status status =
             placing ? place_batch(schedule, count) : count_batch(schedule, count, error);
         SG_TRY(sg_team_agree(schedule->team, status, error));

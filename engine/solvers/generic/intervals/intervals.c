@@ -3,7 +3,6 @@
  * have the fewest intervals to solve. */
 #include "engine/solvers/generic/intervals/intervals.h"
 
-#include "engine/parallel/spread.h"
 #include "engine/solvers/generic/general/delivery.h"
 #include "engine/solvers/pace.h"
 
@@ -93,7 +92,7 @@ static sg_status solve_new(void *context, uint64_t first, uint64_t end, int thre
 static sg_status solve_length(intervals *s, sg_error *error)
 {
     uint64_t length = s->at.length, count = s->side - length;
-    SG_TRY(sg_spread_over(s->team, (sg_spread){solve_new, s, 0, count}, s->results, error));
+    SG_TRY(sg_team_for_static(s->team, (sg_loop){solve_new, s, 0, count}, s->results, error));
     for (uint64_t first = 0, end = length; first < count; first++, end++) {
         if (length <= s->places[first].repeats)
             s->results[first] = s->results[s->places[first].earlier];
