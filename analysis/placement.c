@@ -182,7 +182,7 @@ static void serialize_placing(void *state, sg_archive *archive)
 /* The bytes are those of the first table. */
 static bool plan_placing(sg_plan *plan, const sg_team *team)
 {
-    const sg_placing *p = *(sg_placing *const *)plan->shape;
+    const sg_placing *p = *(sg_placing *const *)plan->parameters;
     sg_plan first = p->table_plan;
     bool accepted = first.solver->plan(&first, team);
     plan->bytes_per_rank = first.bytes_per_rank;
@@ -194,7 +194,7 @@ static sg_status open_placing(const sg_plan *plan, const sg_team *team, sg_arena
                               void **state, sg_error *error)
 {
     (void)team, (void)arena, (void)error;
-    *state = *(sg_placing *const *)plan->shape;
+    *state = *(sg_placing *const *)plan->parameters;
     return SG_OK;
 }
 
@@ -231,7 +231,7 @@ sg_status sg_placing_open(sg_placing *p, const sg_request *request, const sg_tea
     p->plan = (sg_plan){.request = *request,
                         .space.count = p->table_plan.space.count,
                         .solver = &solver,
-                        .shape = &p->self};
+                        .parameters = &p->self};
     plan_placing(&p->plan, team);
     return SG_OK;
 }

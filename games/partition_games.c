@@ -1,5 +1,6 @@
 /* Games in which a move may leave three heaps or more. */
 #include "engine/base/number.h"
+#include "engine/period/theorems.h"
 #include "engine/solvers/heap/partition/partition.h"
 #include "games/shared/code.h"
 

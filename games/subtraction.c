@@ -1,5 +1,6 @@
 #include "engine/solvers/heap/subtraction/subtraction.h"
 #include "engine/base/number.h"
+#include "engine/period/theorems.h"
 #include "engine/solvers/heap/all_but/all_but.h"
 #include "engine/solvers/heap/subtraction_simd/subtraction_simd.h"
 #include "games/catalogue.h"
@@ -113,6 +114,7 @@ static sg_status open_subtraction(const sg_opening *opening, sg_game *game)
         .period = {&sg_window_theorem,
                    {&sg_subtraction_search, set},
                    PERIOD_BOUND,
+                   .modified_theorem = &sg_modified_window_theorem,
                    .expands = true},
     };
     return SG_OK;

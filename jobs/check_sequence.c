@@ -1,6 +1,6 @@
 #include "analysis/check/sequences.h"
 #include "analysis/json.h"
-#include "engine/period/search.h"
+#include "engine/solvers/period_search.h"
 #include "jobs/check.h"
 #include "jobs/compute/compute.h"
 

@@ -4,8 +4,8 @@
 #include "analysis/rarity.h"
 #include "analysis/summary.h"
 #include "engine/period/plane.h"
-#include "engine/period/search.h"
 #include "engine/period/terms.h"
+#include "engine/solvers/period_search.h"
 #include "jobs/compute/compute.h"
 #include "jobs/input/graph_input.h"
 #include "jobs/input/request.h"
@@ -33,7 +33,7 @@ static sg_status prepare(sg_call *call, const sg_game *game, sg_period *answer, 
 static void report(sg_call *call, const sg_plan *search)
 {
     const sg_request *request = &search->request;
-    const sg_period_task *task = search->shape;
+    const sg_period_task *task = search->parameters;
     const sg_period *answer = task->answer;
     int64_t bound = request->bounds.to[0];
     if (request->along == SG_ALONG_ROW)
@@ -71,7 +71,7 @@ static sg_status prepare_evidence(sg_call *call, const sg_request *request, bool
 /* Describes and stores those heaps. If the search kept no sequence, they are solved once more. */
 static sg_status present(sg_call *call, const sg_plan *search, sg_output *output, sg_error *error)
 {
-    const sg_period_task *task = search->shape;
+    const sg_period_task *task = search->parameters;
     sg_sequence terms = *task->terms;
     bool is_kept = terms.length > 0 && !terms.paired;
     terms.length = task->answer->computed;

@@ -2,7 +2,7 @@
 
 #include "analysis/period.h"
 #include "engine/game/formula.h"
-#include "engine/period/search.h"
+#include "engine/solvers/period_search.h"
 #include "jobs/compute/compute.h"
 #include "jobs/input/graph_input.h"
 #include "jobs/input/request.h"

@@ -5,7 +5,7 @@
 #include "analysis/placement.h"
 #include "analysis/sweep/sweep.h"
 #include "analysis/verify/verify.h"
-#include "engine/period/search.h"
+#include "engine/solvers/period_search.h"
 #include "games/catalogue.h"
 #include "jobs/compute/compute.h"
 #include "jobs/compute/memory.h"
@@ -70,7 +70,7 @@ static sg_status search_again(sg_call *call, const sg_subject *subject, sg_kerne
     sg_period_report(&answer, found);
     *proved = answer.status == SG_PERIOD_PROVED;
     if (request.along == SG_ALONG_PLANE && *proved)
-        sg_period_report_in_x(((const sg_period_task *)plan.shape)->in_x, found);
+        sg_period_report_in_x(((const sg_period_task *)plan.parameters)->in_x, found);
     return adopt(subject, found, derived, error);
 }
 

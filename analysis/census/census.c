@@ -173,7 +173,7 @@ static sg_status open_census(const sg_plan *plan, const sg_team *team, sg_arena 
                              void **state, sg_error *error)
 {
     (void)team, (void)arena, (void)error;
-    *state = *(sg_census *const *)plan->shape;
+    *state = *(sg_census *const *)plan->parameters;
     return SG_OK;
 }
 
@@ -215,7 +215,7 @@ sg_status sg_census_open(sg_census *c, const char *specification, const sg_reque
     c->team = team;
     c->plan = (sg_plan){.request = *request,
                         .solver = &solver,
-                        .shape = &c->self,
+                        .parameters = &c->self,
                         .bytes_per_rank = (uint64_t)team->threads * sizeof(sg_record_decoder),
                         .bytes_may_grow = true};
     c->at.digest = sg_hash_word(c->options.direction, c->options.loops);

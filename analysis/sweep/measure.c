@@ -3,8 +3,8 @@
 #include "analysis/answer.h"
 #include "engine/game/placement.h"
 #include "engine/game/rule.h"
-#include "engine/period/search.h"
 #include "engine/solvers/driver.h"
+#include "engine/solvers/period_search.h"
 #include "engine/table/totals.h"
 
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "analysis/sweep/worker.h"
 #include "analysis/verify/verify.h"
 #include "engine/base/roots.h"
-#include "engine/period/search.h"
+#include "engine/solvers/period_search.h"
 
 /* A row is charged the square of its heaps, as if they could be split. */
 enum { PART_WORK = 1 << 26, PART_ROWS = 1024, FULL_PIECE = 64, LEAST_HEAPS = 64 };

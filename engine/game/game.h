@@ -46,7 +46,7 @@ static inline void sg_option_end(sg_options *options)
 /* A fast solver, and what it needs to know of the game. */
 typedef struct {
     const struct sg_solver *solver;
-    const void *shape;
+    const void *parameters;
 } sg_method;
 
 /* The heaps on which rare and common values change places (solvers/heap/octal/mask.h). */
@@ -123,7 +123,7 @@ struct sg_game {
     sg_method modifiable; /* one that honours `terminal_value`, `exists` and `without_pass` */
     const struct sg_formula *formula; /* for queries alone */
 
-    /* For a game on one heap (period/search.h). */
+    /* For a game on one heap (solvers/period_search.h). */
     struct {
         const struct sg_theorem *theorem; /* without one, a period is only observed */
         sg_method search;                 /* faster than solving ever longer tables */
@@ -133,6 +133,7 @@ struct sg_game {
          * the answer no longer changes, and allows one heap at most. */
         uint64_t (*leaves)(const sg_game *, uint64_t taken);
         uint64_t reach;
+        const struct sg_theorem *modified_theorem; /* one that holds under every modifier */
         /* Instead of `bound`, where it takes some work to tell. */
         sg_status (*choose_bound)(const sg_game *, int64_t *bound, sg_error *);
         /* Its moves are a set of subtractions, which others may join (analysis/expansion.h). */

@@ -1,29 +1,21 @@
 #include "engine/game/modifiers.h"
 
-#include "engine/game/forbidden.h"
 #include "engine/game/pass.h"
 #include "engine/game/spaces.h"
-#include "engine/period/period.h"
 
 #include <string.h>
 
-typedef struct {
-    sg_game base;
-    bool misere, pass;
-    sg_forbidden forbidden;
-    int64_t start[SG_MAX_COORDINATES];
-    sg_theorem theorem;
-} modified;
+enum { PERIOD_BOUND = 1000000 };
 
 static const sg_game *base_of(const sg_game *game)
 {
-    return &((const modified *)game->rules)->base;
+    return &((const sg_modified *)game->rules)->base;
 }
 
 /* Stands between the base game and whoever asked for the options. */
 typedef struct {
     sg_options options; /* first, so that a visit finds its filter */
-    const modified *rules;
+    const sg_modified *rules;
     sg_options *asker;
     int64_t *option; /* with a pass: room for one, with its last coordinate set */
     bool has_move;
@@ -53,7 +45,7 @@ static sg_verdict reversed(sg_verdict verdict, bool has_move)
 
 static void modified_options(const sg_game *game, const int64_t *from, sg_options *options)
 {
-    const modified *m = game->rules;
+    const sg_modified *m = game->rules;
     bool reverses = m->misere && game->rule == SG_RULE_DRAWS;
     if (!m->pass && m->forbidden.count == 0 && !reverses) {
         m->base.options(&m->base, from, options);
@@ -96,13 +88,13 @@ static void enclose(const sg_game *game, const int64_t *position, sg_bounds *bou
 
 static bool exists(const sg_game *game, const int64_t *position)
 {
-    const modified *m = game->rules;
+    const sg_modified *m = game->rules;
     return sg_game_has(&m->base, position) && !sg_forbidden_has(&m->forbidden, position);
 }
 
 static uint64_t level(const sg_game *game, const int64_t *position)
 {
-    const modified *m = game->rules;
+    const sg_modified *m = game->rules;
     return m->base.level(&m->base, position) + (m->pass && position[m->base.dimensions]);
 }
 
@@ -120,37 +112,7 @@ static void print(const sg_game *game, const int64_t *position, sg_buffer *text)
         sg_game_print(base_of(game), position, text);
 }
 
-static uint64_t overlap(const void *rules, uint64_t length)
-{
-    const sg_game *base = &((const modified *)rules)->base;
-    return base->period.theorem->overlap(base->rules, length);
-}
-
-/* Past the last forbidden heap, and past the terminal ones, a window of values again decides the
- * next. With a pass, the search makes each term of the values with it and without it. */
-static uint64_t terms_needed(const void *rules, const sg_sequence *sequence, const sg_period *found)
-{
-    const modified *m = rules;
-    sg_period later = *found;
-    if (m->forbidden.count > 0)
-        later.preperiod = sg_max(later.preperiod, (uint64_t)m->forbidden.largest + 1);
-    return m->base.period.theorem->terms_needed(m->base.rules, sequence, &later);
-}
-
-static void keep_window_theorem(modified *m, sg_game *game)
-{
-    enum { PERIOD_BOUND = 1000000 };
-    const sg_theorem *theorem = m->base.period.theorem;
-    if (!theorem || !theorem->repeats_a_window)
-        return;
-    m->theorem = *theorem;
-    m->theorem.overlap = overlap;
-    m->theorem.terms_needed = terms_needed;
-    game->period.theorem = &m->theorem;
-    game->period.bound = PERIOD_BOUND;
-}
-
-static void wrap(modified *m, sg_game *game)
+static void wrap(sg_modified *m, sg_game *game)
 {
     const sg_game *base = &m->base;
     *game = (sg_game){.rules = m,
@@ -178,10 +140,12 @@ static void wrap(modified *m, sg_game *game)
         memcpy(m->start, base->start, (size_t)base->dimensions * sizeof *m->start);
     if (m->pass)
         m->start[base->dimensions] = 1;
-    keep_window_theorem(m, game);
+    game->period.theorem = base->period.modified_theorem;
+    if (game->period.theorem)
+        game->period.bound = PERIOD_BOUND;
 }
 
-static const char *objection(const modified *m)
+static const char *objection(const sg_modified *m)
 {
     const sg_game *base = &m->base;
     if (base->mover)
@@ -211,7 +175,7 @@ const char *sg_modifiers_of(const char *specification)
                 return specification;
 }
 
-static sg_status take_modifier(modified *m, const char *word, sg_error *error)
+static sg_status take_modifier(sg_modified *m, const char *word, sg_error *error)
 {
     bool forbids = strncmp(word, "--forbid=", strlen("--forbid=")) == 0;
     if (strcmp(word, "--misere") == 0)
@@ -228,7 +192,8 @@ static sg_status take_modifier(modified *m, const char *word, sg_error *error)
     return forbids ? sg_forbidden_add(&m->forbidden, strchr(word, '=') + 1, error) : SG_OK;
 }
 
-static sg_status name(const modified *m, sg_arena *arena, const char **canonical, sg_error *error)
+static sg_status name(const sg_modified *m, sg_arena *arena, const char **canonical,
+                      sg_error *error)
 {
     sg_buffer *text;
     SG_NEW(arena, text, 1, error);
@@ -247,9 +212,9 @@ sg_status sg_game_modify(sg_game *game, const char *modifiers, sg_arena *arena, 
 {
     if (!*modifiers)
         return SG_OK;
-    modified *m;
+    sg_modified *m;
     SG_NEW(arena, m, 1, error);
-    *m = (modified){.base = *game, .forbidden.game = &m->base};
+    *m = (sg_modified){.base = *game, .forbidden.game = &m->base};
     m->base.symmetric = game->symmetric || game->lay_out == sg_lay_out_multisets ||
                         game->lay_out == sg_lay_out_positive_multisets;
     SG_TRY(sg_buffer_own(&m->forbidden.positions, arena, error));

@@ -5,7 +5,15 @@
  * formula, a period theorem) is lost unless it is shown here to hold still. */
 #pragma once
 
-#include "engine/game/game.h"
+#include "engine/game/forbidden.h"
+
+/* The rules of a modified game. */
+typedef struct {
+    sg_game base;
+    bool misere, pass;
+    sg_forbidden forbidden;
+    int64_t start[SG_MAX_COORDINATES];
+} sg_modified;
 
 /* Where the modifiers of a specification begin: at its end, if it has none. */
 const char *sg_modifiers_of(const char *specification);

@@ -43,8 +43,6 @@ typedef struct sg_theorem {
     bool covers_outcomes; /* it holds for the P/N sequence as for Grundy values */
     /* It proves every true period in the end, so a repetition that it rejects is not reported. */
     bool decisive;
-    /* Its only reason is that `overlap` terms decide the next, so modifiers leave it sound. */
-    bool repeats_a_window;
 } sg_theorem;
 
 const char *sg_period_status_name(sg_period_status status);

@@ -1,8 +1,8 @@
 /* Periods in the table of a game on two heaps: of one row, or of the whole in both directions. */
 #pragma once
 
+#include "engine/game/request.h"
 #include "engine/period/period.h"
-#include "engine/solvers/solver.h"
 
 #define SG_RECURRING_STATE "recurring-state"
 

@@ -44,7 +44,7 @@ static bool accepts(sg_method method, const sg_team *team, sg_plan *plan)
 {
     sg_plan offer = *plan;
     offer.solver = method.solver;
-    offer.shape = method.shape;
+    offer.parameters = method.parameters;
     if (!method.solver || !method.solver->plan(&offer, team))
         return false;
     *plan = offer;

@@ -1,34 +1,19 @@
-/* A solver works through one shape of state space in steps. The driver owns the loop around them,
+/* A solver works through one kind of state space in steps. The driver owns the loop around them,
  * so that progress, limits and checkpoints are written once. */
 #pragma once
 
-#include "engine/base/cpu.h"
-#include "engine/game/game.h"
+#include "engine/game/request.h"
 #include "engine/parallel/team.h"
 #include "engine/table/sink.h"
 
 #include <jansson.h>
 
 typedef struct {
-    const sg_game *game;
-    sg_bounds bounds;
-    bool outcomes; /* P-positions instead of Grundy values */
-    bool depth;
-    sg_kernel kernel;
-    /* Optional, for a game on one heap: its first Grundy values, which a solver may take on trust
-     * instead of computing them. It still pushes every heap. */
-    const struct sg_sequence *known;
-    /* Where a period is sought. On two heaps: in the row with this first heap, or in all rows. */
-    enum { SG_ALONG_HEAP, SG_ALONG_ROW, SG_ALONG_PLANE } along;
-    int64_t row;
-} sg_request;
-
-typedef struct {
     sg_request request;
     sg_space space;
     sg_layout layout; /* the values first, then any depths */
     const struct sg_solver *solver;
-    const void *shape;       /* from the game's method */
+    const void *parameters;  /* from the game's method */
     uint64_t bytes_per_rank; /* of the solver's state, on the rank that needs most */
     bool bytes_may_grow;     /* the figure is then a lower bound */
     /* What the solver can make of `request.known`, whose terms may be only 0 for P and 1 for N. */

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "engine/base/json.h"
-#include "engine/solvers/solver.h"
+#include "engine/game/request.h"
 
 enum { SG_FORMAT_VERSION = 1 };
 

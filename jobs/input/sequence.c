@@ -1,7 +1,7 @@
 #include "jobs/input/sequence.h"
 
 #include "engine/graph/source.h"
-#include "engine/period/search.h"
+#include "engine/solvers/period_search.h"
 #include "jobs/steps/rehearsal.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Searching for a period inside a test. */
 #pragma once
 
-#include "engine/period/search.h"
+#include "engine/solvers/period_search.h"
 
 sg_period find_period(sg_request request);
 

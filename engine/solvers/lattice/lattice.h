@@ -16,6 +16,6 @@ typedef struct {
     sg_lattice_move move[SG_LATTICE_MOVES];
 } sg_lattice;
 
-/* Its shape is an sg_lattice. It gives Grundy values in two dimensions, where every entry of every
- * move is from 0 to 64, and declines the rest. */
+/* Its parameters are an sg_lattice. It gives Grundy values in two dimensions, where every entry of
+ * every move is from 0 to 64, and declines the rest. */
 extern const sg_solver sg_grundy_2d_solver;

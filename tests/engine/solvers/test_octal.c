@@ -1,4 +1,5 @@
 #include "engine/base/bits.h"
+#include "engine/period/theorems.h"
 #include "engine/solvers/heap/octal/advance.h"
 #include "tests/support/check.h"
 #include "tests/support/searching.h"

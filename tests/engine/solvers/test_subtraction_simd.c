@@ -1,5 +1,5 @@
-#include "engine/period/search.h"
 #include "engine/solvers/heap/subtraction_simd/subtraction_simd.h"
+#include "engine/solvers/period_search.h"
 #include "tests/support/check.h"
 #include "tests/support/solving.h"
 

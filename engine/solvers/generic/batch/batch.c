@@ -43,7 +43,7 @@ typedef struct {
 
 static bool plan_batch(sg_plan *plan, const sg_team *team)
 {
-    const sg_batch *batch = plan->shape;
+    const sg_batch *batch = plan->parameters;
     plan->bytes_per_rank = sg_size_mul(batch->bytes_per_worker, (uint64_t)team->threads);
     plan->bytes_may_grow = true;
     return true;
@@ -54,7 +54,7 @@ static sg_status open_batch(const sg_plan *plan, const sg_team *team, sg_arena *
 {
     batch_run *run;
     SG_NEW(arena, run, 1, error);
-    *run = (batch_run){.batch = plan->shape, .team = team};
+    *run = (batch_run){.batch = plan->parameters, .team = team};
     *state = run;
     SG_NEW(arena, run->threads, (uint64_t)team->threads, error);
     for (thread_state *own = run->threads; own < run->threads + team->threads; own++) {
@@ -231,6 +231,6 @@ void sg_batch_plan(const sg_batch *batch, const sg_team *team, sg_plan *plan)
                                      .step = step,
                                      .serialize = serialize};
     plan->solver = &solver;
-    plan->shape = batch;
+    plan->parameters = batch;
     solver.plan(plan, team);
 }

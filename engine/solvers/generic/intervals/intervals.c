@@ -30,7 +30,7 @@ typedef struct {
 static bool plan_intervals(sg_plan *plan, const sg_team *team)
 {
     (void)team;
-    uint64_t side = (uint64_t)((const sg_intervals *)plan->shape)->length + 1;
+    uint64_t side = (uint64_t)((const sg_intervals *)plan->parameters)->length + 1;
     plan->bytes_per_rank = 2 * side * side * sizeof(uint16_t);
     return true;
 }
@@ -52,7 +52,7 @@ static void survey(const sg_intervals *text, place *places)
 static sg_status open_intervals(const sg_plan *plan, const sg_team *team, sg_arena *arena,
                                 void **state, sg_error *error)
 {
-    const sg_intervals *text = plan->shape;
+    const sg_intervals *text = plan->parameters;
     intervals *s;
     SG_NEW(arena, s, 1, error);
     *s = (intervals){plan, team, text, (uint64_t)text->length + 1, .at = {.length = 1, .step = 1}};

@@ -21,10 +21,10 @@ typedef struct {
 static sg_status plan_original(const sg_plan *plan, const sg_team *team, sg_arena *arena,
                                sg_plan *original, sg_error *error)
 {
-    const sg_reduction *shape = plan->shape;
+    const sg_reduction *reduction = plan->parameters;
     sg_request request = plan->request;
-    request.game = shape->original;
-    request.bounds = shape->bounds(plan->request.game, &plan->space.shape);
+    request.game = reduction->original;
+    request.bounds = reduction->bounds(plan->request.game, &plan->space.shape);
     return sg_plan_request(&request, team, arena, original, error);
 }
 
@@ -57,14 +57,14 @@ static sg_status open_image(const sg_plan *plan, const sg_team *team, sg_arena *
 static sg_status push_piece(void *state, uint64_t piece, int thread, sg_error *error)
 {
     const image *m = state;
-    const sg_reduction *shape = m->plan->shape;
+    const sg_reduction *reduction = m->plan->parameters;
     const sg_shape *box = &m->plan->space.shape;
     uint64_t first = m->first + piece * PIECE, count = sg_min(PIECE, m->end - first);
     uint32_t values[PIECE];
     int64_t point[SG_MAX_AXES], mapped[SG_MAX_AXES];
     sg_shape_cell(box, first, point);
     for (uint64_t i = 0; i < count; i++) {
-        values[i] = shape->map(m->plan->request.game, point, mapped)
+        values[i] = reduction->map(m->plan->request.game, point, mapped)
                         ? m->table.values[0][sg_shape_index(&m->original.space.shape, mapped)]
                         : UINT32_MAX;
         sg_shape_advance(box, point);

@@ -11,5 +11,5 @@ typedef struct {
     bool (*map)(const sg_game *, const int64_t *point, int64_t *in_original);
 } sg_reduction;
 
-/* Its shape is an sg_reduction. Every rank keeps the original's table. It gives no depths. */
+/* Its parameters are an sg_reduction. Every rank keeps the original's table. It gives no depths. */
 extern const sg_solver sg_reduction_solver;

@@ -7,7 +7,7 @@ enum { MATRICES = 6, PIECES_A_THREAD = 4, ABOUT_A_SECOND = 1 << 28 };
 
 static sg_board measure(const sg_plan *plan, const sg_team *team)
 {
-    const sg_cat_mouse *rules = plan->shape;
+    const sg_cat_mouse *rules = plan->parameters;
     sg_board board = {.rules = rules, .plan = plan, .team = team};
     board.vertices = rules->graph->vertices;
     board.panels = sg_divide_up(board.vertices, SG_PANEL);

@@ -11,7 +11,7 @@ enum { SG_RUNNER, SG_CHASER };
 
 typedef enum { SG_STUCK_LOSES, SG_STUCK_PASSES, SG_STUCK_DRAWS } sg_stuck_rule;
 
-/* The shape that a game's method hands to the solver. */
+/* The parameters that a game's method hands to the solver. */
 typedef struct {
     const sg_graph *graph;
     uint32_t goal;

@@ -41,7 +41,7 @@ static uint64_t cut_bands(sg_chase *chase, int rank)
 
 static sg_chase outline(const sg_plan *plan, const sg_team *team)
 {
-    const sg_squads *squads = plan->shape;
+    const sg_squads *squads = plan->parameters;
     return (sg_chase){.plan = plan,
                       .squads = squads,
                       .team = team,

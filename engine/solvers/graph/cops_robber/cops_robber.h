@@ -12,7 +12,7 @@ enum { SG_SQUAD_MOVES, SG_RUNNER_MOVES };
 
 enum { SG_LARGEST_SQUAD = 64 };
 
-/* The shape that a game's method hands to the solver. */
+/* The parameters that a game's method hands to the solver. */
 typedef struct {
     const sg_graph *graph;
     int size;

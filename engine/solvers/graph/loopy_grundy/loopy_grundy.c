@@ -42,7 +42,7 @@ typedef struct {
 static bool plan_token(sg_plan *plan, const sg_team *team)
 {
     (void)team;
-    const sg_graph *graph = plan->shape;
+    const sg_graph *graph = plan->parameters;
     plan->bytes_per_rank =
         graph->first[graph->vertices] * 2 * sizeof(uint32_t) +
         graph->vertices * (sizeof(vertex_state) + 7 * sizeof(uint32_t) + sizeof(uint64_t));
@@ -52,7 +52,7 @@ static bool plan_token(sg_plan *plan, const sg_team *team)
 static sg_status open_token(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
                             sg_error *error)
 {
-    const sg_graph *graph = plan->shape;
+    const sg_graph *graph = plan->parameters;
     uint32_t n = graph->vertices;
     labelling *l;
     SG_NEW(arena, l, 1, error);

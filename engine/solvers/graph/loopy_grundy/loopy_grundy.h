@@ -4,8 +4,8 @@
  * and each that has no smaller value has an option of value m from an earlier stage. Its stage is
  * the least for which that holds, from 0. What never gets a value is infinite, and SG_ABSENT.
  *
- * The shape is the sg_graph. The solver also serves --kernel plain, by applying the rule as it
- * reads. */
+ * The parameters are the sg_graph. The solver also serves --kernel plain, by applying the rule as
+ * it reads. */
 #pragma once
 
 #include "engine/solvers/solver.h"

@@ -8,7 +8,6 @@
 #include "engine/solvers/heap/all_but/all_but.h"
 
 #include "engine/base/bits.h"
-#include "engine/period/period.h"
 #include "engine/solvers/heap/serial.h"
 
 typedef struct {
@@ -23,7 +22,7 @@ typedef struct {
 static uint64_t ring_size(const sg_plan *plan)
 {
     return UINT64_C(2) << sg_highest_bit(
-               sg_min(2 * sg_largest_move(plan->shape) + 1, plan->space.count));
+               sg_min(2 * sg_largest_move(plan->parameters) + 1, plan->space.count));
 }
 
 static bool plan_all_but(sg_plan *plan, const sg_team *team)
@@ -67,7 +66,7 @@ static sg_status solve_batch(void *state, uint32_t count, const uint32_t **value
     (void)error;
     all_but *a = state;
     for (uint32_t i = 0; i < count; i++)
-        a->batch[i] = solve_heap(a, a->at.plan->shape, (uint32_t)a->at.done + i);
+        a->batch[i] = solve_heap(a, a->at.plan->parameters, (uint32_t)a->at.done + i);
     *values = a->batch;
     return SG_OK;
 }
@@ -94,22 +93,3 @@ const sg_solver sg_all_but_solver = {.name = "all-but",
                                      .open = open_all_but,
                                      .step = step_all_but,
                                      .serialize = serialize_all_but};
-
-/* The last 2m values decide the next, by a rule that commutes with adding a constant to them all.
- * docs/games/one-heap.md has the argument. */
-static uint64_t overlap(const void *rules, uint64_t length)
-{
-    (void)length;
-    return 2 * sg_largest_move(rules);
-}
-
-static uint64_t terms_needed(const void *rules, const sg_sequence *sequence, const sg_period *found)
-{
-    return found->preperiod + found->period + overlap(rules, sequence->length);
-}
-
-const sg_theorem sg_all_but_theorem = {.name = "all-but",
-                                       .overlap = overlap,
-                                       .terms_needed = terms_needed,
-                                       .allows_saltus = true,
-                                       .decisive = true};

@@ -1,9 +1,10 @@
 #include "engine/solvers/heap/octal/octal.h"
 
-#include "engine/period/search.h"
 #include "engine/period/terms.h"
+#include "engine/period/theorems.h"
 #include "engine/solvers/heap/octal/advance.h"
 #include "engine/solvers/pace.h"
+#include "engine/solvers/period_search.h"
 
 enum {
     FIRST_STEP = 1 << 12,
@@ -99,7 +100,7 @@ static bool plan_table(sg_plan *plan, const sg_team *team)
 static sg_status open_table(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
                             sg_error *error)
 {
-    return open_splitter(plan, plan->shape, team, arena, state, error);
+    return open_splitter(plan, plan->parameters, team, arena, state, error);
 }
 
 static sg_status write_out_cycle(splitter *s, sg_error *error)
@@ -163,8 +164,8 @@ static sg_status open_search(const sg_plan *plan, const sg_team *team, sg_arena 
                              void **state, sg_error *error)
 {
     (void)arena;
-    const sg_period_task *task = plan->shape;
-    return open_splitter(plan, task->shape, team, task->arena, state, error);
+    const sg_period_task *task = plan->parameters;
+    return open_splitter(plan, task->parameters, team, task->arena, state, error);
 }
 
 static sg_status step_search(void *state, const sg_sink *sink, sg_progress *progress,
@@ -179,7 +180,7 @@ static sg_status step_search(void *state, const sg_sink *sink, sg_progress *prog
     *progress =
         (sg_progress){s->heaps.length, total, "heaps", is_proved(s) || s->heaps.length == total};
     if (progress->finished) {
-        const sg_period_task *task = s->plan->shape;
+        const sg_period_task *task = s->plan->parameters;
         *task->terms = sg_heaps_sequence(&s->heaps);
         task->terms->as_outcomes = s->plan->request.outcomes;
         *task->answer =

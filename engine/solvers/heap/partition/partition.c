@@ -38,7 +38,7 @@ static uint32_t most_parts(const sg_break_set *set)
 static bool plan_partition(sg_plan *plan, const sg_team *team)
 {
     (void)team;
-    uint64_t each = sizeof(uint32_t) + most_parts(plan->shape) * sizeof(uint64_t);
+    uint64_t each = sizeof(uint32_t) + most_parts(plan->parameters) * sizeof(uint64_t);
     plan->bytes_per_rank = sg_size_mul(plan->space.count, each);
     plan->bytes_may_grow = true;
     return sg_serial_fit(plan);
@@ -50,7 +50,7 @@ static sg_status open_partition(const sg_plan *plan, const sg_team *team, sg_are
     partition *p;
     SG_NEW(arena, p, 1, error);
     p->at = sg_serial_begin(plan, team);
-    p->most_parts = most_parts(plan->shape);
+    p->most_parts = most_parts(plan->parameters);
     p->words = 1;
     *state = p;
     SG_NEW(arena, p->value, plan->space.count, error);
@@ -154,7 +154,7 @@ static sg_status fill_row(partition *p, sg_error *error)
 
 static uint32_t value_of_heap(const partition *p)
 {
-    const sg_break_set *set = p->at.plan->shape;
+    const sg_break_set *set = p->at.plan->parameters;
     uint64_t *seen = memset(p->bins.data, 0, p->words * sizeof *seen);
     for (const sg_break *move = set->move; move < set->move + set->count; move++) {
         if (move->taken + move->parts > p->heap)

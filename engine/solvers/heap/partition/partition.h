@@ -11,7 +11,7 @@ typedef struct {
     uint32_t taken, parts;
 } sg_break;
 
-/* The shape. */
+/* The parameters. */
 typedef struct {
     const sg_break *move;
     uint32_t count;
@@ -19,7 +19,3 @@ typedef struct {
 
 /* Grundy values or P-positions. */
 extern const struct sg_solver sg_partition_solver;
-
-/* Austin's, and without a saltus Guy and Smith's for three heaps. The game's rules must be an
- * sg_code that allows equal heaps. */
-extern const struct sg_theorem sg_hexadecimal_theorem;

@@ -4,8 +4,9 @@
  * A proof exists within the bound exactly when the last window there has occurred before. Brent's
  * anchors may miss that, so the last window is also sought from heap 0. No heap past the bound is
  * ever looked at. The search is serial, and every rank repeats it. */
-#include "engine/period/search.h"
+#include "engine/solvers/period_search.h"
 
+#include "engine/period/theorems.h"
 #include "engine/solvers/heap/subtraction/stream.h"
 #include "engine/solvers/pace.h"
 
@@ -36,8 +37,8 @@ typedef struct {
 
 static sg_stream stream_for(const sg_plan *plan)
 {
-    const sg_period_task *task = plan->shape;
-    return sg_stream_for(task->shape, &plan->request, PIECE);
+    const sg_period_task *task = plan->parameters;
+    return sg_stream_for(task->parameters, &plan->request, PIECE);
 }
 
 static bool plan_search(sg_plan *plan, const sg_team *team)
@@ -165,7 +166,7 @@ static sg_status step_search(void *state, const sg_sink *sink, sg_progress *prog
     s->at.step = sg_pace(s->team, s->at.step, began);
     *progress = progress_of(s);
     if (progress->finished)
-        *((const sg_period_task *)s->plan->shape)->answer = answer(s);
+        *((const sg_period_task *)s->plan->parameters)->answer = answer(s);
     return SG_OK;
 }
 

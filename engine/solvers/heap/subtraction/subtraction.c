@@ -16,7 +16,7 @@ typedef struct {
 
 static sg_stream stream_for(const sg_plan *plan)
 {
-    return sg_stream_for(plan->shape, &plan->request, sg_min(BATCH, plan->space.count));
+    return sg_stream_for(plan->parameters, &plan->request, sg_min(BATCH, plan->space.count));
 }
 
 static bool plan_window(sg_plan *plan, const sg_team *team)

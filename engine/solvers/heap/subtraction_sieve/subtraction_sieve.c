@@ -71,7 +71,7 @@ static void close_strike(void *state)
 static sg_status open_strike(const sg_plan *plan, const sg_team *team, sg_arena *arena,
                              void **state, sg_error *error)
 {
-    const sg_infinite_set *set = plan->shape;
+    const sg_infinite_set *set = plan->parameters;
     striker *s;
     SG_NEW(arena, s, 1, error);
     s->at = sg_serial_begin(plan, team);
@@ -82,7 +82,7 @@ static sg_status open_strike(const sg_plan *plan, const sg_team *team, sg_arena 
 
 static sg_status prepare_batch(striker *s, sg_error *error)
 {
-    const sg_infinite_set *set = s->at.plan->shape;
+    const sg_infinite_set *set = s->at.plan->parameters;
     while (s->next_move < s->at.done + s->count) {
         sg_buffer_append(&s->moves, &(uint32_t){(uint32_t)s->next_move}, sizeof(uint32_t));
         SG_TRY(sg_buffer_status(&s->moves, error));

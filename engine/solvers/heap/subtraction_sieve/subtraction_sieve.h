@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-/* The shape. The members ascend from 1 or more. */
+/* The parameters. The members ascend from 1 or more. */
 typedef struct sg_infinite_set {
     const char *name;
     /* Member number `index`, from 0, given the one before it or 0. SG_TOO_LARGE on overflow. */

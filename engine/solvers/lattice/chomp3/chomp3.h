@@ -4,6 +4,6 @@
 
 #include "engine/solvers/solver.h"
 
-/* P-positions only, in a bit for each pair of lengths. It needs no shape. The table must list the
- * staircases with a up to the bound in lexicographic order. */
+/* P-positions only, in a bit for each pair of lengths. It needs no parameters. The table must list
+ * the staircases with a up to the bound in lexicographic order. */
 extern const sg_solver sg_chomp3_solver;

@@ -44,7 +44,7 @@ static bool plan_lattice(sg_plan *plan, const sg_team *team)
 {
     sg_quadrant quadrant;
     if (plan->layout.columns != 1 || plan->layout.column[0].role != SG_GRUNDY ||
-        !sg_quadrant_arrange(&quadrant, plan->shape, &plan->space.shape))
+        !sg_quadrant_arrange(&quadrant, plan->parameters, &plan->space.shape))
         return false;
     sg_bands bands = sg_bands_deal(&quadrant, team->ranks);
     int64_t strips = sg_band_strips(&bands, team->threads), height = strips * SG_CHUNK_SIDE;
@@ -74,7 +74,7 @@ static sg_status open_lattice(const sg_plan *plan, const sg_team *team, sg_arena
                   .kernel = SG_KERNEL_PICK(sg_chunk_kernel, plan->request.kernel),
                   .step_batches = 1};
     *state = s;
-    sg_quadrant_arrange(&s->quadrant, plan->shape, &plan->space.shape);
+    sg_quadrant_arrange(&s->quadrant, plan->parameters, &plan->space.shape);
     s->bands = sg_bands_deal(&s->quadrant, team->ranks);
     SG_NEW(arena, s->outgoing, (uint64_t)team->ranks, error);
     SG_TRY(sg_buffer_own(message_onward(s), arena, error));

@@ -125,7 +125,7 @@ static bool add_pass(sg_lattice *lattice)
 bool sg_course_lay_out(sg_course *course, const sg_plan *plan)
 {
     const sg_space *box = &plan->space;
-    sg_lattice rules = *(const sg_lattice *)plan->shape, *lattice = &rules;
+    sg_lattice rules = *(const sg_lattice *)plan->parameters, *lattice = &rules;
     if (plan->layout.columns != 1 || (plan->request.game->without_pass && !add_pass(lattice)))
         return false;
     int heaps = lattice->dimensions;

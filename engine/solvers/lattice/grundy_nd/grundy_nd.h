@@ -3,7 +3,7 @@
 
 #include "engine/solvers/solver.h"
 
-/* Its shape is an sg_lattice. It declines depths, moves that no order of the axes makes
+/* Its parameters are an sg_lattice. It declines depths, moves that no order of the axes makes
  * lexicographically positive, and lines that would take more memory than the general solver's
  * table. */
 extern const sg_solver sg_grundy_nd_solver;

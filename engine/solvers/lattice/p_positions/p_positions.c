@@ -31,7 +31,7 @@ static bool plan_sieve(sg_plan *plan, const sg_team *team)
 {
     sg_marks marks;
     if (plan->layout.columns != 1 || plan->layout.column[0].role != SG_P_POSITIONS ||
-        !sg_marks_lay_out(&marks, plan->shape, &plan->space.shape))
+        !sg_marks_lay_out(&marks, plan->parameters, &plan->space.shape))
         return false;
     plan->bytes_per_rank =
         sg_size_add(sg_marks_bytes(&marks), 2 * batch_size(team) * sizeof(sg_harvest));
@@ -47,7 +47,7 @@ static sg_status open_sieve(const sg_plan *plan, const sg_team *team, sg_arena *
     *state = s;
     SG_NEW(arena, s->found.harvest, batch_size(team), error);
     SG_NEW(arena, s->growing.harvest, batch_size(team), error);
-    sg_marks_lay_out(&s->marks, plan->shape, &plan->space.shape);
+    sg_marks_lay_out(&s->marks, plan->parameters, &plan->space.shape);
     return sg_marks_open(&s->marks, arena, error);
 }
 

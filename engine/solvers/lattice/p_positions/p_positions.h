@@ -4,6 +4,6 @@
 
 #include "engine/solvers/lattice/lattice.h"
 
-/* Its shape is an sg_lattice of two or more dimensions. It declines moves that raise any coordinate
- * but the last. */
+/* Its parameters are an sg_lattice of two or more dimensions. It declines moves that raise any
+ * coordinate but the last. */
 extern const sg_solver sg_p_positions_solver;

@@ -5,9 +5,9 @@
 #include "engine/solvers/lattice/row_period/row_period.h"
 
 #include "engine/period/plane.h"
-#include "engine/period/search.h"
 #include "engine/solvers/lattice/row_period/strip.h"
 #include "engine/solvers/pace.h"
+#include "engine/solvers/period_search.h"
 
 enum { FIRST_STEP = 64 };
 
@@ -21,9 +21,9 @@ typedef struct {
 
 static bool lay_out(sg_strip *strip, const sg_plan *plan)
 {
-    const sg_period_task *task = plan->shape;
+    const sg_period_task *task = plan->parameters;
     return plan->request.along == SG_ALONG_ROW &&
-           sg_strip_lay_out(strip, task->shape, (uint64_t)plan->request.row);
+           sg_strip_lay_out(strip, task->parameters, (uint64_t)plan->request.row);
 }
 
 static bool plan_search(sg_plan *plan, const sg_team *team)
@@ -56,7 +56,7 @@ static void conclude(const search *s, bool recurs)
                        .width = sizeof(uint32_t),
                        .length = columns,
                        .as_outcomes = s->plan->request.outcomes};
-    sg_period *answer = ((const sg_period_task *)s->plan->shape)->answer;
+    sg_period *answer = ((const sg_period_task *)s->plan->parameters)->answer;
     if (!recurs) {
         *answer = sg_sequence_period(&row, NULL, NULL);
         return;

@@ -3,5 +3,6 @@
 
 #include "engine/solvers/solver.h"
 
-/* A search (period/search.h) whose shape is an sg_lattice. It declines moves that raise a heap. */
+/* A search (solvers/period_search.h) whose parameters are an sg_lattice. It declines moves that
+ * raise a heap. */
 extern const sg_solver sg_row_period_search;

@@ -4,8 +4,7 @@
  *
  * With n0 = 0 the smaller part could be empty, which is another kind of move. */
 #include "engine/base/integer.h"
-#include "engine/period/period.h"
-#include "engine/solvers/heap/octal/octal.h"
+#include "engine/period/theorems.h"
 
 static uint64_t overlap(const void *rules, uint64_t length)
 {

@@ -1,4 +1,4 @@
-#include "engine/period/search.h"
+#include "engine/solvers/period_search.h"
 
 #include "engine/period/plain.h"
 #include "engine/period/plane.h"
@@ -47,7 +47,7 @@ static sg_status open_growth(const sg_plan *plan, const sg_team *team, sg_arena 
                              void **state, sg_error *error)
 {
     growth *g;
-    arena = ((const sg_period_task *)plan->shape)->arena;
+    arena = ((const sg_period_task *)plan->parameters)->arena;
     SG_NEW(arena, g, 1, error);
     *g = (growth){.plan = plan, .team = team, .length = sg_min(FIRST_LENGTH, plan->space.count)};
     *state = g;
@@ -59,7 +59,7 @@ static bool needs_values(const sg_plan *plan)
 {
     const sg_game *game = plan->request.game;
     if (plan->request.along != SG_ALONG_HEAP)
-        return ((const sg_period_task *)plan->shape)->reach > 0 ||
+        return ((const sg_period_task *)plan->parameters)->reach > 0 ||
                sg_plane_is_provable(&plan->request);
     return game->period.theorem && !game->period.theorem->covers_outcomes;
 }
@@ -138,7 +138,7 @@ static sg_status step_growth(void *state, const sg_sink *sink, sg_progress *prog
         return SG_OK;
 
     SG_TRY(sg_run_to_end(&g->run, NULL, NULL, error));
-    const sg_period_task *task = g->plan->shape;
+    const sg_period_task *task = g->plan->parameters;
     if (task->reach > 0)
         SG_TRY(judge_row_plainly(g, task, error));
     else
@@ -248,10 +248,10 @@ sg_status sg_period_plan(const sg_request *request, const sg_team *team, sg_aren
     const sg_method *own = &request->game->period.search;
     sg_period_task *task;
     SG_NEW(arena, task, 1, error);
-    *task = (sg_period_task){own->shape, answer, .arena = arena};
+    *task = (sg_period_task){own->parameters, answer, .arena = arena};
     SG_NEW(arena, task->terms, 1, error);
     SG_NEW(arena, task->in_x, 1, error);
-    *plan = (sg_plan){.request = *request, .solver = own->solver, .shape = task};
+    *plan = (sg_plan){.request = *request, .solver = own->solver, .parameters = task};
     if (request->along != SG_ALONG_HEAP)
         return plan_in_plane(plan, task, team, error);
     SG_TRY(lay_out_heaps(plan, arena, error));

@@ -7,10 +7,11 @@
 #include "engine/period/period.h"
 #include "engine/solvers/solver.h"
 
-/* The `shape` of a search's plan. Its space is the heaps within the bound; it pushes no blocks. */
+/* The `parameters` of a search's plan. Its space is the heaps within the bound; it pushes no
+ * blocks. */
 typedef struct {
-    const void *shape; /* from the game's method */
-    sg_period *answer; /* set on every rank by the last step */
+    const void *parameters; /* from the game's method */
+    sg_period *answer;      /* set on every rank by the last step */
     /* A search that holds the sequence leaves it here, with its memory in this arena. It has the
      * answer's `computed` terms at least; if there are none, its length stays 0. */
     sg_sequence *terms;

@@ -2,9 +2,7 @@
  * suffice; e, p, s and t are as there. */
 #include "engine/base/bits.h"
 #include "engine/base/integer.h"
-#include "engine/period/period.h"
-#include "engine/solvers/heap/octal/octal.h"
-#include "engine/solvers/heap/partition/partition.h"
+#include "engine/period/theorems.h"
 
 enum { PERIODS_CHECKED = 16 };
 

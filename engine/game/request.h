@@ -1,0 +1,19 @@
+/* What is asked of a game: a table, or a period. */
+#pragma once
+
+#include "engine/base/cpu.h"
+#include "engine/game/game.h"
+
+typedef struct {
+    const sg_game *game;
+    sg_bounds bounds;
+    bool outcomes; /* P-positions instead of Grundy values */
+    bool depth;
+    sg_kernel kernel;
+    /* Optional, for a game on one heap: its first Grundy values, which a solver may take on trust
+     * instead of computing them. It still pushes every heap. */
+    const struct sg_sequence *known;
+    /* Where a period is sought. On two heaps: in the row with this first heap, or in all rows. */
+    enum { SG_ALONG_HEAP, SG_ALONG_ROW, SG_ALONG_PLANE } along;
+    int64_t row;
+} sg_request;
