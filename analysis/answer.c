@@ -8,9 +8,9 @@ typedef struct {
     sg_placing placing;
     sg_plan plan;
     sg_summary summary;
-} solitude;
+} solo_run;
 
-static sg_status place(solitude *s, const sg_request *request, sg_answer *answer, sg_error *error)
+static sg_status place(solo_run *s, const sg_request *request, sg_answer *answer, sg_error *error)
 {
     SG_TRY(sg_placing_open(&s->placing, request, &s->team, &s->arena, error));
     SG_TRY(sg_drive(&s->placing.plan, &s->team, NULL, NULL, NULL, error));
@@ -18,7 +18,7 @@ static sg_status place(solitude *s, const sg_request *request, sg_answer *answer
     return SG_OK;
 }
 
-static sg_status start(solitude *s, const sg_request *request, sg_answer *answer, sg_error *error)
+static sg_status start(solo_run *s, const sg_request *request, sg_answer *answer, sg_error *error)
 {
     const sg_totals *totals = &s->summary.totals;
     SG_TRY(sg_plan_request(request, &s->team, &s->arena, &s->plan, error));
@@ -32,7 +32,7 @@ static sg_status start(solitude *s, const sg_request *request, sg_answer *answer
 sg_status sg_answer_alone(const sg_request *request, uint64_t memory, sg_answer *answer,
                           sg_error *error)
 {
-    solitude s = {.team = sg_team_solo(), .placing.memory = memory};
+    solo_run s = {.team = sg_team_solo(), .placing.memory = memory};
     sg_status status = (request->game->placement ? place : start)(&s, request, answer, error);
     sg_arena_release(&s.arena);
     return status;

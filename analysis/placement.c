@@ -60,28 +60,21 @@ static sg_status open_sinks(sg_placing *p, sg_error *error)
     SG_TRY(sg_summary_open(&p->summary, plan, p->team, &p->arena, error));
     if (!is_plain(p) || !is_searching(p))
         return SG_OK;
-    SG_TRY(sg_local_table_open(&p->depths, &plan->layout, p->team, &p->solver_arena, error));
+    SG_TRY(sg_local_table_open(&p->depths, &plan->layout, p->team, &p->nested.arena, error));
     p->depths.sink.next = p->summary.totals.sink.next;
     p->summary.totals.sink.next = &p->depths.sink;
     return SG_OK;
 }
 
-static void release_table(void *placing)
+static sg_status prepare_table(void *placing, sg_error *error)
 {
     sg_placing *p = placing;
-    sg_arena_release(&p->solver_arena);
     sg_arena_release(&p->arena);
-}
-
-static sg_status begin_table(sg_placing *p, sg_error *error)
-{
-    release_table(p);
     SG_TRY(sg_team_agree(p->team, open_sinks(p, error), error));
-    sg_sink *chain = &p->summary.totals.sink;
+    p->nested.findings = p->summary.findings;
     if (p->keep && (!is_searching(p) || search_suffices(p)))
-        SG_TRY(p->keep(p->context, &p->table_plan, chain, error));
-    p->at.is_running = true;
-    return sg_run_open(&p->run, &p->table_plan, p->team, chain, &p->solver_arena, error);
+        return p->keep(p->context, &p->table_plan, &p->summary.totals.sink, error);
+    return SG_OK;
 }
 
 /* The best start's row, and its moves or SG_ABSENT. */
@@ -133,69 +126,44 @@ static sg_status take_answer(sg_placing *p, sg_error *error)
     return sg_buffer_status(&p->start, error);
 }
 
-static sg_status step_placing(void *state, const sg_sink *sinks, sg_progress *progress,
-                              sg_error *error)
+static sg_status step_placing(sg_run *run, sg_error *error)
 {
-    (void)sinks;
-    sg_placing *p = state;
-    if (!p->at.is_running)
-        SG_TRY(begin_table(p, error));
-    SG_TRY(sg_run_step(&p->run, error));
-    *progress = p->run.progress;
-    if (!progress->finished)
+    sg_placing *p = run->state;
+    SG_TRY(sg_nested_step(&p->nested, run, error));
+    p->at.is_running = p->nested.is_running;
+    if (p->at.is_running)
         return SG_OK;
-    SG_TRY(sg_run_to_end(&p->run, NULL, p->summary.findings, error));
+    run->progress.finished = true;
     sg_status status = SG_OK;
     if (is_searching(p)) {
         status = take_answer(p, error);
-        progress->finished = !is_searching(p) && (search_suffices(p) || !wants_table(p));
+        run->progress.finished = !is_searching(p) && (search_suffices(p) || !wants_table(p));
     }
     json_object_del(p->summary.findings, SG_BEST_START);
-    sg_arena_release(&p->solver_arena);
-    p->at.is_running = false;
+    sg_arena_release(&p->nested.arena);
     return status;
 }
 
 static void serialize_placing(void *state, sg_archive *archive)
 {
     sg_placing *p = state;
-    sg_error error;
     uint64_t bytes = p->start.size;
     sg_archive_common(archive, "placing/at", &p->at, sizeof p->at);
     sg_archive_common(archive, "placing/answer", &p->answer, sizeof p->answer);
-    if (sg_archive_common(archive, "placing/bytes", &bytes, sizeof bytes) && archive->restoring) {
-        p->start.size = 0;
-        sg_buffer_extend(&p->start, bytes);
-    }
-    if (sg_archive_note(archive, sg_buffer_status(&p->start, &error), &error) && bytes > 0)
-        sg_archive_common(archive, "placing/start", p->start.data, bytes);
-
-    error = archive->error;
-    sg_status status = sg_team_agree(p->team, archive->status, &error);
-    if (status == SG_OK && p->at.is_running && archive->restoring)
-        status = begin_table(p, &error);
-    if (status == SG_OK && p->at.is_running)
-        status = sg_run_serialize(&p->run, archive, &error);
-    sg_archive_note(archive, status, &error);
+    sg_archive_common(archive, "placing/bytes", &bytes, sizeof bytes);
+    sg_archive_buffer(archive, "placing/start", &p->start, bytes);
+    sg_nested_serialize(&p->nested, p->at.is_running, archive);
 }
 
 /* The bytes are those of the first table. */
 static bool plan_placing(sg_plan *plan, const sg_team *team)
 {
-    const sg_placing *p = *(sg_placing *const *)plan->parameters;
+    const sg_placing *p = plan->state;
     sg_plan first = p->table_plan;
     bool accepted = first.solver->plan(&first, team);
     plan->bytes_per_rank = first.bytes_per_rank;
     plan->bytes_may_grow = first.bytes_may_grow || placement_of(p)->series || is_plain(p);
     return accepted;
-}
-
-static sg_status open_placing(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                              void **state, sg_error *error)
-{
-    (void)team, (void)arena, (void)error;
-    *state = *(sg_placing *const *)plan->parameters;
-    return SG_OK;
 }
 
 static sg_status find_parts(sg_placing *p, sg_arena *arena, sg_error *error)
@@ -214,7 +182,6 @@ sg_status sg_placing_open(sg_placing *p, const sg_request *request, const sg_tea
 {
     static const sg_solver solver = {.name = "placing",
                                      .plan = plan_placing,
-                                     .open = open_placing,
                                      .step = step_placing,
                                      .serialize = serialize_placing};
     *p = (sg_placing){.keep = p->keep,
@@ -223,15 +190,17 @@ sg_status sg_placing_open(sg_placing *p, const sg_request *request, const sg_tea
                       .plan.request = *request,
                       .team = team,
                       .at.member = 1,
-                      .self = p};
-    SG_TRY(sg_arena_defer(arena, release_table, p, error));
+                      .nested = {prepare_table, p,
+                                 .run = {&p->table_plan, team, .sinks = &p->summary.totals.sink}}};
+    SG_TRY(sg_arena_own(&p->arena, arena, error));
+    SG_TRY(sg_arena_own(&p->nested.arena, arena, error));
     SG_TRY(sg_buffer_own(&p->start, arena, error));
     SG_TRY(find_parts(p, arena, error));
     SG_TRY(plan_table(p, error));
     p->plan = (sg_plan){.request = *request,
                         .space.count = p->table_plan.space.count,
                         .solver = &solver,
-                        .parameters = &p->self};
+                        .state = p};
     plan_placing(&p->plan, team);
     return SG_OK;
 }

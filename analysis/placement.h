@@ -7,7 +7,7 @@
 #include "engine/solvers/driver.h"
 #include "engine/table/local.h"
 
-typedef struct sg_placing {
+typedef struct {
     /* Optional, and set before opening. Collective: adds sinks to the chain of the table that is to
      * be kept, which is then solved whole even if the graph has several components. */
     sg_status (*keep)(void *context, const sg_plan *, sg_sink *chain, sg_error *);
@@ -18,7 +18,6 @@ typedef struct sg_placing {
     /* Afterwards: the place in the series or else the outcome, and the first player's moves. */
     sg_answer answer;
 
-    struct sg_placing *self; /* the solver's shape */
     const sg_team *team;
     struct sg_graph *parts;
     uint32_t part_count;
@@ -28,12 +27,12 @@ typedef struct sg_placing {
     } at;
 
     /* The table under way. */
-    sg_arena arena, solver_arena;
+    sg_arena arena;
     sg_game game;
     sg_plan table_plan;
     sg_summary summary;
     sg_local_table depths;
-    sg_run run;
+    sg_nested_run nested;
 } sg_placing;
 
 /* The placing must stay where it is until the arena is released. */

@@ -2,14 +2,15 @@
 
 #include "analysis/answer.h"
 #include "analysis/census/table.h"
+#include "engine/base/number.h"
 #include "engine/game/rule.h"
-#include "engine/solvers/pace.h"
 #include "games/catalogue.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { FIRST_PACE = 4, USUAL_PARCELS = 1024 };
+/* A step's budget is in graphs for each worker. */
+enum { FEWEST_GRAPHS = 4, USUAL_PARCELS = 1024 };
 
 typedef struct sg_census_worker {
     sg_record_decoder *decoder;
@@ -118,26 +119,23 @@ static sg_status answer_parcel(void *context, uint64_t parcel, int thread, sg_er
     return SG_OK;
 }
 
-static sg_status step_census(void *state, const sg_sink *sinks, sg_progress *progress,
-                             sg_error *error)
+static sg_status step_census(sg_run *run, sg_error *error)
 {
-    (void)sinks;
-    sg_census *c = state;
+    sg_census *c = run->state;
     uint64_t workers = (uint64_t)c->team->threads;
     sg_team_reduce(c->team, SG_SUM, &workers, 1);
-    c->pace = sg_max(c->pace, workers * FIRST_PACE);
-    SG_TRY(take_records(c, c->pace, error));
+    SG_TRY(take_records(c, workers * sg_max(run->budget, FEWEST_GRAPHS), error));
     uint64_t count = records_taken(c);
-    *progress = (sg_progress){c->at.graphs, 0, "graphs", count == 0};
+    run->progress = (sg_progress){c->at.graphs, 0, "graphs", count == 0};
     if (count == 0)
         return SG_OK;
-    double began = sg_seconds();
+    run->budget = sg_divide_up(count, workers);
+    run->began = sg_seconds(); /* waiting for the stream is not work */
     SG_TRY(sg_team_agree(c->team, sg_census_clear_answers(c, count, error), error));
     sg_status status =
         sg_team_for_dynamic(c->team, sg_divide_up(count, parcel_size(c)), answer_parcel, c, error);
     SG_TRY(sg_team_agree(c->team, status, error));
     sg_team_reduce(c->team, SG_SUM, c->answers.data, count);
-    c->pace = sg_pace(c->team, count, began);
     return sg_census_add_up(c, count, error);
 }
 
@@ -167,14 +165,6 @@ static void serialize_census(void *state, sg_archive *archive)
         sg_archive_common(archive, "census/at", &c->at, sizeof c->at);
     if (sg_archive_common(archive, "census/classes", c->classes.data, c->classes.size) && c->spool)
         sg_archive_note(archive, sg_census_serialize_spool(c, archive, &error), &error);
-}
-
-static sg_status open_census(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                             void **state, sg_error *error)
-{
-    (void)team, (void)arena, (void)error;
-    *state = *(sg_census *const *)plan->parameters;
-    return SG_OK;
 }
 
 static sg_status open_game(sg_census *c, const char *specification, sg_arena *arena,
@@ -209,13 +199,14 @@ static sg_status make_room(sg_census *c, sg_arena *arena, sg_error *error)
 sg_status sg_census_open(sg_census *c, const char *specification, const sg_request *request,
                          const sg_team *team, sg_arena *arena, sg_error *error)
 {
-    static const sg_solver solver = {
-        .name = "census", .open = open_census, .step = step_census, .serialize = serialize_census};
-    c->self = c;
+    static const sg_solver solver = {.name = "census",
+                                     .step = step_census,
+                                     .serialize = serialize_census,
+                                     .first_budget = FEWEST_GRAPHS};
     c->team = team;
     c->plan = (sg_plan){.request = *request,
                         .solver = &solver,
-                        .parameters = &c->self,
+                        .state = c,
                         .bytes_per_rank = (uint64_t)team->threads * sizeof(sg_record_decoder),
                         .bytes_may_grow = true};
     c->at.digest = sg_hash_word(c->options.direction, c->options.loops);

@@ -15,7 +15,7 @@ typedef struct {
     uint64_t graphs, longest;
 } sg_census_class;
 
-typedef struct sg_census {
+typedef struct {
     /* Set before opening. */
     const char *name; /* of the stream */
     sg_graph_options options;
@@ -32,12 +32,10 @@ typedef struct sg_census {
         sg_tally tally[2];
     } at;
 
-    struct sg_census *self; /* the solver's shape */
     const sg_team *team;
     struct sg_census_worker *workers;
     sg_lines batch;
     sg_buffer records, answers, classes;
-    uint64_t pace;
 } sg_census;
 
 /* Collective, and the ranks agree on the status of this and the next. The request has no game. The

@@ -4,14 +4,6 @@
 
 #include "engine/solvers/solver.h"
 
-typedef struct {
-    const sg_plan *plan;
-    const sg_team *team;
-    const sg_sink *sinks;
-    void *state;
-    sg_progress progress;
-} sg_run;
-
 /* Looks at a run after each step. Collective; any status but SG_OK ends the run. */
 typedef struct {
     sg_status (*after_step)(void *context, sg_run *, sg_error *);
@@ -32,3 +24,22 @@ sg_status sg_run_to_end(sg_run *run, const sg_watcher *watcher, json_t *findings
 /* Opens a run, takes it to its end, and releases the solver's memory. */
 sg_status sg_drive(const sg_plan *plan, const sg_team *team, const sg_sink *sinks,
                    const sg_watcher *watcher, json_t *findings, sg_error *error);
+
+/* A run that another solver drives from within its own steps. When one has finished, the next step
+ * begins another. The owner sets the plan, team and sinks of `run`, and releases the arena. */
+typedef struct {
+    /* Optional, and called on every rank as a run begins. It may change `run` and `findings`. */
+    sg_status (*prepare)(void *owner, sg_error *);
+    void *owner;
+    sg_run run;
+    json_t *findings;
+    sg_arena arena; /* of the inner solver */
+    bool is_running;
+} sg_nested_run;
+
+/* Takes a step, and after the last one finishes the sinks. The outer run shows the progress, but is
+ * left unfinished. */
+sg_status sg_nested_step(sg_nested_run *nested, sg_run *outer, sg_error *error);
+
+/* `is_running` is that of the saved run, which the owner keeps in the archive. */
+void sg_nested_serialize(sg_nested_run *nested, bool is_running, sg_archive *archive);

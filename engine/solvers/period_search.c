@@ -19,13 +19,10 @@ sg_bounds sg_period_bounds(const sg_request *request, uint64_t length)
 
 typedef struct {
     const sg_plan *plan;
-    const sg_team *team;
-    uint64_t length; /* of the table in hand, or of the next if none is open */
-    bool is_open;
-    sg_arena arena; /* of that table */
+    uint64_t length; /* of the table in hand, or of the next if none is running */
     sg_plan table_plan;
     sg_local_table table;
-    sg_run run;
+    sg_nested_run nested; /* whose arena holds the table too */
 } growth;
 
 static bool plan_growth(sg_plan *plan, const sg_team *team)
@@ -34,24 +31,6 @@ static bool plan_growth(sg_plan *plan, const sg_team *team)
     plan->bytes_per_rank = FIRST_LENGTH * sizeof(uint32_t);
     plan->bytes_may_grow = true;
     return true;
-}
-
-static void close_table(void *state)
-{
-    growth *g = state;
-    sg_arena_release(&g->arena);
-    g->is_open = false;
-}
-
-static sg_status open_growth(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                             void **state, sg_error *error)
-{
-    growth *g;
-    arena = ((const sg_period_task *)plan->parameters)->arena;
-    SG_NEW(arena, g, 1, error);
-    *g = (growth){.plan = plan, .team = team, .length = sg_min(FIRST_LENGTH, plan->space.count)};
-    *state = g;
-    return sg_arena_defer(arena, close_table, g, error);
 }
 
 /* The outcomes' period must then be derived from the Grundy values. */
@@ -64,31 +43,39 @@ static bool needs_values(const sg_plan *plan)
     return game->period.theorem && !game->period.theorem->covers_outcomes;
 }
 
-static sg_status prepare_table(growth *g, sg_error *error)
+static sg_status prepare_table(void *state, sg_error *error)
 {
+    growth *g = state;
+    const sg_team *team = g->nested.run.team;
     sg_request request = g->plan->request;
     request.bounds = sg_period_bounds(&request, g->length);
     request.outcomes = request.outcomes && !needs_values(g->plan);
-    SG_TRY(sg_plan_request(&request, g->team, &g->arena, &g->table_plan, error));
-    return sg_local_table_open(&g->table, &g->table_plan.layout, g->team, &g->arena, error);
+    SG_TRY(sg_plan_request(&request, team, &g->nested.arena, &g->table_plan, error));
+    return sg_local_table_open(&g->table, &g->table_plan.layout, team, &g->nested.arena, error);
 }
 
-static sg_status open_table(growth *g, sg_error *error)
+static sg_status open_growth(const sg_plan *plan, const sg_team *team, sg_arena *arena,
+                             void **state, sg_error *error)
 {
-    SG_TRY(sg_team_agree(g->team, prepare_table(g, error), error));
-    SG_TRY(sg_run_open(&g->run, &g->table_plan, g->team, &g->table.sink, &g->arena, error));
-    g->is_open = true;
-    return SG_OK;
+    growth *g;
+    arena = ((const sg_period_task *)plan->parameters)->arena;
+    SG_NEW(arena, g, 1, error);
+    g->plan = plan;
+    g->length = sg_min(FIRST_LENGTH, plan->space.count);
+    g->nested =
+        (sg_nested_run){prepare_table, g, .run = {&g->table_plan, team, .sinks = &g->table.sink}};
+    *state = g;
+    return sg_arena_own(&g->nested.arena, arena, error);
 }
 
-static sg_status judge_row_plainly(growth *g, const sg_period_task *task, sg_error *error)
+static sg_status find_row_period_plainly(growth *g, const sg_period_task *task, sg_error *error)
 {
     uint64_t x = (uint64_t)g->plan->request.row;
     const uint32_t *table = g->table.values[0];
     sg_slices columns = {table, g->length, 1, x + 1, g->length, false};
     sg_sequence row = {table + x * g->length, sizeof *table, g->length, g->plan->request.outcomes,
                        false};
-    SG_TRY(sg_recurring_state_plain(&columns, task->reach, &g->arena, task->answer, error));
+    SG_TRY(sg_recurring_state_plain(&columns, task->reach, &g->nested.arena, task->answer, error));
     if (task->answer->status == SG_PERIOD_PROVED)
         sg_sequence_reduce(&row, task->answer);
     else
@@ -96,7 +83,7 @@ static sg_status judge_row_plainly(growth *g, const sg_period_task *task, sg_err
     return SG_OK;
 }
 
-static void judge_table(const growth *g, const sg_period_task *task)
+static void find_period_in_table(const growth *g, const sg_period_task *task)
 {
     const sg_game *game = g->plan->request.game;
     if (g->plan->request.along != SG_ALONG_HEAP) {
@@ -124,50 +111,38 @@ static sg_status confirm_answer(const growth *g, const sg_period_task *task, sg_
     return sg_period_confirm(&heaps, task->answer, error);
 }
 
-static sg_status step_growth(void *state, const sg_sink *sink, sg_progress *progress,
-                             sg_error *error)
+static sg_status step_growth(sg_run *run, sg_error *error)
 {
-    (void)sink;
-    growth *g = state;
+    growth *g = run->state;
     uint64_t most = g->plan->space.count;
-    if (!g->is_open)
-        SG_TRY(open_table(g, error));
-    SG_TRY(sg_run_step(&g->run, error));
-    *progress = (sg_progress){g->length, 0, "heaps", false};
-    if (!g->run.progress.finished)
+    SG_TRY(sg_nested_step(&g->nested, run, error));
+    run->progress = (sg_progress){g->length, 0, "heaps", false};
+    if (g->nested.is_running)
         return SG_OK;
 
-    SG_TRY(sg_run_to_end(&g->run, NULL, NULL, error));
     const sg_period_task *task = g->plan->parameters;
     if (task->reach > 0)
-        SG_TRY(judge_row_plainly(g, task, error));
+        SG_TRY(find_row_period_plainly(g, task, error));
     else
-        judge_table(g, task);
-    progress->finished = task->answer->status == SG_PERIOD_PROVED || g->length == most;
-    if (progress->finished)
+        find_period_in_table(g, task);
+    run->progress.finished = task->answer->status == SG_PERIOD_PROVED || g->length == most;
+    if (run->progress.finished)
         return confirm_answer(g, task, error);
     g->length = sg_min(2 * g->length, most);
-    close_table(g);
     return SG_OK;
 }
 
 static void serialize_growth(void *state, sg_archive *archive)
 {
     growth *g = state;
-    uint64_t at[] = {g->length, g->is_open};
+    uint64_t at[] = {g->length, g->nested.is_running};
     sg_archive_common(archive, "growth/at", at, sizeof at);
-    sg_error error = archive->error;
-    sg_status status = sg_team_agree(g->team, archive->status, &error);
     g->length = at[0];
-    if (status == SG_OK && at[1] && !g->is_open)
-        status = open_table(g, &error);
-    if (status == SG_OK && at[1])
-        status = sg_run_serialize(&g->run, archive, &error);
-    sg_archive_note(archive, status, &error);
+    sg_nested_serialize(&g->nested, at[1], archive);
 }
 
-static const sg_solver growth_solver = {"growth",    plan_growth,      open_growth,
-                                        step_growth, serialize_growth, NULL};
+static const sg_solver growth_solver = {"growth", plan_growth, open_growth, step_growth,
+                                        .serialize = serialize_growth};
 
 static sg_status lay_out_heaps(sg_plan *plan, sg_arena *arena, sg_error *error)
 {

@@ -4,7 +4,7 @@
 
 #include "engine/game/request.h"
 #include "engine/parallel/team.h"
-#include "engine/table/sink.h"
+#include "engine/table/share.h"
 
 #include <jansson.h>
 
@@ -14,6 +14,7 @@ typedef struct {
     sg_layout layout; /* the values first, then any depths */
     const struct sg_solver *solver;
     const void *parameters;  /* from the game's method */
+    void *state;             /* of a solver without `open`, which the maker of the plan holds */
     uint64_t bytes_per_rank; /* of the solver's state, on the rank that needs most */
     bool bytes_may_grow;     /* the figure is then a lower bound */
     /* What the solver can make of `request.known`, whose terms may be only 0 for P and 1 for N. */
@@ -27,6 +28,20 @@ typedef struct {
     bool finished;
 } sg_progress;
 
+/* A solver at work on a plan. */
+typedef struct {
+    const sg_plan *plan;
+    const sg_team *team;
+    const sg_sink *sinks;
+    void *state;
+    sg_progress progress; /* set by each step */
+    /* How much the step may do, in the solver's own unit: at least 1, and the same on every rank.
+     * The driver doubles it after a quick step and halves it after a slow one, starting from
+     * whatever the step leaves here. */
+    uint64_t budget;
+    double began; /* when the step did, by sg_seconds */
+} sg_run;
+
 typedef struct sg_solver {
     const char *name;
     /* Declines a request that it cannot meet, or fills in the bytes. Allocates nothing. */
@@ -35,12 +50,32 @@ typedef struct sg_solver {
     sg_status (*open)(const sg_plan *, const sg_team *, sg_arena *, void **state, sg_error *);
     /* Collective, and takes seconds at most. A rank that fails still joins the step's exchanges;
      * the driver agrees on the status afterwards. */
-    sg_status (*step)(void *state, const sg_sink *, sg_progress *, sg_error *);
+    sg_status (*step)(sg_run *, sg_error *);
     /* Collective. Saves the state between two steps, or restores it into a state just opened. */
     void (*serialize)(void *state, sg_archive *);
     /* Optional and collective, after the last step: findings that are not in the table. */
     void (*report)(void *state, json_t *findings);
+    /* Small, so that even a short run takes several steps. 0 if the steps watch the clock instead.
+     */
+    uint64_t first_budget;
 } sg_solver;
+
+/* Whether the step has had its time on this rank. Any thread may ask. */
+bool sg_step_is_late(const sg_run *run);
+
+/* Collective. Whether it has on any rank. */
+bool sg_step_is_late_anywhere(const sg_run *run);
+
+/* Some cells of the run's table, for sg_share_push and sg_share_push_array. */
+static inline sg_share sg_run_cells(const sg_run *run, uint64_t first, uint64_t count)
+{
+    return (sg_share){run->team, run->sinks, &run->plan->layout, first, count};
+}
+
+/* Where every rank knows the whole table: pushes a step's worth of cells from `pushed` on, and
+ * moves that. */
+sg_status sg_step_push(const sg_run *run, sg_cell_source *source, const void *context,
+                       uint64_t *pushed, sg_error *error);
 
 /* Lays out the table and chooses the first of the game's methods that accepts, or else a general
  * solver. The arena must outlast the plan. */

@@ -1,14 +1,13 @@
 #include "engine/table/local.h"
 
+#include "engine/table/share.h"
+
 #include <inttypes.h>
 #include <stdio.h>
-
-enum { PIECE = 1 << 16 };
 
 typedef struct {
     const sg_local_table *table;
     int column;
-    const sg_sink *chain;
 } cursor;
 
 static const sg_shape *shape_of(const sg_local_table *table, int column)
@@ -41,7 +40,7 @@ static sg_status keep_run(void *context, const int64_t *cell, const uint64_t *va
 static sg_status accept(void *state, const sg_block *block, int thread, sg_error *error)
 {
     (void)thread;
-    return sg_block_runs(block, keep_run, &(cursor){state, block->column, NULL}, error);
+    return sg_block_runs(block, keep_run, &(cursor){state, block->column}, error);
 }
 
 /* A rank's cells are 0 until it learns them, so the union of all ranks' is the table so far. */
@@ -77,25 +76,14 @@ static sg_status read_cell(void *state, int column, const int64_t *cell, int thr
     return SG_OK;
 }
 
-static sg_status replay_piece(void *context, uint64_t piece, int thread, sg_error *error)
-{
-    const cursor *at = context;
-    const sg_local_table *table = at->table;
-    if (piece % (uint64_t)table->team->ranks != (uint64_t)table->team->rank)
-        return SG_OK;
-    uint64_t first = piece * PIECE, cells = sg_shape_cells(shape_of(table, at->column));
-    return sg_sink_push_range(at->chain, table->reader.layout, at->column, first,
-                              sg_min(PIECE, cells - first), table->values[at->column] + first,
-                              sizeof(uint32_t), thread, error);
-}
-
 static sg_status replay(void *state, const sg_sink *chain, sg_error *error)
 {
     const sg_local_table *table = state;
     for (int column = 0; column < table->reader.layout->columns; column++) {
-        uint64_t pieces = sg_divide_up(sg_shape_cells(shape_of(table, column)), PIECE);
-        SG_TRY(
-            sg_team_for(table->team, pieces, replay_piece, &(cursor){table, column, chain}, error));
+        sg_share all = {table->team, chain, table->reader.layout, 0,
+                        sg_shape_cells(shape_of(table, column))};
+        SG_TRY(sg_share_push_array(all, column, table->values[column], sizeof(uint32_t),
+                                   SG_AS_STORED, error));
     }
     return SG_OK;
 }

@@ -11,7 +11,8 @@
 typedef struct sg_sink {
     /* Called by several threads at once. The block's memory is the solver's again on return. */
     sg_status (*accept)(void *state, const sg_block *, int thread, sg_error *);
-    /* Collective. Saves what has been accepted, or restores it into a fresh sink. */
+    /* Collective. Saves what has been accepted, or restores it into a fresh sink. NULL if the
+     * sink's owner does that. */
     void (*serialize)(void *state, sg_archive *);
     /* Collective, after the last block. Merges the threads and ranks. */
     sg_status (*finish)(void *state, sg_error *);

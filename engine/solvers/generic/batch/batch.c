@@ -1,7 +1,5 @@
 #include "engine/solvers/generic/batch/batch.h"
 
-#include "engine/solvers/pace.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,7 +30,7 @@ typedef struct {
     const sg_team *team;
     thread_state *threads;
     sg_buffer own_notes, all_notes, sorted_notes;
-    uint64_t done, pace;
+    uint64_t done;
     sg_buffer waiting; /* the notes of finished items beyond `done`, in order */
 
     /* The step under way. */
@@ -52,20 +50,20 @@ static bool plan_batch(sg_plan *plan, const sg_team *team)
 static sg_status open_batch(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
                             sg_error *error)
 {
-    batch_run *run;
-    SG_NEW(arena, run, 1, error);
-    *run = (batch_run){.batch = plan->parameters, .team = team};
-    *state = run;
-    SG_NEW(arena, run->threads, (uint64_t)team->threads, error);
-    for (thread_state *own = run->threads; own < run->threads + team->threads; own++) {
+    batch_run *b;
+    SG_NEW(arena, b, 1, error);
+    *b = (batch_run){.batch = plan->parameters, .team = team};
+    *state = b;
+    SG_NEW(arena, b->threads, (uint64_t)team->threads, error);
+    for (thread_state *own = b->threads; own < b->threads + team->threads; own++) {
         SG_TRY(sg_buffer_own(&own->notes, arena, error));
-        SG_TRY(run->batch->open_worker(run->batch->context, arena, &own->worker, error));
+        SG_TRY(b->batch->open_worker(b->batch->context, arena, &own->worker, error));
     }
-    SG_TRY(sg_buffer_own(&run->own_notes, arena, error));
-    SG_TRY(sg_buffer_own(&run->all_notes, arena, error));
-    SG_TRY(sg_buffer_own(&run->waiting, arena, error));
-    SG_TRY(sg_buffer_own(&run->parcels, arena, error));
-    return sg_buffer_own(&run->sorted_notes, arena, error);
+    SG_TRY(sg_buffer_own(&b->own_notes, arena, error));
+    SG_TRY(sg_buffer_own(&b->all_notes, arena, error));
+    SG_TRY(sg_buffer_own(&b->waiting, arena, error));
+    SG_TRY(sg_buffer_own(&b->parcels, arena, error));
+    return sg_buffer_own(&b->sorted_notes, arena, error);
 }
 
 static uint64_t padded(uint64_t size)
@@ -86,20 +84,20 @@ static const note_heading *note_at(const sg_buffer *notes, uint64_t offset)
 
 static sg_status work_parcel(void *context, uint64_t index, int thread, sg_error *error)
 {
-    const batch_run *run = context;
-    sg_buffer *notes = &run->threads[thread].notes;
+    const batch_run *b = context;
+    sg_buffer *notes = &b->threads[thread].notes;
     uint64_t start = notes->size;
-    note_heading heading = {.items = ((const stretch *)run->parcels.data)[index]};
+    note_heading heading = {.items = ((const stretch *)b->parcels.data)[index]};
     sg_parcel parcel = {.first = heading.items.first,
                         .count = heading.items.count,
-                        .sinks = run->sinks,
+                        .sinks = b->sinks,
                         .thread = thread,
                         .note = notes,
-                        .deadline = start < NOTE_BYTES ? run->deadline : 0,
+                        .deadline = start < NOTE_BYTES ? b->deadline : 0,
                         .least = index == 0,
                         .done = &heading.items.count};
     sg_buffer_extend(notes, sizeof heading);
-    sg_status status = run->batch->work(run->threads[thread].worker, &parcel, error);
+    sg_status status = b->batch->work(b->threads[thread].worker, &parcel, error);
     if (status != SG_OK) {
         error->order = parcel.first;
         return status;
@@ -113,14 +111,14 @@ static sg_status work_parcel(void *context, uint64_t index, int thread, sg_error
     return SG_OK;
 }
 
-static sg_status share_notes(batch_run *run, sg_error *error)
+static sg_status share_notes(batch_run *b, sg_error *error)
 {
-    run->own_notes.size = 0;
-    for (thread_state *own = run->threads; own < run->threads + run->team->threads; own++) {
-        sg_buffer_append(&run->own_notes, own->notes.data, own->notes.size);
+    b->own_notes.size = 0;
+    for (thread_state *own = b->threads; own < b->threads + b->team->threads; own++) {
+        sg_buffer_append(&b->own_notes, own->notes.data, own->notes.size);
         own->notes.size = 0;
     }
-    return sg_team_share(run->team, &run->own_notes, &run->all_notes, error);
+    return sg_team_share(b->team, &b->own_notes, &b->all_notes, error);
 }
 
 static int by_first_item(const void *left, const void *right)
@@ -138,11 +136,11 @@ static uint64_t items_in(const sg_buffer *notes)
 }
 
 /* Commits the notes up to the first gap, and leaves the others waiting. */
-static sg_status commit_notes(batch_run *run, sg_error *error)
+static sg_status commit_notes(batch_run *b, sg_error *error)
 {
-    sg_buffer *all = &run->all_notes, *sorted = &run->sorted_notes;
-    sg_buffer_append(all, run->waiting.data, run->waiting.size);
-    run->waiting.size = sorted->size = 0;
+    sg_buffer *all = &b->all_notes, *sorted = &b->sorted_notes;
+    sg_buffer_append(all, b->waiting.data, b->waiting.size);
+    b->waiting.size = sorted->size = 0;
     uint64_t at = 0, count = 0;
     for (const note_heading *note; (note = note_at(all, at)); at += bytes_of(note), count++)
         sg_buffer_append(sorted, &note, sizeof(void *));
@@ -152,84 +150,78 @@ static sg_status commit_notes(batch_run *run, sg_error *error)
     if (count > 1)
         qsort(notes, count, sizeof(void *), by_first_item);
     for (uint64_t i = 0; i < count; i++) {
-        if (notes[i]->items.first != run->done) {
-            sg_buffer_append(&run->waiting, notes[i], bytes_of(notes[i]));
+        if (notes[i]->items.first != b->done) {
+            sg_buffer_append(&b->waiting, notes[i], bytes_of(notes[i]));
             continue;
         }
-        SG_TRY(run->batch->commit(run->batch->context, notes[i] + 1, notes[i]->size, error));
-        run->done += notes[i]->items.count;
+        SG_TRY(b->batch->commit(b->batch->context, notes[i] + 1, notes[i]->size, error));
+        b->done += notes[i]->items.count;
     }
-    return sg_buffer_status(&run->waiting, error);
+    return sg_buffer_status(&b->waiting, error);
 }
 
 /* Cuts the first `items` that are not finished into parcels. Returns how many it found. */
-static uint64_t cut_parcels(batch_run *run, uint64_t items, uint64_t workers)
+static uint64_t cut_parcels(batch_run *b, uint64_t items, uint64_t workers)
 {
     uint64_t size = sg_min(items / (workers * USUAL_PARCELS) + 1, SG_LARGEST_PARCEL);
-    uint64_t next = run->done, left = items, at = 0;
-    run->parcels.size = 0;
-    while (left > 0 && next < run->batch->items) {
-        const note_heading *note = note_at(&run->waiting, at);
-        uint64_t gap = (note ? note->items.first : run->batch->items) - next;
+    uint64_t next = b->done, left = items, at = 0;
+    b->parcels.size = 0;
+    while (left > 0 && next < b->batch->items) {
+        const note_heading *note = note_at(&b->waiting, at);
+        uint64_t gap = (note ? note->items.first : b->batch->items) - next;
         if (note && gap == 0) {
             next += note->items.count;
             at += bytes_of(note);
             continue;
         }
         stretch parcel = {next, sg_min(sg_min(size, left), gap)};
-        sg_buffer_append(&run->parcels, &parcel, sizeof parcel);
+        sg_buffer_append(&b->parcels, &parcel, sizeof parcel);
         next += parcel.count;
         left -= parcel.count;
     }
     return items - left;
 }
 
-/* Chooses the items of the next step, and returns their number. */
-static uint64_t cut_step(batch_run *run)
+/* The budget is in items for each worker. */
+static sg_status step(sg_run *run, sg_error *error)
 {
-    uint64_t workers = (uint64_t)run->team->threads;
-    sg_team_reduce(run->team, SG_SUM, &workers, 1);
-    run->pace = sg_max(run->pace, workers * FEWEST_ITEMS);
-    run->pace = sg_min(run->pace, workers * MOST_PARCELS * SG_LARGEST_PARCEL);
-    return cut_parcels(run, sg_min(run->pace, run->batch->items - run->done), workers);
-}
-
-static sg_status step(void *state, const sg_sink *sinks, sg_progress *progress, sg_error *error)
-{
-    batch_run *run = state;
-    const sg_batch *batch = run->batch;
-    double began = sg_seconds();
-    uint64_t planned = cut_step(run), parcels = run->parcels.size / sizeof(stretch);
-    SG_TRY(sg_team_agree(run->team, sg_buffer_status(&run->parcels, error), error));
-    run->sinks = sinks;
-    run->deadline = began + batch->step_seconds;
-    sg_status status = sg_team_for_dynamic(run->team, parcels, work_parcel, run, error);
-    SG_TRY(sg_team_agree(run->team, status, error));
-    SG_TRY(share_notes(run, error));
-    uint64_t finished = items_in(&run->all_notes);
-    run->pace = sg_pace(run->team, finished < planned ? finished : run->pace, began);
-    SG_TRY(commit_notes(run, error));
-    *progress = (sg_progress){run->done, batch->items, batch->unit, run->done == batch->items};
+    batch_run *b = run->state;
+    const sg_batch *batch = b->batch;
+    uint64_t workers = (uint64_t)b->team->threads;
+    sg_team_reduce(b->team, SG_SUM, &workers, 1);
+    run->budget =
+        sg_min(sg_max(run->budget, FEWEST_ITEMS), (uint64_t)MOST_PARCELS * SG_LARGEST_PARCEL);
+    uint64_t planned =
+        cut_parcels(b, sg_min(run->budget * workers, batch->items - b->done), workers);
+    uint64_t parcels = b->parcels.size / sizeof(stretch);
+    SG_TRY(sg_team_agree(b->team, sg_buffer_status(&b->parcels, error), error));
+    b->sinks = run->sinks;
+    b->deadline = run->began + batch->step_seconds;
+    sg_status status = sg_team_for_dynamic(b->team, parcels, work_parcel, b, error);
+    SG_TRY(sg_team_agree(b->team, status, error));
+    SG_TRY(share_notes(b, error));
+    uint64_t finished = items_in(&b->all_notes);
+    if (finished < planned)
+        run->budget = sg_divide_up(finished, workers);
+    SG_TRY(commit_notes(b, error));
+    run->progress = (sg_progress){b->done, batch->items, batch->unit, b->done == batch->items};
     return SG_OK;
 }
 
 static void serialize(void *state, sg_archive *archive)
 {
-    batch_run *run = state;
-    uint64_t at[] = {run->done, run->waiting.size};
+    batch_run *b = state;
+    uint64_t at[] = {b->done, b->waiting.size};
     sg_archive_common(archive, "batch/at", at, sizeof at);
-    run->done = at[0];
-    sg_archive_buffer(archive, "batch/waiting", &run->waiting, at[1]);
-    run->batch->serialize(run->batch->context, archive);
+    b->done = at[0];
+    sg_archive_buffer(archive, "batch/waiting", &b->waiting, at[1]);
+    b->batch->serialize(b->batch->context, archive);
 }
 
 void sg_batch_plan(const sg_batch *batch, const sg_team *team, sg_plan *plan)
 {
-    static const sg_solver solver = {.name = "batch",
-                                     .plan = plan_batch,
-                                     .open = open_batch,
-                                     .step = step,
-                                     .serialize = serialize};
+    static const sg_solver solver = {"batch", plan_batch, open_batch,
+                                     step,    serialize,  .first_budget = FEWEST_ITEMS};
     plan->solver = &solver;
     plan->parameters = batch;
     solver.plan(plan, team);

@@ -1,16 +1,15 @@
 /* No move stays on its level, so the positions of a level are independent. Threads and ranks split
  * them, and their results wait aside until the level is whole; so a move that fails to descend
  * finds no value, whoever solves what. Every rank keeps the whole table. */
-#include "engine/solvers/generic/general/delivery.h"
+#include "engine/solvers/generic/general/entries.h"
 #include "engine/solvers/generic/general/faults.h"
 #include "engine/solvers/generic/general/general.h"
 #include "engine/solvers/generic/general/schedule.h"
 #include "engine/solvers/generic/general/worker.h"
-#include "engine/solvers/pace.h"
 
 /* A step lasts some tenths of a second. Waking the other threads, or exchanging with the other
  * ranks, pays for a batch that is at least this small a part of one. */
-enum { FIRST_STEP = 64, THREADS_PAY = 1 << 14, RANKS_PAY = 1 << 11 };
+enum { FIRST_BUDGET = 64, THREADS_PAY = 1 << 14, RANKS_PAY = 1 << 11 };
 
 /* A result holds the value in its low half and the depth in its high half. */
 #define NO_RESULT UINT64_MAX
@@ -24,7 +23,7 @@ typedef struct {
     uint64_t cap;      /* of values: 1 where outcomes are enough */
     sg_buffer results; /* of the turns from at.first to before at.next */
     struct {
-        uint64_t level, first, next, pushed, step;
+        uint64_t level, first, next, pushed;
     } at;
 } levels;
 
@@ -49,8 +48,7 @@ static sg_status open_levels(const sg_plan *plan, const sg_team *team, sg_arena 
     *s = (levels){plan,
                   team,
                   {.game = game, .space = space},
-                  .cap = plan->request.outcomes && !game->splits ? 1 : UINT32_MAX,
-                  .at.step = FIRST_STEP};
+                  .cap = plan->request.outcomes && !game->splits ? 1 : UINT32_MAX};
     *state = s;
     SG_TRY(sg_narrow_open(&s->known.value, space->count, arena, error));
     if (plan->request.depth)
@@ -118,7 +116,8 @@ static sg_status publish_level(levels *s, sg_error *error)
 }
 
 /* `status` is this rank's so far: one that has failed alone still joins the next exchange. */
-static sg_status solve_batch(levels *s, uint64_t count, sg_status status, sg_error *error)
+static sg_status solve_batch(levels *s, uint64_t count, uint64_t budget, sg_status status,
+                             sg_error *error)
 {
     sg_loop batch = {solve_turns, s, s->at.next, s->at.next + count};
     uint64_t *results = NULL;
@@ -126,25 +125,24 @@ static sg_status solve_batch(levels *s, uint64_t count, sg_status status, sg_err
         results = sg_buffer_extend(&s->results, count * sizeof *results);
         status = results ? SG_OK : sg_buffer_status(&s->results, error);
     }
-    if (s->schedule.order && count > 1 && count >= s->at.step / RANKS_PAY) {
+    if (s->schedule.order && count > 1 && count >= budget / RANKS_PAY) {
         SG_TRY(sg_team_agree(s->team, status, error));
         return sg_team_for_static(s->team, batch, results, error);
     }
     SG_TRY(status);
-    if (count == 1 || count < s->at.step / THREADS_PAY)
+    if (count == 1 || count < budget / THREADS_PAY)
         return solve_turns(s, batch.first, batch.end, 0, error);
     sg_team alone = sg_team_alone(s->team);
     return sg_team_for_static(&alone, batch, NULL, error);
 }
 
-static sg_status solve_some(levels *s, sg_error *error)
+static sg_status solve_some(levels *s, uint64_t budget, sg_error *error)
 {
     sg_status status = SG_OK;
-    for (uint64_t stop = sg_min(s->at.next + s->at.step, s->schedule.at.turns);
-         s->at.next < stop;) {
+    for (uint64_t stop = sg_min(s->at.next + budget, s->schedule.at.turns); s->at.next < stop;) {
         uint64_t end = sg_schedule_end(&s->schedule, s->at.level);
         uint64_t count = sg_min(end, stop) - s->at.next;
-        status = solve_batch(s, count, status, error);
+        status = solve_batch(s, count, budget, status, error);
         s->at.next += count;
         if (s->at.next < end)
             break;
@@ -164,21 +162,21 @@ static sg_entry entry_at(const void *state, uint64_t index)
                       known->depth.codes ? sg_narrow_at(&known->depth, index) : 0};
 }
 
-static sg_status step_levels(void *state, const sg_sink *sink, sg_progress *progress,
-                             sg_error *error)
+static sg_status step_levels(sg_run *run, sg_error *error)
 {
-    levels *s = state;
-    double began = sg_seconds();
+    levels *s = run->state;
     bool was_ready = sg_schedule_is_ready(&s->schedule);
-    sg_delivery delivery = {s->plan, s->team, entry_at, &s->known, sink};
-    sg_status status = !was_ready ? sg_schedule_step(&s->schedule, s->at.step, error)
+    sg_entries table = {s->plan, entry_at, &s->known};
+    sg_status status = !was_ready ? sg_schedule_step(&s->schedule, run->budget, error)
                        : s->at.next < s->schedule.at.turns
-                           ? solve_some(s, error)
-                           : sg_deliver_some(&delivery, &s->at.pushed, error);
+                           ? solve_some(s, run->budget, error)
+                           : sg_step_push(run, sg_entry_source, &table, &s->at.pushed, error);
     bool is_ready = sg_schedule_is_ready(&s->schedule);
-    s->at.step = sg_pace(s->team, is_ready == was_ready ? s->at.step : FIRST_STEP, began);
-    *progress = (sg_progress){s->at.next, is_ready ? s->schedule.at.turns : s->known.space->count,
-                              "positions", s->at.pushed == s->plan->space.count};
+    if (is_ready != was_ready)
+        run->budget = FIRST_BUDGET;
+    run->progress =
+        (sg_progress){s->at.next, is_ready ? s->schedule.at.turns : s->known.space->count,
+                      "positions", s->at.pushed == s->plan->space.count};
     return status;
 }
 
@@ -194,8 +192,5 @@ static void serialize_levels(void *state, sg_archive *archive)
     sg_schedule_serialize(&s->schedule, archive);
 }
 
-const sg_solver sg_level_solver = {.name = "levels",
-                                   .plan = plan_levels,
-                                   .open = open_levels,
-                                   .step = step_levels,
-                                   .serialize = serialize_levels};
+const sg_solver sg_level_solver = {"levels",    plan_levels,      open_levels,
+                                   step_levels, serialize_levels, .first_budget = FIRST_BUDGET};

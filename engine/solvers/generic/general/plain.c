@@ -1,13 +1,10 @@
 /* A game that ends is solved in one pass, each position after its options. Where play can loop,
  * pass d decides the positions of depth d, and those that no pass decides are draws. */
-#include "engine/solvers/generic/general/delivery.h"
+#include "engine/solvers/generic/general/entries.h"
 #include "engine/solvers/generic/general/faults.h"
 #include "engine/solvers/generic/general/general.h"
-#include "engine/solvers/pace.h"
 
 #include <stdlib.h>
-
-enum { FIRST_STEP = 64 };
 
 #define NONE UINT32_MAX
 
@@ -18,7 +15,6 @@ typedef struct {
 typedef struct {
     const sg_plan *plan;
     const sg_game *game;
-    const sg_team *team;
     const sg_space *space;
     sg_evaluator *evaluator;
     place *order;    /* ascending */
@@ -26,7 +22,7 @@ typedef struct {
     place current;
     uint32_t *value, *depth;
     struct {
-        uint64_t pass, next, decided_in_pass, pushed, step;
+        uint64_t pass, next, decided_in_pass, pushed;
     } at;
 } plain;
 
@@ -79,11 +75,12 @@ static int by_level(const void *left, const void *right)
 static sg_status open_plain(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
                             sg_error *error)
 {
+    (void)team;
     const sg_game *game = plan->request.game;
     const sg_space *space = sg_space_region(&plan->space);
     plain *p;
     SG_NEW(arena, p, 1, error);
-    *p = (plain){.plan = plan, .game = game, .team = team, .space = space, .at.step = FIRST_STEP};
+    *p = (plain){.plan = plan, .game = game, .space = space};
     *state = p;
     SG_NEW(arena, p->value, space->count, error);
     SG_NEW(arena, p->depth, space->count, error);
@@ -136,27 +133,25 @@ static bool pass_remains(plain *p)
     return p->at.next < p->space->count;
 }
 
-static sg_status solve_some(plain *p, sg_error *error)
+static sg_status solve_some(plain *p, uint64_t budget, sg_error *error)
 {
-    for (uint64_t left = p->at.step; left > 0 && pass_remains(p); left--, p->at.next++) {
+    for (; budget > 0 && pass_remains(p); budget--, p->at.next++) {
         p->current = p->order ? p->order[p->at.next] : (place){p->at.next, p->at.next};
         SG_TRY(solve_current(p, error));
     }
     return SG_OK;
 }
 
-static sg_status step_plain(void *state, const sg_sink *sink, sg_progress *progress,
-                            sg_error *error)
+static sg_status step_plain(sg_run *run, sg_error *error)
 {
-    plain *p = state;
-    double began = sg_seconds();
-    sg_delivery delivery = {p->plan, p->team, entry_at, p, sink};
-    sg_status status =
-        pass_remains(p) ? solve_some(p, error) : sg_deliver_some(&delivery, &p->at.pushed, error);
-    p->at.step = sg_pace(p->team, p->at.step, began);
-    *progress = loops(p->game) ? (sg_progress){p->at.pass, 0, "levels", false}
-                               : (sg_progress){p->at.next, p->space->count, "positions", false};
-    progress->finished = p->at.pushed == p->plan->space.count;
+    plain *p = run->state;
+    sg_entries table = {p->plan, entry_at, p};
+    sg_status status = pass_remains(p)
+                           ? solve_some(p, run->budget, error)
+                           : sg_step_push(run, sg_entry_source, &table, &p->at.pushed, error);
+    run->progress = loops(p->game) ? (sg_progress){p->at.pass, 0, "levels", false}
+                                   : (sg_progress){p->at.next, p->space->count, "positions", false};
+    run->progress.finished = p->at.pushed == p->plan->space.count;
     return status;
 }
 
@@ -168,8 +163,5 @@ static void serialize_plain(void *state, sg_archive *archive)
     sg_archive_common(archive, "plain/depth", p->depth, p->space->count * sizeof *p->depth);
 }
 
-const sg_solver sg_plain_solver = {.name = "plain",
-                                   .plan = plan_plain,
-                                   .open = open_plain,
-                                   .step = step_plain,
-                                   .serialize = serialize_plain};
+const sg_solver sg_plain_solver = {"plain",    plan_plain,      open_plain,
+                                   step_plain, serialize_plain, .first_budget = 64};

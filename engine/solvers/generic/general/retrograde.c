@@ -1,13 +1,12 @@
 /* Retrograde analysis. The positions decided at depth d tell those that move to them. One that
  * hears of a winning move wins, and one that has heard all its moves lose loses, at depth d + 1.
  * What is never decided is a draw. */
-#include "engine/solvers/generic/general/delivery.h"
+#include "engine/solvers/generic/general/entries.h"
 #include "engine/solvers/generic/general/faults.h"
 #include "engine/solvers/generic/general/general.h"
 #include "engine/solvers/generic/general/inverse.h"
-#include "engine/solvers/pace.h"
 
-enum { FIRST_STEP = 64, ROUND = 1 << 15, THREADS_PAY = 256 };
+enum { FIRST_BUDGET = 64, ROUND = 1 << 15, THREADS_PAY = 256 };
 
 /* A step pushes so many evenly spaced blocks, so that all ranks work whatever their ranges. */
 enum { BLOCK = 1 << 20, BLOCKS_IN_A_STEP = 64 };
@@ -21,7 +20,7 @@ typedef struct {
     uint64_t *queue, head, end;
     _Alignas(64) _Atomic uint64_t tail;
     _Alignas(64) struct {
-        uint64_t depth, is_solved, pushes, step;
+        uint64_t depth, is_solved, pushes;
     } at;
 } retrograde;
 
@@ -41,7 +40,6 @@ static sg_status open_retrograde(const sg_plan *plan, const sg_team *team, sg_ar
     SG_NEW(arena, r, 1, error);
     r->plan = plan;
     r->team = team;
-    r->at.step = FIRST_STEP;
     *state = r;
     SG_TRY(sg_inverse_open(&r->inverse, plan, team, arena, error));
     if (plan->request.depth)
@@ -112,11 +110,11 @@ static void queue_those_due(retrograde *r)
     r->inverse.post.receive = hear;
 }
 
-static sg_status tell_some(retrograde *r, sg_error *error)
+static sg_status tell_some(retrograde *r, uint64_t budget, sg_error *error)
 {
     sg_team alone = sg_team_alone(r->team);
-    for (uint64_t told = 0; told < r->at.step && !r->at.is_solved;) {
-        uint64_t count = sg_min(sg_min(r->at.step - told, ROUND), r->end - r->head);
+    for (uint64_t told = 0; told < budget && !r->at.is_solved;) {
+        uint64_t count = sg_min(sg_min(budget - told, ROUND), r->end - r->head);
         SG_TRY(count < THREADS_PAY
                    ? tell(r, r->head, r->head + count, 0, error)
                    : sg_team_for_static(&alone, (sg_loop){tell, r, r->head, r->head + count}, NULL,
@@ -154,34 +152,34 @@ static uint64_t pushes_needed(const retrograde *r)
 static sg_status push_some(retrograde *r, const sg_sink *sink, sg_error *error)
 {
     const sg_post *post = &r->inverse.post;
-    sg_delivery delivery = {r->plan, r->team, entry_at, r, sink};
+    sg_team alone = sg_team_alone(r->team);
+    sg_entries table = {r->plan, entry_at, r};
     uint64_t own_end = post->first + post->count;
     for (uint64_t first = r->at.pushes++ * BLOCK; first < own_end;
-         first += pushes_needed(r) * BLOCK)
-        if (first + BLOCK > post->first)
-            SG_TRY(sg_deliver(&delivery, sg_max(first, post->first), sg_min(first + BLOCK, own_end),
-                              error));
+         first += pushes_needed(r) * BLOCK) {
+        uint64_t begin = sg_max(first, post->first), end = sg_min(first + BLOCK, own_end);
+        if (begin < end)
+            SG_TRY(sg_share_push((sg_share){&alone, sink, &r->plan->layout, begin, end - begin},
+                                 sg_entry_source, &table, error));
+    }
     return SG_OK;
 }
 
-static sg_status step_retrograde(void *state, const sg_sink *sink, sg_progress *progress,
-                                 sg_error *error)
+static sg_status step_retrograde(sg_run *run, sg_error *error)
 {
-    retrograde *r = state;
-    double began = sg_seconds();
+    retrograde *r = run->state;
     bool was_ready = sg_inverse_is_ready(&r->inverse);
-    sg_status status = !was_ready         ? sg_inverse_step(&r->inverse, r->at.step, error)
-                       : !r->at.is_solved ? tell_some(r, error)
-                                          : push_some(r, sink, error);
+    sg_status status = !was_ready         ? sg_inverse_step(&r->inverse, run->budget, error)
+                       : !r->at.is_solved ? tell_some(r, run->budget, error)
+                                          : push_some(r, run->sinks, error);
     if (!was_ready && sg_inverse_is_ready(&r->inverse)) {
         queue_those_due(r);
-        r->at.step = FIRST_STEP;
+        run->budget = FIRST_BUDGET;
     }
-    r->at.step = sg_pace(r->team, r->at.step, began);
-    *progress = was_ready
-                    ? (sg_progress){r->at.depth, 0, "levels", r->at.pushes == pushes_needed(r)}
-                    : (sg_progress){(r->inverse.at.counted + r->inverse.at.filed) / 2,
-                                    r->plan->space.count, "positions", false};
+    run->progress = was_ready
+                        ? (sg_progress){r->at.depth, 0, "levels", r->at.pushes == pushes_needed(r)}
+                        : (sg_progress){(r->inverse.at.counted + r->inverse.at.filed) / 2,
+                                        r->plan->space.count, "positions", false};
     return status;
 }
 
@@ -197,8 +195,6 @@ static void serialize_retrograde(void *state, sg_archive *archive)
         queue_those_due(r);
 }
 
-const sg_solver sg_retrograde_solver = {.name = "retrograde",
-                                        .plan = plan_retrograde,
-                                        .open = open_retrograde,
-                                        .step = step_retrograde,
-                                        .serialize = serialize_retrograde};
+const sg_solver sg_retrograde_solver = {"retrograde",         plan_retrograde,
+                                        open_retrograde,      step_retrograde,
+                                        serialize_retrograde, .first_budget = FIRST_BUDGET};

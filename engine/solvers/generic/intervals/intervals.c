@@ -3,8 +3,7 @@
  * have the fewest intervals to solve. */
 #include "engine/solvers/generic/intervals/intervals.h"
 
-#include "engine/solvers/generic/general/delivery.h"
-#include "engine/solvers/pace.h"
+#include "engine/solvers/generic/general/entries.h"
 
 #include <string.h>
 
@@ -23,7 +22,7 @@ typedef struct {
     uint16_t *from, *until; /* G[l, r) is from[l * side + r] and until[r * side + l] */
     uint64_t *results;      /* of the length in hand */
     struct {
-        uint64_t length, pushed, step;
+        uint64_t length, pushed;
     } at;
 } intervals;
 
@@ -55,7 +54,7 @@ static sg_status open_intervals(const sg_plan *plan, const sg_team *team, sg_are
     const sg_intervals *text = plan->parameters;
     intervals *s;
     SG_NEW(arena, s, 1, error);
-    *s = (intervals){plan, team, text, (uint64_t)text->length + 1, .at = {.length = 1, .step = 1}};
+    *s = (intervals){plan, team, text, (uint64_t)text->length + 1, .at.length = 1};
     *state = s;
     SG_NEW(arena, s->places, s->side, error);
     SG_NEW(arena, s->from, s->side * s->side, error);
@@ -112,19 +111,17 @@ static sg_entry entry_at(const void *state, uint64_t index)
                                    : SG_ABSENT};
 }
 
-static sg_status step_intervals(void *state, const sg_sink *sink, sg_progress *progress,
-                                sg_error *error)
+static sg_status step_intervals(sg_run *run, sg_error *error)
 {
-    intervals *s = state;
-    double began = sg_seconds();
+    intervals *s = run->state;
     uint64_t lengths = s->plan->space.shape.extent[SG_INTERVAL_LENGTH];
-    sg_delivery delivery = {s->plan, s->team, entry_at, s, sink};
-    sg_status status =
-        s->at.length >= lengths ? sg_deliver_some(&delivery, &s->at.pushed, error) : SG_OK;
-    for (uint64_t stop = sg_min(s->at.length + s->at.step, lengths); s->at.length < stop;)
+    sg_entries table = {s->plan, entry_at, s};
+    sg_status status = s->at.length >= lengths
+                           ? sg_step_push(run, sg_entry_source, &table, &s->at.pushed, error)
+                           : SG_OK;
+    for (uint64_t stop = sg_min(s->at.length + run->budget, lengths); s->at.length < stop;)
         SG_TRY(solve_length(s, error));
-    s->at.step = sg_pace(s->team, s->at.step, began);
-    *progress =
+    run->progress =
         (sg_progress){s->at.length, lengths, "lengths", s->at.pushed == s->plan->space.count};
     return status;
 }
@@ -137,8 +134,5 @@ static void serialize_intervals(void *state, sg_archive *archive)
     sg_archive_common(archive, "intervals/until", s->until, s->side * s->side * sizeof *s->until);
 }
 
-const sg_solver sg_interval_solver = {.name = "intervals",
-                                      .plan = plan_intervals,
-                                      .open = open_intervals,
-                                      .step = step_intervals,
-                                      .serialize = serialize_intervals};
+const sg_solver sg_interval_solver = {"intervals",    plan_intervals,      open_intervals,
+                                      step_intervals, serialize_intervals, .first_budget = 1};

@@ -2,12 +2,9 @@
  * pending. Then deliver. Each stage but publishing goes through the panels a slice at a time, and a
  * run can be saved after any slice. */
 #include "engine/base/bits.h"
-#include "engine/base/number.h"
 #include "engine/solvers/graph/cat_mouse/board.h"
 
 #include <stdio.h>
-
-#define STEP_SECONDS 0.5
 
 static bool plan_pursuit(sg_plan *plan, const sg_team *team)
 {
@@ -64,27 +61,23 @@ static sg_status end_level(sg_board *board, sg_error *error)
 }
 
 /* The first steps are a slice each, so that even a small run can be stopped and resumed. */
-static sg_status step_pursuit(void *state, const sg_sink *sinks, sg_progress *progress,
-                              sg_error *error)
+static sg_status step_pursuit(sg_run *run, sg_error *error)
 {
-    sg_board *board = state;
-    double began = sg_seconds();
-    uint64_t last = board->at.slices_done + board->at.slices_done / 4, late = false;
-    while (board->at.stage != SG_DELIVERED && board->at.slices_done <= last && !late) {
+    sg_board *board = run->state;
+    uint64_t last = board->at.slices_done + board->at.slices_done / 4;
+    /* A sink may hold what it is given until the step ends, so a step pushes one slice at most. */
+    do {
         sg_status status = board->at.stage == SG_PUBLISHING ? end_level(board, error)
-                                                            : do_slice(board, sinks, error);
+                                                            : do_slice(board, run->sinks, error);
         SG_TRY(sg_team_agree(board->team, status, error));
         board->at.slices_done++;
-        late = sg_seconds() - began > STEP_SECONDS;
-        sg_team_reduce(board->team, SG_OR, &late, 1);
-        if (board->at.stage == SG_DELIVERING)
-            break; /* a sink may hold what it is given until the step ends */
-    }
+    } while (board->at.stage < SG_DELIVERING && board->at.slices_done <= last &&
+             !sg_step_is_late_anywhere(run));
     bool finished = board->at.stage == SG_DELIVERED;
     uint64_t delivered = finished ? board->vertices : board->at.panel * SG_PANEL;
-    *progress = board->at.stage < SG_DELIVERING
-                    ? (sg_progress){board->at.levels_done, 0, "levels", false}
-                    : (sg_progress){2 * delivered, 2 * board->vertices, "rows", finished};
+    run->progress = board->at.stage < SG_DELIVERING
+                        ? (sg_progress){board->at.levels_done, 0, "levels", false}
+                        : (sg_progress){2 * delivered, 2 * board->vertices, "rows", finished};
     return SG_OK;
 }
 
@@ -134,5 +127,5 @@ static void serialize_pursuit(void *state, sg_archive *archive)
     }
 }
 
-const sg_solver sg_cat_mouse_solver = {"pursuit",    plan_pursuit,      sg_board_open,
-                                       step_pursuit, serialize_pursuit, NULL};
+const sg_solver sg_cat_mouse_solver = {"pursuit", plan_pursuit, sg_board_open, step_pursuit,
+                                       .serialize = serialize_pursuit};

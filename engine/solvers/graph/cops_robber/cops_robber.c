@@ -2,14 +2,11 @@
  * those with the squad to move, then those with the runner to move. A stage goes through the bands,
  * and a run can be saved between any two. */
 #include "engine/base/bits.h"
-#include "engine/base/number.h"
 #include "engine/game/placement.h"
 #include "engine/solvers/graph/cops_robber/chase.h"
 
 #include <stdio.h>
 #include <string.h>
-
-#define STEP_SECONDS 0.5
 
 enum { DELIVERING = SG_RUNNER_MOVES + 1, DEPTHS_AT_ONCE = 1 << 16 };
 
@@ -119,12 +116,6 @@ static sg_status add_digits(sg_chase *chase, sg_error *error)
     return SG_OK;
 }
 
-typedef struct {
-    const sg_chase *chase;
-    const sg_sink *sinks;
-    double began;
-} shift;
-
 /* A win in round t > 0 takes 2t plies with the runner to move, and one fewer with the squad. */
 static void assemble_depths(const sg_chase *chase, const sg_squad_band *band, int side,
                             uint64_t row, uint32_t *depths)
@@ -142,10 +133,10 @@ static void assemble_depths(const sg_chase *chase, const sg_squad_band *band, in
             sg_bit_test(won, v) ? depths[v] - (depths[v] && side == SG_SQUAD_MOVES) : UINT32_MAX;
 }
 
-static sg_status deliver(const shift *work, const sg_squad_band *band, int side, int thread,
+static sg_status deliver(const sg_run *run, const sg_squad_band *band, int side, int thread,
                          sg_error *error)
 {
-    const sg_chase *chase = work->chase;
+    const sg_chase *chase = run->state;
     uint64_t n = chase->vertices, first = (uint64_t)side * all_rows(chase) + band->first;
     for (uint64_t row = 0; row < band->rows; row += SG_PANEL) {
         sg_block block = {
@@ -154,14 +145,14 @@ static sg_status deliver(const shift *work, const sg_squad_band *band, int side,
             .shape = {3, {1, sg_min(SG_PANEL, band->rows - row), n}},
             .stride = {0, chase->words},
             .plane = {sg_band_wins(chase, band, side) + row * chase->words, chase->zeros}};
-        SG_TRY(sg_sink_push(work->sinks, &block, thread, error));
+        SG_TRY(sg_sink_push(run->sinks, &block, thread, error));
     }
     uint32_t *depths = chase->scratch[thread].depths;
     for (uint64_t row = 0, most = depth_rows(chase); most > 0 && row < band->rows; row += most) {
         uint64_t rows = sg_min(most, band->rows - row);
         for (uint64_t i = 0; i < rows; i++)
             assemble_depths(chase, band, side, row + i, depths + i * n);
-        SG_TRY(sg_sink_push_range(work->sinks, &chase->plan->layout, 1, (first + row) * n, rows * n,
+        SG_TRY(sg_sink_push_range(run->sinks, &chase->plan->layout, 1, (first + row) * n, rows * n,
                                   depths, sizeof *depths, thread, error));
     }
     return SG_OK;
@@ -175,12 +166,11 @@ static int owner(const sg_chase *chase, uint64_t band)
 /* The last bands are the largest, so they go first. */
 static sg_status work_band(void *context, uint64_t index, int thread, sg_error *error)
 {
-    const shift *work = context;
-    const sg_chase *chase = work->chase;
+    const sg_run *run = context;
+    const sg_chase *chase = run->state;
     uint64_t which = chase->bands - 1 - index, *mark = &chase->mark[which];
     const sg_squad_band *band = &chase->band[which];
-    if (*mark != SG_WAITING || owner(chase, which) != chase->team->rank ||
-        sg_seconds() - work->began > STEP_SECONDS)
+    if (*mark != SG_WAITING || owner(chase, which) != chase->team->rank || sg_step_is_late(run))
         return SG_OK;
     if (chase->at.stage != DELIVERING) {
         *mark = (chase->at.stage == SG_SQUAD_MOVES ? sg_move_squad : sg_move_runner)(
@@ -188,8 +178,8 @@ static sg_status work_band(void *context, uint64_t index, int thread, sg_error *
         return SG_OK;
     }
     *mark = SG_UNCHANGED;
-    SG_TRY(deliver(work, band, SG_SQUAD_MOVES, thread, error));
-    return deliver(work, band, SG_RUNNER_MOVES, thread, error);
+    SG_TRY(deliver(run, band, SG_SQUAD_MOVES, thread, error));
+    return deliver(run, band, SG_RUNNER_MOVES, thread, error);
 }
 
 /* Collective. Returns the number of bands that are done. */
@@ -238,21 +228,19 @@ static sg_status end_runner_stage(sg_chase *chase, sg_error *error)
     return add_digits(chase, error);
 }
 
-static sg_status step_chase(void *state, const sg_sink *sinks, sg_progress *progress,
-                            sg_error *error)
+static sg_status step_chase(sg_run *run, sg_error *error)
 {
-    sg_chase *chase = state;
+    sg_chase *chase = run->state;
     sg_team team = *chase->team;
     team.threads = (int)sg_min((uint64_t)team.threads, chase->bands);
     memcpy(chase->earlier_mark, chase->mark, chase->bands * sizeof *chase->mark);
-    sg_status status =
-        sg_team_for(&team, chase->bands, work_band, &(shift){chase, sinks, sg_seconds()}, error);
+    sg_status status = sg_team_for(&team, chase->bands, work_band, run, error);
     uint64_t done = share_bands(chase);
     if (chase->at.stage == DELIVERING) {
-        *progress = (sg_progress){done, chase->bands, "bands", done == chase->bands};
+        run->progress = (sg_progress){done, chase->bands, "bands", done == chase->bands};
         return status;
     }
-    *progress = (sg_progress){chase->at.round, 0, "rounds", false};
+    run->progress = (sg_progress){chase->at.round, 0, "rounds", false};
     if (done == chase->bands && chase->at.stage == SG_RUNNER_MOVES)
         return end_runner_stage(chase, error);
     if (done == chase->bands)
@@ -299,4 +287,4 @@ static void report_chase(void *state, json_t *findings)
 }
 
 const sg_solver sg_cops_robber_solver = {"squad",    plan_chase,      open_chase,
-                                         step_chase, serialize_chase, report_chase};
+                                         step_chase, serialize_chase, .report = report_chase};

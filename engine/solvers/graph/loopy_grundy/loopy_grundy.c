@@ -7,16 +7,12 @@
  * does the whole of the work, and delivers its share. */
 #include "engine/solvers/graph/loopy_grundy/loopy_grundy.h"
 
-#include "engine/base/number.h"
 #include "engine/game/rule.h"
 #include "engine/graph/order.h"
 
 #include <string.h>
 
 #define NONE UINT32_MAX
-#define STEP_SECONDS 0.5
-
-enum { PIECE = 1 << 16 };
 
 typedef struct {
     uint32_t covered;         /* one more than the last value that covered it */
@@ -25,9 +21,7 @@ typedef struct {
 } vertex_state;
 
 typedef struct {
-    const sg_plan *plan;
     const sg_graph *graph;
-    const sg_team *team;
     sg_arcs reversed;
     uint32_t *options; /* the graph's arcs, from which those to a value are dropped when met */
     vertex_state *vertex;
@@ -52,11 +46,12 @@ static bool plan_token(sg_plan *plan, const sg_team *team)
 static sg_status open_token(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
                             sg_error *error)
 {
+    (void)team;
     const sg_graph *graph = plan->parameters;
     uint32_t n = graph->vertices;
     labelling *l;
     SG_NEW(arena, l, 1, error);
-    *l = (labelling){.plan = plan, .graph = graph, .team = team, .at.candidates = n};
+    *l = (labelling){.graph = graph, .at.candidates = n};
     *state = l;
     uint32_t **arrays[] = {&l->candidates, &l->queue, &l->woken, &l->outcome,
                            &l->depth,      &l->value, &l->stage};
@@ -229,48 +224,32 @@ static void give_next_value_plain(labelling *l)
     }
 }
 
-typedef struct {
-    const labelling *solver;
-    const sg_sink *sinks;
-} delivery;
-
-static sg_status push_piece(void *context, uint64_t piece, int thread, sg_error *error)
+static sg_status push_table(const labelling *l, const sg_run *run, sg_error *error)
 {
-    const delivery *d = context;
-    const labelling *l = d->solver;
-    const sg_layout *layout = &l->plan->layout;
-    if (piece % (uint64_t)l->team->ranks != (uint64_t)l->team->rank)
-        return SG_OK;
     const uint32_t *columns[] = {l->outcome, l->depth, l->value, l->stage};
-    uint64_t first = piece * PIECE, count = sg_min(PIECE, l->graph->vertices - first);
     for (int i = 0, column = 0; i < (int)SG_COUNT_OF(columns); i++)
-        if (columns[i] != l->depth || l->plan->request.depth)
-            SG_TRY(sg_sink_push_range(d->sinks, layout, column++, first, count, columns[i] + first,
-                                      sizeof(uint32_t), thread, error));
+        if (columns[i] != l->depth || run->plan->request.depth)
+            SG_TRY(sg_share_push_array(sg_run_cells(run, 0, l->graph->vertices), column++,
+                                       columns[i], sizeof(uint32_t), SG_AS_STORED, error));
     return SG_OK;
 }
 
 /* The first steps are a value each, so that even a small run can be stopped and resumed. */
-static sg_status step_token(void *state, const sg_sink *sinks, sg_progress *progress,
-                            sg_error *error)
+static sg_status step_token(sg_run *run, sg_error *error)
 {
-    labelling *l = state;
-    *progress = (sg_progress){l->at.value, 0, "values", l->at.candidates == 0};
-    if (progress->finished)
-        return sg_team_for(l->team, sg_divide_up(l->graph->vertices, PIECE), push_piece,
-                           &(delivery){l, sinks}, error);
-    double began = sg_seconds();
-    uint64_t last = l->at.value + l->at.value / 4, late = false;
-    while (l->at.candidates > 0 && l->at.value <= last && !late) {
-        if (l->plan->request.kernel == SG_KERNEL_PLAIN) {
+    labelling *l = run->state;
+    run->progress = (sg_progress){l->at.value, 0, "values", l->at.candidates == 0};
+    if (run->progress.finished)
+        return push_table(l, run, error);
+    uint64_t last = l->at.value + l->at.value / 4;
+    do {
+        if (run->plan->request.kernel == SG_KERNEL_PLAIN) {
             give_next_value_plain(l);
         } else {
             give_next_value(l);
             end_value(l);
         }
-        late = sg_seconds() - began > STEP_SECONDS;
-        sg_team_reduce(l->team, SG_OR, &late, 1);
-    }
+    } while (l->at.candidates > 0 && l->at.value <= last && !sg_step_is_late_anywhere(run));
     return SG_OK;
 }
 
@@ -304,4 +283,4 @@ static void report_token(void *state, json_t *findings)
 }
 
 const sg_solver sg_loopy_grundy_solver = {"token",    plan_token,      open_token,
-                                          step_token, serialize_token, report_token};
+                                          step_token, serialize_token, .report = report_token};

@@ -1,13 +1,11 @@
 #include "engine/solvers/heap/octal/octal.h"
 
-#include "engine/period/terms.h"
 #include "engine/period/theorems.h"
 #include "engine/solvers/heap/octal/advance.h"
-#include "engine/solvers/pace.h"
 #include "engine/solvers/period_search.h"
 
 enum {
-    FIRST_STEP = 1 << 12,
+    FIRST_BUDGET = 1 << 12,
     LEAST_REVIEWED = 32,     /* heaps between two reviews */
     LEAST_CYCLE = 1 << 18,   /* heaps that a proved period is written out to, for pushing */
     WORKING_BYTES = 1 << 23, /* of a thread that guesses or confirms */
@@ -23,7 +21,7 @@ typedef struct {
     sg_period proof; /* of the Grundy values, or none */
     uint64_t next_review;
     struct {
-        uint64_t step, pushed;
+        uint64_t unused, pushed; /* the layout in checkpoints */
     } at;
 } splitter;
 
@@ -32,7 +30,7 @@ static sg_status open_splitter(const sg_plan *plan, const sg_code *code, const s
 {
     splitter *s;
     SG_NEW(arena, s, 1, error);
-    *s = (splitter){plan, .advancer = {&s->heaps, team, arena, NULL, NULL}, .at.step = FIRST_STEP};
+    *s = (splitter){plan, .advancer = {&s->heaps, team, arena, NULL, NULL}};
     *state = s;
     SG_TRY(sg_heaps_open(&s->heaps, code, plan->request.kernel, KEPT_HEAPS, arena, error));
     const sg_sequence *known = plan->request.known;
@@ -113,7 +111,7 @@ static sg_status write_out_cycle(splitter *s, sg_error *error)
     return SG_OK;
 }
 
-static sg_status push_until(splitter *s, uint64_t end, const sg_sink *sink, sg_error *error)
+static sg_status push_until(splitter *s, uint64_t end, const sg_run *run, sg_error *error)
 {
     if (is_proved(s))
         SG_TRY(write_out_cycle(s, error));
@@ -121,37 +119,34 @@ static sg_status push_until(splitter *s, uint64_t end, const sg_sink *sink, sg_e
         uint64_t first = s->at.pushed, like = first;
         if (first >= s->heaps.length)
             like = s->proof.preperiod + (first - s->proof.preperiod) % s->proof.period;
-        sg_sequence run = {.terms = sg_heaps_address(&s->heaps, like),
-                           .width = s->heaps.width,
-                           .length = sg_min(end - first, s->heaps.length - like),
-                           .as_outcomes = s->plan->request.outcomes};
-        SG_TRY(sg_sequence_push(&run, first, &s->plan->layout, sink, s->advancer.team, error));
-        s->at.pushed += run.length;
+        uint64_t count = sg_min(end - first, s->heaps.length - like);
+        SG_TRY(sg_share_push_array(
+            sg_run_cells(run, first, count), 0, sg_heaps_address(&s->heaps, like), s->heaps.width,
+            s->plan->request.outcomes ? SG_AS_OUTCOMES : SG_AS_NUMBERS, error));
+        s->at.pushed += count;
     }
     return SG_OK;
 }
 
-static sg_status step_table(void *state, const sg_sink *sink, sg_progress *progress,
-                            sg_error *error)
+static sg_status step_table(sg_run *run, sg_error *error)
 {
-    splitter *s = state;
-    double began = sg_seconds();
+    splitter *s = run->state;
     uint64_t total = s->plan->space.count;
-    uint64_t step = streams(s->plan) && !is_proved(s) ? sg_min(s->at.step, KEPT_HEAPS) : s->at.step;
-    uint64_t end = sg_min(s->at.pushed + step, total);
-    SG_TRY(lengthen(s, end, step, error));
+    if (streams(s->plan) && !is_proved(s))
+        run->budget = sg_min(run->budget, KEPT_HEAPS);
+    uint64_t end = sg_min(s->at.pushed + run->budget, total);
+    SG_TRY(lengthen(s, end, run->budget, error));
     if (!is_proved(s))
         end = sg_min(end, s->heaps.length);
-    sg_status status = push_until(s, end, sink, error);
+    sg_status status = push_until(s, end, run, error);
     if (streams(s->plan) && !is_proved(s) && end == s->heaps.length)
         sg_heaps_forget(&s->heaps);
-    s->at.step = sg_pace(s->advancer.team, step, began);
-    *progress = (sg_progress){end, total, "heaps", end == total};
+    run->progress = (sg_progress){end, total, "heaps", end == total};
     return status;
 }
 
-static const sg_solver table_solver = {"split",    plan_table,         open_table,
-                                       step_table, serialize_splitter, NULL};
+static const sg_solver table_solver = {
+    "split", plan_table, open_table, step_table, serialize_splitter, .first_budget = FIRST_BUDGET};
 
 static bool plan_search(sg_plan *plan, const sg_team *team)
 {
@@ -168,18 +163,14 @@ static sg_status open_search(const sg_plan *plan, const sg_team *team, sg_arena 
     return open_splitter(plan, task->parameters, team, task->arena, state, error);
 }
 
-static sg_status step_search(void *state, const sg_sink *sink, sg_progress *progress,
-                             sg_error *error)
+static sg_status step_search(sg_run *run, sg_error *error)
 {
-    (void)sink;
-    splitter *s = state;
-    double began = sg_seconds();
+    splitter *s = run->state;
     uint64_t total = s->plan->space.count;
-    SG_TRY(lengthen(s, total, s->at.step, error));
-    s->at.step = sg_pace(s->advancer.team, s->at.step, began);
-    *progress =
+    SG_TRY(lengthen(s, total, run->budget, error));
+    run->progress =
         (sg_progress){s->heaps.length, total, "heaps", is_proved(s) || s->heaps.length == total};
-    if (progress->finished) {
+    if (run->progress.finished) {
         const sg_period_task *task = s->plan->parameters;
         *task->terms = sg_heaps_sequence(&s->heaps);
         task->terms->as_outcomes = s->plan->request.outcomes;
@@ -189,8 +180,9 @@ static sg_status step_search(void *state, const sg_sink *sink, sg_progress *prog
     return SG_OK;
 }
 
-static const sg_solver search_solver = {"split search", plan_search,        open_search,
-                                        step_search,    serialize_splitter, NULL};
+static const sg_solver search_solver = {"split search",     plan_search,
+                                        open_search,        step_search,
+                                        serialize_splitter, .first_budget = FIRST_BUDGET};
 
 /* A heap costs about as much as there are rare heaps, so the first few thousand tell how far a
  * search gets in a minute or so. */

@@ -8,14 +8,14 @@
 #include "engine/solvers/heap/partition/partition.h"
 
 #include "engine/base/bits.h"
-#include "engine/solvers/heap/serial.h"
+#include "engine/solvers/heap/ascending.h"
 
 #include <string.h>
 
 enum { BINS = 64, LEAST_SHARED_WORDS = 1 << 16 };
 
 typedef struct {
-    sg_serial at;
+    sg_ascent at;
     uint32_t most_parts; /* at least 2 */
     uint32_t *value;
     /* A row is R(2, n) to R(most_parts, n), each in as many words as hold every nim-sum of lower
@@ -41,23 +41,7 @@ static bool plan_partition(sg_plan *plan, const sg_team *team)
     uint64_t each = sizeof(uint32_t) + most_parts(plan->parameters) * sizeof(uint64_t);
     plan->bytes_per_rank = sg_size_mul(plan->space.count, each);
     plan->bytes_may_grow = true;
-    return sg_serial_fit(plan);
-}
-
-static sg_status open_partition(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                void **state, sg_error *error)
-{
-    partition *p;
-    SG_NEW(arena, p, 1, error);
-    p->at = sg_serial_begin(plan, team);
-    p->most_parts = most_parts(plan->parameters);
-    p->words = 1;
-    *state = p;
-    SG_NEW(arena, p->value, plan->space.count, error);
-    SG_NEW(arena, p->start, plan->space.count + 1, error);
-    for (uint32_t parts = 2; parts <= p->most_parts; parts++)
-        SG_TRY(sg_buffer_own(&p->sums[parts], arena, error));
-    return sg_buffer_own(&p->bins, arena, error);
+    return sg_ascent_fit(plan);
 }
 
 static uint64_t *sums_of(const partition *p, uint32_t parts, uint64_t heap)
@@ -180,18 +164,27 @@ static sg_status solve_batch(void *state, uint32_t count, const uint32_t **value
     return SG_OK;
 }
 
-static sg_status step_partition(void *state, const sg_sink *sink, sg_progress *progress,
-                                sg_error *error)
+static sg_status open_partition(const sg_plan *plan, const sg_team *team, sg_arena *arena,
+                                void **state, sg_error *error)
 {
-    partition *p = state;
-    return sg_serial_step(&p->at, solve_batch, p, sink, progress, error);
+    partition *p;
+    SG_NEW(arena, p, 1, error);
+    p->at = (sg_ascent){plan, team, solve_batch, 0};
+    p->most_parts = most_parts(plan->parameters);
+    p->words = 1;
+    *state = p;
+    SG_NEW(arena, p->value, plan->space.count, error);
+    SG_NEW(arena, p->start, plan->space.count + 1, error);
+    for (uint32_t parts = 2; parts <= p->most_parts; parts++)
+        SG_TRY(sg_buffer_own(&p->sums[parts], arena, error));
+    return sg_buffer_own(&p->bins, arena, error);
 }
 
 static void serialize_partition(void *state, sg_archive *archive)
 {
     partition *p = state;
     bool sound =
-        sg_serial_serialize(&p->at, archive) &&
+        sg_ascent_serialize(&p->at, archive) &&
         sg_archive_common(archive, "partition/value", p->value, p->at.done * sizeof *p->value);
     sg_error error;
     for (uint64_t heap = 0; sound && archive->restoring && heap < p->at.done; heap++)
@@ -205,8 +198,6 @@ static void serialize_partition(void *state, sg_archive *archive)
     }
 }
 
-const sg_solver sg_partition_solver = {.name = "partition",
-                                       .plan = plan_partition,
-                                       .open = open_partition,
-                                       .step = step_partition,
-                                       .serialize = serialize_partition};
+const sg_solver sg_partition_solver = {"partition",         plan_partition,
+                                       open_partition,      sg_ascent_step,
+                                       serialize_partition, .first_budget = SG_FIRST_HEAPS};

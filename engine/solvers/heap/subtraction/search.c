@@ -8,11 +8,10 @@
 
 #include "engine/period/theorems.h"
 #include "engine/solvers/heap/subtraction/stream.h"
-#include "engine/solvers/pace.h"
 
 #include <string.h>
 
-enum { FIRST_STEP = 64, PIECE = 1 << 14 };
+enum { PIECE = 1 << 14 };
 
 typedef enum {
     SEEKING,    /* the return of the anchor, which moves up each time the length has doubled */
@@ -25,13 +24,12 @@ typedef enum {
 
 typedef struct {
     const sg_plan *plan;
-    const sg_team *team;
     sg_stream lead, trail;
     uint8_t *anchor;
     struct {
         uint64_t phase, horizon; /* the leading stream stops at this many heaps */
         uint64_t anchored;       /* the heaps up to the anchor's end; 0 before the first */
-        uint64_t period, preperiod, step;
+        uint64_t period, preperiod;
     } at;
 } search;
 
@@ -52,9 +50,10 @@ static bool plan_search(sg_plan *plan, const sg_team *team)
 static sg_status open_search(const sg_plan *plan, const sg_team *team, sg_arena *arena,
                              void **state, sg_error *error)
 {
+    (void)team;
     search *s;
     SG_NEW(arena, s, 1, error);
-    *s = (search){plan, team, stream_for(plan), stream_for(plan), .at.step = FIRST_STEP};
+    *s = (search){plan, .lead = stream_for(plan), .trail = stream_for(plan)};
     *state = s;
     s->at.horizon = sg_largest_move(s->lead.set);
     s->at.phase = s->at.horizon < plan->space.count ? SEEKING : EXHAUSTED;
@@ -151,21 +150,17 @@ static sg_progress progress_of(const search *s)
                                     : (sg_progress){s->lead.done, total, units[s->at.phase], false};
 }
 
-static sg_status step_search(void *state, const sg_sink *sink, sg_progress *progress,
-                             sg_error *error)
+static sg_status step_search(sg_run *run, sg_error *error)
 {
-    (void)sink;
     (void)error;
-    search *s = state;
-    double began = sg_seconds();
-    for (uint64_t left = s->at.step; left > 0 && s->at.phase < PROVED;) {
+    search *s = run->state;
+    for (uint64_t left = run->budget; left > 0 && s->at.phase < PROVED;) {
         uint64_t count = sg_min(sg_min(left, s->lead.room), s->at.horizon - s->lead.done);
         advance(s, count);
         left -= count;
     }
-    s->at.step = sg_pace(s->team, s->at.step, began);
-    *progress = progress_of(s);
-    if (progress->finished)
+    run->progress = progress_of(s);
+    if (run->progress.finished)
         *((const sg_period_task *)s->plan->parameters)->answer = answer(s);
     return SG_OK;
 }
@@ -180,4 +175,4 @@ static void serialize_search(void *state, sg_archive *archive)
 }
 
 const sg_solver sg_subtraction_search = {"window search", plan_search,      open_search,
-                                         step_search,     serialize_search, NULL};
+                                         step_search,     serialize_search, .first_budget = 64};

@@ -3,16 +3,8 @@
 #include "engine/solvers/heap/subtraction/subtraction.h"
 
 #include "engine/solvers/heap/subtraction/stream.h"
-#include "engine/solvers/pace.h"
 
-enum { FIRST_STEP = 64, BATCH = 1 << 20, PIECE = 1 << 15 };
-
-typedef struct {
-    const sg_plan *plan;
-    const sg_team *team;
-    sg_stream stream;
-    uint64_t step;
-} window;
+enum { BATCH = 1 << 20 };
 
 static sg_stream stream_for(const sg_plan *plan)
 {
@@ -30,67 +22,31 @@ static bool plan_window(sg_plan *plan, const sg_team *team)
 static sg_status open_window(const sg_plan *plan, const sg_team *team, sg_arena *arena,
                              void **state, sg_error *error)
 {
-    window *w;
-    SG_NEW(arena, w, 1, error);
-    *w = (window){plan, team, stream_for(plan), FIRST_STEP};
-    *state = w;
-    return sg_stream_open(&w->stream, arena, error);
+    (void)team;
+    sg_stream *stream;
+    SG_NEW(arena, stream, 1, error);
+    *stream = stream_for(plan);
+    *state = stream;
+    return sg_stream_open(stream, arena, error);
 }
 
-/* This rank's heaps of a batch. */
-typedef struct {
-    const window *solver;
-    const sg_sink *sink;
-    const uint8_t *values;
-    uint64_t first, count;
-} share;
-
-static sg_status push_piece(void *context, uint64_t piece, int thread, sg_error *error)
+static sg_status step_window(sg_run *run, sg_error *error)
 {
-    const share *mine = context;
-    const sg_stream *stream = &mine->solver->stream;
-    uint64_t offset = piece * PIECE, count = sg_min(PIECE, mine->count - offset);
-    const uint8_t *values = mine->values + offset * stream->width;
-    uint8_t is_p[PIECE];
-    if (stream->outcomes) {
-        for (uint64_t i = 0; i < count; i++)
-            is_p[i] = values[i] == 0;
-        values = is_p;
+    sg_stream *stream = run->state;
+    uint64_t total = run->plan->space.count, end = sg_min(stream->done + run->budget, total);
+    run->progress = (sg_progress){end, total, "heaps", end == total};
+    while (stream->done < end) {
+        sg_share batch = sg_run_cells(run, stream->done, sg_min(stream->room, end - stream->done));
+        SG_TRY(sg_share_push_array(batch, 0, sg_stream_advance(stream, batch.count), stream->width,
+                                   stream->outcomes ? SG_AS_OUTCOMES : SG_AS_STORED, error));
     }
-    return sg_sink_push_range(mine->sink, &mine->solver->plan->layout, 0, mine->first + offset,
-                              count, values, stream->width, thread, error);
-}
-
-static sg_status solve_batch(window *w, const sg_sink *sink, uint64_t count, sg_error *error)
-{
-    const sg_team *team = w->team;
-    uint64_t begin = sg_share_start(count, team->rank, team->ranks);
-    uint64_t end = sg_share_start(count, team->rank + 1, team->ranks);
-    share mine = {w, sink, NULL, w->stream.done + begin, end - begin};
-    mine.values = sg_stream_advance(&w->stream, count) + begin * w->stream.width;
-    return sg_team_for(team, sg_divide_up(mine.count, PIECE), push_piece, &mine, error);
-}
-
-static sg_status step_window(void *state, const sg_sink *sink, sg_progress *progress,
-                             sg_error *error)
-{
-    window *w = state;
-    double began = sg_seconds();
-    uint64_t total = w->plan->space.count, end = sg_min(w->stream.done + w->step, total);
-    sg_status status = SG_OK;
-    while (status == SG_OK && w->stream.done < end)
-        status = solve_batch(w, sink, sg_min(w->stream.room, end - w->stream.done), error);
-    w->step = sg_pace(w->team, w->step, began);
-    *progress = (sg_progress){end, total, "heaps", end == total};
-    return status;
+    return SG_OK;
 }
 
 static void serialize_window(void *state, sg_archive *archive)
 {
-    window *w = state;
-    sg_archive_common(archive, "window/step", &w->step, sizeof w->step);
-    sg_stream_serialize(&w->stream, "window/values", archive);
+    sg_stream_serialize(state, "window/values", archive);
 }
 
 const sg_solver sg_subtraction_solver = {"window",    plan_window,      open_window,
-                                         step_window, serialize_window, NULL};
+                                         step_window, serialize_window, .first_budget = 64};

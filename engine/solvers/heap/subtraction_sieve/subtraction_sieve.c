@@ -9,7 +9,7 @@
 #include "engine/base/bits.h"
 #include "engine/base/vector.h"
 #include "engine/period/period.h"
-#include "engine/solvers/heap/serial.h"
+#include "engine/solvers/heap/ascending.h"
 
 #include <stdio.h>
 
@@ -21,7 +21,7 @@ typedef struct {
 } value_class;
 
 typedef struct {
-    sg_serial at;
+    sg_ascent at;
     sg_buffer moves;   /* in 32 bits, up to the end of the batch */
     sg_buffer classes; /* by value */
     sg_buffer struck;  /* for each value, a bit for each heap of the batch */
@@ -53,7 +53,7 @@ static bool plan_strike(sg_plan *plan, const sg_team *team)
     plan->bytes_per_rank = sizeof(striker) + sg_size_mul(listed, sizeof(uint32_t));
     plan->bytes_may_grow = true;
     plan->continues = SG_CONTINUES_OUTCOMES;
-    return sg_serial_fit(plan);
+    return sg_ascent_fit(plan);
 }
 
 static void close_strike(void *state)
@@ -66,18 +66,6 @@ static void close_strike(void *state)
     sg_buffer_release(&s->classes);
     sg_buffer_release(&s->moves);
     sg_buffer_release(&s->struck);
-}
-
-static sg_status open_strike(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                             void **state, sg_error *error)
-{
-    const sg_infinite_set *set = plan->parameters;
-    striker *s;
-    SG_NEW(arena, s, 1, error);
-    s->at = sg_serial_begin(plan, team);
-    s->next_move = set->member(set, 0, 0);
-    *state = s;
-    return sg_arena_defer(arena, close_strike, s, error);
 }
 
 static sg_status prepare_batch(striker *s, sg_error *error)
@@ -241,11 +229,16 @@ static sg_status solve_batch(void *state, uint32_t count, const uint32_t **value
     return decide_batch(s, error);
 }
 
-static sg_status step_strike(void *state, const sg_sink *sink, sg_progress *progress,
-                             sg_error *error)
+static sg_status open_strike(const sg_plan *plan, const sg_team *team, sg_arena *arena,
+                             void **state, sg_error *error)
 {
-    striker *s = state;
-    return sg_serial_step(&s->at, solve_batch, s, sink, progress, error);
+    const sg_infinite_set *set = plan->parameters;
+    striker *s;
+    SG_NEW(arena, s, 1, error);
+    s->at = (sg_ascent){plan, team, solve_batch, 0};
+    s->next_move = set->member(set, 0, 0);
+    *state = s;
+    return sg_arena_defer(arena, close_strike, s, error);
 }
 
 /* Gives the buffer its saved size. */
@@ -260,7 +253,7 @@ static bool serialize_size(sg_buffer *buffer, const char *name, sg_archive *arch
 static void serialize_strike(void *state, sg_archive *archive)
 {
     striker *s = state;
-    bool sound = sg_serial_serialize(&s->at, archive) &&
+    bool sound = sg_ascent_serialize(&s->at, archive) &&
                  serialize_size(&s->classes, "strike/classes", archive);
     for (uint64_t value = 0; sound && value < class_count(s); value++) {
         sg_buffer *heaps = &class_of(s, value)->heaps;
@@ -272,8 +265,6 @@ static void serialize_strike(void *state, sg_archive *archive)
     }
 }
 
-const sg_solver sg_subtraction_sieve_solver = {.name = "strike",
-                                               .plan = plan_strike,
-                                               .open = open_strike,
-                                               .step = step_strike,
-                                               .serialize = serialize_strike};
+const sg_solver sg_subtraction_sieve_solver = {"strike",         plan_strike,
+                                               open_strike,      sg_ascent_step,
+                                               serialize_strike, .first_budget = SG_FIRST_HEAPS};

@@ -8,7 +8,6 @@
 #include "engine/solvers/lattice/chomp3/chomp3.h"
 
 #include "engine/base/bits.h"
-#include "engine/solvers/pace.h"
 
 #include <string.h>
 
@@ -20,7 +19,7 @@ typedef struct {
     uint64_t *square; /* the c that makes (b, b, c) P, or more than b */
     int64_t *list;
     struct {
-        uint64_t a, index, step;
+        uint64_t a, index;
     } at;
 } staircase;
 
@@ -38,7 +37,7 @@ static sg_status open_staircase(const sg_plan *plan, const sg_team *team, sg_are
     uint64_t sizes = (uint64_t)plan->request.bounds.to[0] + 1;
     staircase *s;
     SG_NEW(arena, s, 1, error);
-    *s = (staircase){plan, team, sizes, sg_words_for(sizes), .at = {.a = 1, .step = 1}};
+    *s = (staircase){plan, team, sizes, sg_words_for(sizes), .at.a = 1};
     *state = s;
     SG_NEW(arena, s->by_b, sizes * s->words, error);
     SG_NEW(arena, s->shorter, s->words, error);
@@ -82,20 +81,18 @@ static uint64_t solve_layer(staircase *s)
     return listed;
 }
 
-static sg_status step_staircase(void *state, const sg_sink *sink, sg_progress *progress,
-                                sg_error *error)
+static sg_status step_staircase(sg_run *run, sg_error *error)
 {
-    staircase *s = state;
-    double began = sg_seconds();
+    staircase *s = run->state;
     sg_status status = SG_OK;
-    for (uint64_t i = 0; i < s->at.step && s->at.a < s->sizes && status == SG_OK; i++) {
+    for (uint64_t i = 0; i < run->budget && s->at.a < s->sizes && status == SG_OK; i++) {
         uint64_t first = s->at.index, listed = solve_layer(s);
         if (s->at.a % (uint64_t)s->team->ranks == (uint64_t)s->team->rank)
-            status = sg_sink_push_list(sink, &s->plan->layout, 0, first, s->at.index - first,
+            status = sg_sink_push_list(run->sinks, &s->plan->layout, 0, first, s->at.index - first,
                                        s->list, listed, 0, error);
     }
-    s->at.step = sg_pace(s->team, s->at.step, began);
-    *progress = (sg_progress){s->at.index, s->plan->space.count, "positions", s->at.a == s->sizes};
+    run->progress =
+        (sg_progress){s->at.index, s->plan->space.count, "positions", s->at.a == s->sizes};
     return status;
 }
 
@@ -108,4 +105,4 @@ static void serialize_staircase(void *state, sg_archive *archive)
 }
 
 const sg_solver sg_chomp3_solver = {"staircase",    plan_staircase,      open_staircase,
-                                    step_staircase, serialize_staircase, NULL};
+                                    step_staircase, serialize_staircase, .first_budget = 1};

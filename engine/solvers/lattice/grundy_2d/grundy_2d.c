@@ -2,7 +2,6 @@
  * thread takes one strip of the batch, a chunk behind the thread above. A step ends with the
  * pipeline drained, so that the state between steps is the same for any team. */
 #include "engine/solvers/lattice/grundy_2d/bands.h"
-#include "engine/solvers/pace.h"
 
 #include <sched.h>
 #include <stdatomic.h>
@@ -20,7 +19,8 @@ typedef struct {
     sg_line_sets *lines; /* by band; only this rank's are open */
     strip *strips;
     sg_buffer *outgoing, incoming;
-    uint64_t rows_done, step_batches;
+    uint64_t rows_done;
+    bool has_stepped;
 } solver;
 
 static int64_t most_slabs(const sg_quadrant *quadrant, int64_t height)
@@ -70,9 +70,7 @@ static sg_status open_lattice(const sg_plan *plan, const sg_team *team, sg_arena
 {
     solver *s;
     SG_NEW(arena, s, 1, error);
-    *s = (solver){.team = team,
-                  .kernel = SG_KERNEL_PICK(sg_chunk_kernel, plan->request.kernel),
-                  .step_batches = 1};
+    *s = (solver){.team = team, .kernel = SG_KERNEL_PICK(sg_chunk_kernel, plan->request.kernel)};
     *state = s;
     sg_quadrant_arrange(&s->quadrant, plan->parameters, &plan->space.shape);
     s->bands = sg_bands_deal(&s->quadrant, team->ranks);
@@ -204,22 +202,23 @@ static uint64_t least_batches(const sg_bands *bands)
     return bands->ranks > 1 ? 2 * (uint64_t)(bands->ranks + bands->count) : 1;
 }
 
-static sg_status step_lattice(void *state, const sg_sink *sink, sg_progress *progress,
-                              sg_error *error)
+static sg_status step_lattice(sg_run *run, sg_error *error)
 {
-    solver *s = state;
+    solver *s = run->state;
     const sg_team *team = s->team;
-    double began = sg_seconds();
     uint64_t height = (uint64_t)sg_band_strips(&s->bands, team->threads) * SG_CHUNK_SIDE;
     sg_team_reduce(team, SG_MIN, &height, 1);
     uint64_t length = (uint64_t)s->quadrant.length;
-    int64_t batches = (int64_t)sg_min(s->step_batches, sg_divide_up(length - s->rows_done, height));
+    /* What a batch costs depends on the team, so a restored run begins again with one. */
+    run->budget = s->has_stepped ? sg_max(run->budget, least_batches(&s->bands)) : 1;
+    s->has_stepped = true;
+    int64_t batches = (int64_t)sg_min(run->budget, sg_divide_up(length - s->rows_done, height));
     sg_segment rows = {(int64_t)s->rows_done,
                        (int64_t)sg_min(length, s->rows_done + (uint64_t)batches * height)};
 
     sg_status status = SG_OK;
     for (int64_t turn = 0; turn < batches + s->bands.count - 1 && status == SG_OK; turn++) {
-        status = take_turn(s, turn, rows, (int64_t)height, sink, error);
+        status = take_turn(s, turn, rows, (int64_t)height, run->sinks, error);
         if (s->bands.count > 1) {
             SG_TRY(sg_team_agree(team, status, error));
             SG_TRY(sg_team_exchange(team, s->outgoing, &s->incoming, error));
@@ -227,10 +226,9 @@ static sg_status step_lattice(void *state, const sg_sink *sink, sg_progress *pro
         }
     }
     s->rows_done = (uint64_t)rows.end;
-    s->step_batches = sg_max(sg_pace(team, s->step_batches, began), least_batches(&s->bands));
     uint64_t width = (uint64_t)s->quadrant.width, rows_left = length - s->rows_done;
     uint64_t left = rows_left * (s->quadrant.folded ? rows_left : width);
-    *progress = (sg_progress){length * width - left, length * width, "positions", left == 0};
+    run->progress = (sg_progress){length * width - left, length * width, "positions", left == 0};
     return status;
 }
 
@@ -247,4 +245,4 @@ static void serialize_lattice(void *state, sg_archive *archive)
 }
 
 const sg_solver sg_grundy_2d_solver = {"lattice",    plan_lattice,      open_lattice,
-                                       step_lattice, serialize_lattice, NULL};
+                                       step_lattice, serialize_lattice, .first_budget = 1};

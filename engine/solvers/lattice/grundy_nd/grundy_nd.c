@@ -4,7 +4,6 @@
 #include "engine/solvers/lattice/grundy_nd/grundy_nd.h"
 
 #include "engine/solvers/lattice/grundy_nd/band.h"
-#include "engine/solvers/pace.h"
 
 enum {
     BANDS_A_THREAD = 2,
@@ -23,9 +22,7 @@ typedef struct {
     int bands;
     sg_band *band;
     sg_buffer *outgoing;
-    struct {
-        uint64_t layers, step;
-    } at;
+    uint64_t layers_done;
 } solver;
 
 /* Bands are made of these: rows enough to outweigh the lines that cross into them. */
@@ -89,7 +86,6 @@ static sg_status open_rays(const sg_plan *plan, const sg_team *team, sg_arena *a
     SG_NEW(arena, s, 1, error);
     *state = s;
     s->team = team;
-    s->at.step = 1;
     const sg_course *course = &s->course;
     sg_course_lay_out(&s->course, plan);
     int ranks = working_ranks(course, team), bands = bands_on_a_rank(course, team);
@@ -134,35 +130,34 @@ static sg_status take_turn(solver *s, sg_error *error)
     return sg_team_exchange(team, s->outgoing, &s->band[0].inbox, error);
 }
 
-static sg_status step_rays(void *state, const sg_sink *sink, sg_progress *progress, sg_error *error)
+static sg_status step_rays(sg_run *run, sg_error *error)
 {
-    solver *s = state;
-    double began = sg_seconds();
+    solver *s = run->state;
     uint64_t bands = (uint64_t)s->bands, length = (uint64_t)s->course.extent[0];
     sg_team_reduce(s->team, SG_SUM, &bands, 1);
-    uint64_t layers = sg_min(s->at.step, length - s->at.layers), end = s->at.layers + layers;
+    uint64_t layers = sg_min(run->budget, length - s->layers_done), end = s->layers_done + layers;
     uint64_t height =
         sg_min(tallest_batch(&s->course, s->team), sg_divide_up(layers, BATCHES_A_BAND * bands));
-    s->sink = sink;
+    s->sink = run->sinks;
     for (uint64_t turns = sg_divide_up(layers, height) + bands - 1; turns > 0; turns--) {
-        sg_interval batch = {(int64_t)s->at.layers, (int64_t)sg_min(s->at.layers + height, end)};
+        sg_interval batch = {(int64_t)s->layers_done,
+                             (int64_t)sg_min(s->layers_done + height, end)};
         if (s->team->rank == 0 && batch.first < batch.end)
             sg_buffer_append(&s->band[0].inbox, &batch, sizeof batch);
-        s->at.layers = (uint64_t)batch.end;
+        s->layers_done = (uint64_t)batch.end;
         SG_TRY(take_turn(s, error));
     }
-    s->at.step = sg_pace(s->team, s->at.step, began);
-    *progress = (sg_progress){end, length, "layers", end == length};
+    run->progress = (sg_progress){end, length, "layers", end == length};
     return SG_OK;
 }
 
 static void serialize_rays(void *state, sg_archive *archive)
 {
     solver *s = state;
-    if (sg_archive_common(archive, "rays/at", &s->at, sizeof s->at))
+    if (sg_archive_common(archive, "rays/at", &s->layers_done, sizeof s->layers_done))
         for (int i = 0; i < s->bands; i++)
-            sg_band_serialize(&s->band[i], (int64_t)s->at.layers, archive);
+            sg_band_serialize(&s->band[i], (int64_t)s->layers_done, archive);
 }
 
 const sg_solver sg_grundy_nd_solver = {"rays",    plan_rays,      open_rays,
-                                       step_rays, serialize_rays, NULL};
+                                       step_rays, serialize_rays, .first_budget = 1};

@@ -4,9 +4,8 @@
 #include "engine/solvers/lattice/p_positions/p_positions.h"
 
 #include "engine/solvers/lattice/p_positions/marks.h"
-#include "engine/solvers/pace.h"
 
-enum { FIRST_STEP = 16, HARVESTS_A_THREAD = 8 };
+enum { HARVESTS_A_THREAD = 8 };
 
 typedef struct {
     sg_harvest *harvest;
@@ -19,7 +18,7 @@ typedef struct {
     const sg_sink *sink;
     sg_marks marks;
     batch found, growing;
-    uint64_t step_work, work_left, turn;
+    uint64_t work_left, turn;
 } sieve;
 
 static uint64_t batch_size(const sg_team *team)
@@ -43,7 +42,7 @@ static sg_status open_sieve(const sg_plan *plan, const sg_team *team, sg_arena *
 {
     sieve *s;
     SG_NEW(arena, s, 1, error);
-    *s = (sieve){.plan = plan, .team = team, .step_work = FIRST_STEP};
+    *s = (sieve){.plan = plan, .team = team};
     *state = s;
     SG_NEW(arena, s->found.harvest, batch_size(team), error);
     SG_NEW(arena, s->growing.harvest, batch_size(team), error);
@@ -71,23 +70,20 @@ static sg_status find_or_deliver(void *state, uint64_t task, int thread, sg_erro
     return SG_OK;
 }
 
-static sg_status step_sieve(void *state, const sg_sink *sink, sg_progress *progress,
-                            sg_error *error)
+static sg_status step_sieve(sg_run *run, sg_error *error)
 {
-    sieve *s = state;
-    double began = sg_seconds();
+    sieve *s = run->state;
     sg_status status = SG_OK;
-    s->sink = sink;
-    s->work_left = s->step_work;
+    s->sink = run->sinks;
+    s->work_left = run->budget;
     while (status == SG_OK && (may_go_on(s) || s->found.count > 0)) {
         status = sg_team_for(s->team, 1 + s->found.count, find_or_deliver, s, error);
         batch emptied = {s->found.harvest, 0};
         s->found = s->growing;
         s->growing = emptied;
     }
-    s->step_work = sg_pace(s->team, s->step_work, began);
     uint64_t done = s->marks.at.row;
-    *progress = (sg_progress){done, s->marks.rows, "rows", done == s->marks.rows};
+    run->progress = (sg_progress){done, s->marks.rows, "rows", done == s->marks.rows};
     return status;
 }
 
@@ -95,11 +91,10 @@ static void serialize_sieve(void *state, sg_archive *archive)
 {
     sieve *s = state;
     sg_marks *m = &s->marks;
-    sg_archive_common(archive, "sieve/step", &s->step_work, sizeof s->step_work);
     sg_archive_common(archive, "sieve/at", &m->at, sizeof m->at);
     sg_archive_common(archive, "sieve/marks", m->word, m->words * sizeof *m->word);
     sg_archive_common(archive, "sieve/written", m->written, m->recent_rows * sizeof *m->written);
 }
 
 const sg_solver sg_p_positions_solver = {"sieve",    plan_sieve,      open_sieve,
-                                         step_sieve, serialize_sieve, NULL};
+                                         step_sieve, serialize_sieve, .first_budget = 16};

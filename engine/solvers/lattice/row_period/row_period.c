@@ -6,17 +6,12 @@
 
 #include "engine/period/plane.h"
 #include "engine/solvers/lattice/row_period/strip.h"
-#include "engine/solvers/pace.h"
 #include "engine/solvers/period_search.h"
-
-enum { FIRST_STEP = 64 };
 
 typedef struct {
     const sg_plan *plan;
-    const sg_team *team;
     sg_strip strip;
     sg_buffer row; /* its values so far */
-    uint64_t step;
 } search;
 
 static bool lay_out(sg_strip *strip, const sg_plan *plan)
@@ -40,9 +35,10 @@ static bool plan_search(sg_plan *plan, const sg_team *team)
 static sg_status open_search(const sg_plan *plan, const sg_team *team, sg_arena *arena,
                              void **state, sg_error *error)
 {
+    (void)team;
     search *s;
     SG_NEW(arena, s, 1, error);
-    *s = (search){.plan = plan, .team = team, .step = FIRST_STEP};
+    s->plan = plan;
     *state = s;
     lay_out(&s->strip, plan);
     SG_TRY(sg_buffer_own(&s->row, arena, error));
@@ -70,10 +66,11 @@ static void conclude(const search *s, bool recurs)
     sg_sequence_reduce(&row, answer);
 }
 
-static sg_status search_on(search *s, bool *finished, sg_error *error)
+static sg_status step_search(sg_run *run, sg_error *error)
 {
+    search *s = run->state;
     sg_strip *strip = &s->strip;
-    for (uint64_t left = s->step; left > 0 && !*finished; left--) {
+    for (uint64_t left = run->budget; left > 0 && !run->progress.finished; left--) {
         uint32_t *value = sg_buffer_extend(&s->row, sizeof *value);
         if (!value)
             return sg_buffer_status(&s->row, error);
@@ -81,8 +78,9 @@ static sg_status search_on(search *s, bool *finished, sg_error *error)
             return sg_fail(error, SG_BAD_INPUT, "the row's values outgrow the search; lower --to");
         uint64_t columns = strip->now.columns, kept = strip->kept.columns;
         bool recurs = kept > 0 && sg_strip_recurs(strip);
-        *finished = recurs || columns == s->plan->space.count;
-        if (*finished)
+        run->progress =
+            (sg_progress){columns, 0, "columns", recurs || columns == s->plan->space.count};
+        if (run->progress.finished)
             conclude(s, recurs);
         else if (columns >= strip->reach && columns > kept + kept / 4)
             sg_strip_keep(strip);
@@ -90,26 +88,12 @@ static sg_status search_on(search *s, bool *finished, sg_error *error)
     return SG_OK;
 }
 
-static sg_status step_search(void *state, const sg_sink *sink, sg_progress *progress,
-                             sg_error *error)
-{
-    (void)sink;
-    search *s = state;
-    double began = sg_seconds();
-    bool finished = false;
-    sg_status status = search_on(s, &finished, error);
-    s->step = sg_pace(s->team, s->step, began);
-    *progress = (sg_progress){s->strip.now.columns, 0, "columns", finished};
-    return status;
-}
-
 static void serialize_search(void *state, sg_archive *archive)
 {
     search *s = state;
-    sg_archive_common(archive, "recurrence/step", &s->step, sizeof s->step);
     sg_strip_serialize(&s->strip, archive);
     sg_archive_buffer(archive, "recurrence/row", &s->row, s->strip.now.columns * sizeof(uint32_t));
 }
 
 const sg_solver sg_row_period_search = {"recurrence", plan_search,      open_search,
-                                        step_search,  serialize_search, NULL};
+                                        step_search,  serialize_search, .first_budget = 64};

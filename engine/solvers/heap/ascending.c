@@ -1,0 +1,31 @@
+#include "engine/solvers/heap/ascending.h"
+
+bool sg_ascent_fit(const sg_plan *plan)
+{
+    return !plan->request.depth && plan->space.count < UINT32_MAX;
+}
+
+sg_status sg_ascent_step(sg_run *run, sg_error *error)
+{
+    sg_ascent *heaps = run->state;
+    sg_reading reading =
+        run->plan->layout.column[0].role == SG_GRUNDY ? SG_AS_STORED : SG_AS_OUTCOMES;
+    uint64_t total = heaps->plan->space.count, end = sg_min(heaps->done + run->budget, total);
+    while (heaps->done < end) {
+        uint32_t count = (uint32_t)sg_min(SG_HEAP_BATCH, end - heaps->done);
+        const uint32_t *values;
+        sg_status status = heaps->solve(heaps, count, &values, error);
+        if (status == SG_OK)
+            status = sg_share_push_array(sg_run_cells(run, heaps->done, count), 0, values,
+                                         sizeof *values, reading, error);
+        SG_TRY(sg_team_agree(heaps->team, status, error));
+        heaps->done += count;
+    }
+    run->progress = (sg_progress){end, total, "heaps", end == total};
+    return SG_OK;
+}
+
+bool sg_ascent_serialize(sg_ascent *heaps, sg_archive *archive)
+{
+    return sg_archive_common(archive, "serial/done", &heaps->done, sizeof heaps->done);
+}

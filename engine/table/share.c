@@ -1,0 +1,73 @@
+#include "engine/table/share.h"
+
+#include <string.h>
+
+enum { ARRAY_PIECE = 1 << 15, SOURCE_PIECE = 1 << 13 };
+
+typedef struct {
+    sg_share share;
+    uint64_t begin, end; /* this rank's cells, counted from the share's first */
+    const void *data;    /* the array, or the source's context */
+    sg_cell_source *source;
+    int column;
+    unsigned width;
+    sg_reading reading;
+} pieces;
+
+static sg_status push_pieces(pieces p, uint64_t size, sg_task *push, sg_error *error)
+{
+    const sg_team *team = p.share.team;
+    p.begin = sg_share_start(p.share.count, team->rank, team->ranks);
+    p.end = sg_share_start(p.share.count, team->rank + 1, team->ranks);
+    return sg_team_for(team, sg_divide_up(p.end - p.begin, size), push, &p, error);
+}
+
+static sg_status push_from_array(void *context, uint64_t piece, int thread, sg_error *error)
+{
+    const pieces *p = context;
+    unsigned width = p->width;
+    uint64_t begin = p->begin + piece * ARRAY_PIECE, count = sg_min(ARRAY_PIECE, p->end - begin);
+    const void *values = (const char *)p->data + begin * width;
+    uint8_t is_p[ARRAY_PIECE];
+    uint32_t wide[ARRAY_PIECE];
+    if (p->reading == SG_AS_OUTCOMES) {
+        for (uint64_t i = 0; i < count; i++)
+            is_p[i] = sg_integer_at(values, width, i) == 0;
+        values = is_p;
+        width = sizeof *is_p;
+    } else if (p->reading == SG_AS_NUMBERS && width < sizeof *wide &&
+               memmem(values, count * width, "\xff\xff", width)) {
+        for (uint64_t i = 0; i < count; i++)
+            wide[i] = (uint32_t)sg_integer_at(values, width, i);
+        values = wide;
+        width = sizeof *wide;
+    }
+    return sg_sink_push_range(p->share.sinks, p->share.layout, p->column, p->share.first + begin,
+                              count, values, width, thread, error);
+}
+
+sg_status sg_share_push_array(sg_share share, int column, const void *values, unsigned width,
+                              sg_reading reading, sg_error *error)
+{
+    pieces p = {share, .data = values, .column = column, .width = width, .reading = reading};
+    return push_pieces(p, ARRAY_PIECE, push_from_array, error);
+}
+
+static sg_status push_from_source(void *context, uint64_t piece, int thread, sg_error *error)
+{
+    const pieces *p = context;
+    uint64_t begin = p->begin + piece * SOURCE_PIECE, count = sg_min(SOURCE_PIECE, p->end - begin);
+    uint32_t values[2][SOURCE_PIECE];
+    p->source(p->data, p->share.first + begin, count, (uint32_t *[]){values[0], values[1]});
+    for (int column = 0; column < p->share.layout->columns; column++)
+        SG_TRY(sg_sink_push_range(p->share.sinks, p->share.layout, column, p->share.first + begin,
+                                  count, values[column], sizeof(uint32_t), thread, error));
+    return SG_OK;
+}
+
+sg_status sg_share_push(sg_share share, sg_cell_source *source, const void *context,
+                        sg_error *error)
+{
+    pieces p = {share, .data = context, .source = source};
+    return push_pieces(p, SOURCE_PIECE, push_from_source, error);
+}
