@@ -43,6 +43,7 @@ endif()
 
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wvla -Wno-psabi)
 add_compile_definitions(_GNU_SOURCE SG_VERSION="${PROJECT_VERSION}")
+add_compile_definitions($<$<CONFIG:Debug>:SG_CHECK_CALL_SITES>)
 if(SPRAGUE_STRICT)
   add_compile_options(-Werror)
 endif()

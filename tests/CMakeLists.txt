@@ -21,6 +21,12 @@ if(TARGET PkgConfig::cgraph)
 endif()
 set_tests_properties(engine.solvers.octal PROPERTIES COST 100) # the longest starts first
 
+if(SPRAGUE_MPI AND CMAKE_BUILD_TYPE STREQUAL Debug)
+  add_executable(out_of_step engine/parallel/out_of_step.c)
+  target_link_libraries(out_of_step PRIVATE sprague_core)
+  add_dependencies(unit_tests out_of_step)
+endif()
+
 # Tests of the real program: each cli/test_*.py, and under the label "slow" each cli/slow_*.py.
 foreach(python python3 /usr/bin/python3)
   execute_process(COMMAND ${python} -c "import h5py, networkx, pandas, scipy, pydot" RESULT_VARIABLE failed ERROR_QUIET)

@@ -20,7 +20,7 @@ static sg_status run_chunk(void *context, uint64_t turn, int thread, sg_error *e
     return first < end ? s->loop.work(s->loop.context, first, end, thread, error) : SG_OK;
 }
 
-sg_status sg_team_for_static(const sg_team *team, sg_loop loop, uint64_t *results, sg_error *error)
+sg_status(sg_team_for_static)(const sg_team *team, sg_loop loop, uint64_t *results, sg_error *error)
 {
     uint64_t count = loop.end - loop.first, ranks = (uint64_t)team->ranks;
     /* Ranks may differ in their threads, and must cut the same chunks. */

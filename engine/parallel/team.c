@@ -59,7 +59,7 @@ sg_status sg_team_start(sg_team *team, sg_error *error)
     return configure(team, error);
 }
 
-const char *sg_team_complaint(const sg_team *team, bool threads_chosen)
+const char *(sg_team_complaint)(const sg_team *team, bool threads_chosen)
 {
     sg_launch launch = sg_launch_read();
     if (!launch.by_launcher || launch.independent)
@@ -79,7 +79,7 @@ const char *sg_team_complaint(const sg_team *team, bool threads_chosen)
                   : NULL;
 }
 
-bool sg_team_is_unanimous(const sg_team *team, uint64_t word)
+bool(sg_team_is_unanimous)(const sg_team *team, uint64_t word)
 {
     uint64_t bits[] = {word, ~word};
     sg_team_reduce(team, SG_OR, bits, 2);
@@ -102,8 +102,8 @@ sg_status sg_team_first_failure(const sg_team *team, sg_status status, sg_error 
     return status;
 }
 
-sg_status sg_team_broadcast_buffer(const sg_team *team, int root, sg_buffer *buffer,
-                                   sg_error *error)
+sg_status(sg_team_broadcast_buffer)(const sg_team *team, int root, sg_buffer *buffer,
+                                    sg_error *error)
 {
     uint64_t size = buffer->size;
     sg_team_broadcast(team, root, &size, sizeof size);
@@ -116,19 +116,20 @@ sg_status sg_team_broadcast_buffer(const sg_team *team, int root, sg_buffer *buf
     return SG_OK;
 }
 
-sg_status sg_team_share(const sg_team *team, const sg_buffer *mine, sg_buffer *all, sg_error *error)
+sg_status(sg_team_share)(const sg_team *team, const sg_buffer *mine, sg_buffer *all,
+                         sg_error *error)
 {
     return sg_ranks_exchange(team, mine, 0, team->ranks, all, error);
 }
 
-sg_status sg_team_gather(const sg_team *team, const sg_buffer *mine, sg_buffer *all,
-                         sg_error *error)
+sg_status(sg_team_gather)(const sg_team *team, const sg_buffer *mine, sg_buffer *all,
+                          sg_error *error)
 {
     return sg_ranks_exchange(team, mine, 0, 1, all, error);
 }
 
-sg_status sg_team_exchange(const sg_team *team, const sg_buffer *outgoing, sg_buffer *incoming,
-                           sg_error *error)
+sg_status(sg_team_exchange)(const sg_team *team, const sg_buffer *outgoing, sg_buffer *incoming,
+                            sg_error *error)
 {
     return sg_ranks_exchange(team, outgoing, 1, team->ranks, incoming, error);
 }

@@ -2,7 +2,8 @@
  *
  * Every function but sg_team_for is collective: the main thread of each rank calls it, in
  * the same order. So a rank that fails carries its status to the next sg_team_agree, and returns
- * only after it. A team of one rank never calls MPI, and one of one thread never calls OpenMP. */
+ * only after it. A debug build checks this: see SG_HERE. A team of one rank sends no message, and
+ * one of one thread never calls OpenMP. */
 #pragma once
 
 #include "engine/base/buffer.h"
@@ -13,6 +14,9 @@ typedef struct {
     uint64_t round_bytes; /* the most that one message carries */
     bool uses_mpi, ends_mpi;
     int communicator; /* its own, if it uses MPI, as MPI_Comm_c2f gives it */
+#ifdef SG_CHECK_CALL_SITES
+    const char *call_site; /* only in the copy that SG_HERE makes */
+#endif
 } sg_team;
 
 /* One rank with one thread, as an item of a sweep gets. */
@@ -108,3 +112,34 @@ typedef struct {
  * `results` may be NULL; otherwise each item sets its word there, and every rank then has them all.
  */
 sg_status sg_team_for_static(const sg_team *team, sg_loop loop, uint64_t *results, sg_error *error);
+
+/* In a debug build, SG_HERE is a copy of a team that bears the caller's file and line. Before they
+ * communicate, the ranks compare those, and end the job if they differ. A function that only wraps
+ * collective calls may pass on its own caller's site, by a macro like those below. */
+#ifdef SG_CHECK_CALL_SITES
+static inline const sg_team *sg_team_at(sg_team *copy, const sg_team *team, const char *site)
+{
+    *copy = *team;
+    copy->call_site = team->call_site ? team->call_site : site;
+    return copy;
+}
+#define SG_LINE_TEXT(line) #line
+#define SG_SITE(line) __FILE__ ":" SG_LINE_TEXT(line)
+#define SG_HERE(team) sg_team_at(&(sg_team){0}, team, SG_SITE(__LINE__))
+#else
+#define SG_HERE(team) (team)
+#endif
+
+/* The files that define these functions put their names in parentheses. */
+#define sg_team_finish(team) sg_team_finish(SG_HERE(team))
+#define sg_team_complaint(team, ...) sg_team_complaint(SG_HERE(team), __VA_ARGS__)
+#define sg_team_agree(team, ...) sg_team_agree(SG_HERE(team), __VA_ARGS__)
+#define sg_team_reduce(team, ...) sg_team_reduce(SG_HERE(team), __VA_ARGS__)
+#define sg_team_broadcast(team, ...) sg_team_broadcast(SG_HERE(team), __VA_ARGS__)
+#define sg_team_is_unanimous(team, ...) sg_team_is_unanimous(SG_HERE(team), __VA_ARGS__)
+#define sg_team_broadcast_buffer(team, ...) sg_team_broadcast_buffer(SG_HERE(team), __VA_ARGS__)
+#define sg_team_share(team, ...) sg_team_share(SG_HERE(team), __VA_ARGS__)
+#define sg_team_gather(team, ...) sg_team_gather(SG_HERE(team), __VA_ARGS__)
+#define sg_team_exchange(team, ...) sg_team_exchange(SG_HERE(team), __VA_ARGS__)
+#define sg_team_for_dynamic(team, ...) sg_team_for_dynamic(SG_HERE(team), __VA_ARGS__)
+#define sg_team_for_static(team, ...) sg_team_for_static(SG_HERE(team), __VA_ARGS__)

@@ -1,7 +1,21 @@
+#include "engine/base/c_locale.h"
 #include "engine/parallel/team.h"
 
 #include <omp.h>
+#include <pthread.h>
 #include <stdatomic.h>
+
+/* In the child of a fork, libgomp would wait for ever for its parent's idle threads. So they end
+ * before it, and each process starts new ones when it needs them. */
+static void end_idle_threads(void)
+{
+    omp_pause_resource_all(omp_pause_soft);
+}
+
+__attribute__((constructor)) static void prepare_for_forks(void)
+{
+    pthread_atfork(end_idle_threads, NULL, NULL);
+}
 
 sg_status sg_team_for(const sg_team *team, uint64_t count, sg_task *task, void *context,
                       sg_error *error)
@@ -13,20 +27,25 @@ sg_status sg_team_for(const sg_team *team, uint64_t count, sg_task *task, void *
     }
 
     _Atomic uint64_t next = 0;
+    pthread_mutex_t failure_lock = PTHREAD_MUTEX_INITIALIZER;
     uint64_t least_failed = count;
     sg_status status = SG_OK;
 #pragma omp parallel num_threads(team->threads)
-    for (uint64_t index; (index = atomic_fetch_add(&next, 1)) < count;) {
-        sg_error own_error;
-        sg_status own_status = task(context, index, omp_get_thread_num(), &own_error);
-        if (own_status == SG_OK)
-            continue;
-        atomic_store(&next, count);
-#pragma omp critical(sg_team_failure)
-        if (index < least_failed) {
-            least_failed = index;
-            status = own_status;
-            *error = own_error;
+    {
+        SG_USE_C_LOCALE();
+        for (uint64_t index; (index = atomic_fetch_add(&next, 1)) < count;) {
+            sg_error own_error;
+            sg_status own_status = task(context, index, omp_get_thread_num(), &own_error);
+            if (own_status == SG_OK)
+                continue;
+            atomic_store(&next, count);
+            pthread_mutex_lock(&failure_lock);
+            if (index < least_failed) {
+                least_failed = index;
+                status = own_status;
+                *error = own_error;
+            }
+            pthread_mutex_unlock(&failure_lock);
         }
     }
     return status;

@@ -27,23 +27,23 @@ sg_status sg_ranks_exchange(const sg_team *team, const sg_buffer *outgoing, int 
     return sg_send_to_self(outgoing, incoming, error);
 }
 
-void sg_team_finish(const sg_team *team)
+void(sg_team_finish)(const sg_team *team)
 {
     (void)team;
 }
 
-void sg_team_reduce(const sg_team *team, sg_reduce_by how, uint64_t *values, uint64_t count)
+void(sg_team_reduce)(const sg_team *team, sg_reduce_by how, uint64_t *values, uint64_t count)
 {
     (void)team, (void)how, (void)values, (void)count;
 }
 
-void sg_team_broadcast(const sg_team *team, int root, void *bytes, uint64_t size)
+void(sg_team_broadcast)(const sg_team *team, int root, void *bytes, uint64_t size)
 {
     (void)team, (void)root, (void)bytes, (void)size;
 }
 
-sg_status sg_team_for_dynamic(const sg_team *team, uint64_t count, sg_task *task, void *context,
-                              sg_error *error)
+sg_status(sg_team_for_dynamic)(const sg_team *team, uint64_t count, sg_task *task, void *context,
+                               sg_error *error)
 {
     return sg_team_for(team, count, task, context, error);
 }

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -30,8 +31,8 @@ uint64_t sg_unique_number(void)
     struct timespec now;
     gethostname(host, sizeof host - 1);
     clock_gettime(CLOCK_REALTIME, &now);
-    uint64_t process = sg_hash_bytes((uint64_t)getpid(), host, strlen(host));
-    return sg_hash_word(sg_hash_word(process, (uint64_t)now.tv_sec), (uint64_t)now.tv_nsec);
+    uint64_t thread = sg_hash_bytes((uint64_t)syscall(SYS_gettid), host, strlen(host));
+    return sg_hash_word(sg_hash_word(thread, (uint64_t)now.tv_sec), (uint64_t)now.tv_nsec);
 }
 
 bool sg_disk_sync(const char *path)

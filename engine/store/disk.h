@@ -11,7 +11,7 @@ sg_status sg_disk_failure(const char *verb, const char *path, sg_error *error);
 /* The folder that a path lies in, or NULL as for sg_arena_take. */
 const char *sg_folder_of(const char *path, sg_arena *arena, sg_error *error);
 
-/* A number for a name that no other process will choose. */
+/* A number for a name that no other thread or process will choose. */
 uint64_t sg_unique_number(void);
 
 /* Waits until a file or a folder is on the disk. False, with errno set, on failure. */

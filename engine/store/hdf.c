@@ -2,7 +2,6 @@
 
 #include "engine/store/disk.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -13,48 +12,47 @@
 
 enum { MOST_LISTED_STRINGS = 8 };
 
-static void silence(void)
-{
-    H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
-}
-
-/* The format of HDF5 1.10 has checksums on all of its own structures. Locks fail on some cluster
- * file systems, and a file here never changes once it has its name. */
-static hid_t file_access(void)
-{
-    H5dont_atexit(); /* its clean-up crashes on a file that could not be written */
-    silence();
-    hid_t access = H5Pcreate(H5P_FILE_ACCESS);
-    H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110);
-    H5Pset_file_locking(access, false, true);
-    H5Pset_fclose_degree(access, H5F_CLOSE_STRONG);
-    errno = 0;
-    return access;
-}
-
 static sg_status written(const sg_hdf *file, bool well, sg_error *error)
 {
-    return well ? SG_OK : sg_disk_failure("write", file->name, error);
+    return !sg_hdf_write_failed() && well ? SG_OK : sg_disk_failure("write", file->name, error);
 }
 
 sg_status sg_hdf_create(sg_hdf *file, const char *path, const char *name, sg_error *error)
 {
-    hid_t access = file_access();
+    SG_HDF_LOCK();
+    hid_t access = sg_hdf_file_access();
     *file = (sg_hdf){H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, access), name};
     H5Pclose(access);
-    return written(file, file->id >= 0, error);
+    sg_status status = written(file, file->id >= 0, error);
+    if (status != SG_OK)
+        H5Fclose(file->id);
+    return status;
 }
 
 sg_status sg_hdf_finish(sg_hdf *file, sg_status status, sg_error *error)
 {
-    bool flushed = status == SG_OK && H5Fflush(file->id, H5F_SCOPE_LOCAL) >= 0;
+    SG_HDF_LOCK();
     bool closed = H5Fclose(file->id) >= 0;
-    return status == SG_OK ? written(file, flushed && closed, error) : status;
+    return status == SG_OK ? written(file, closed, error) : status;
 }
 
 static void close_file(void *file)
 {
+    SG_HDF_LOCK();
     H5Fclose(((sg_hdf *)file)->id);
+}
+
+static sg_status open_file(sg_hdf *file, const char *path, sg_error *error)
+{
+    SG_HDF_LOCK();
+    hid_t access = sg_hdf_file_access();
+    *file = (sg_hdf){H5Fopen(path, H5F_ACC_RDONLY, access), path};
+    H5Pclose(access);
+    if (file->id >= 0)
+        return SG_OK;
+    if (H5Fis_hdf5(path) <= 0)
+        return sg_fail(error, SG_BAD_INPUT, "%.300s is not an HDF5 file", path);
+    return sg_fail(error, SG_DAMAGED, "%.300s is damaged or cut short: HDF5 cannot open it", path);
 }
 
 sg_status sg_hdf_open(sg_hdf *file, const char *path, sg_arena *arena, sg_error *error)
@@ -66,14 +64,8 @@ sg_status sg_hdf_open(sg_hdf *file, const char *path, sg_arena *arena, sg_error 
     }
     if (!S_ISREG(facts.st_mode))
         return sg_fail(error, SG_BAD_INPUT, "%.300s is not a regular file", path);
-    hid_t properties = file_access();
-    *file = (sg_hdf){H5Fopen(path, H5F_ACC_RDONLY, properties), path};
-    H5Pclose(properties);
-    if (file->id >= 0)
-        return sg_arena_defer(arena, close_file, file, error);
-    if (H5Fis_hdf5(path) <= 0)
-        return sg_fail(error, SG_BAD_INPUT, "%.300s is not an HDF5 file", path);
-    return sg_fail(error, SG_DAMAGED, "%.300s is damaged or cut short: HDF5 cannot open it", path);
+    SG_TRY(open_file(file, path, error));
+    return sg_arena_defer(arena, close_file, file, error);
 }
 
 static hid_t string_type(size_t size)
@@ -87,6 +79,7 @@ static hid_t string_type(size_t size)
 sg_status sg_hdf_set(const sg_hdf *file, const char *object, const char *name, json_t *value,
                      sg_error *error)
 {
+    SG_HDF_LOCK();
     int64_t integer = json_integer_value(value);
     const char *strings[MOST_LISTED_STRINGS] = {json_string_value(value)};
     hsize_t count = sg_min(json_array_size(value), MOST_LISTED_STRINGS);
@@ -108,6 +101,7 @@ sg_status sg_hdf_set(const sg_hdf *file, const char *object, const char *name, j
 
 bool sg_hdf_get(const sg_hdf *file, const char *name, int64_t *value)
 {
+    SG_HDF_LOCK();
     hid_t attribute = H5Aopen(file->id, name, H5P_DEFAULT), space = H5Aget_space(attribute);
     bool found = H5Sget_simple_extent_npoints(space) == 1 &&
                  H5Aread(attribute, H5T_NATIVE_INT64, value) >= 0;
@@ -145,6 +139,7 @@ static hid_t create(const sg_hdf *file, const char *name, hid_t type, const sg_g
 
 sg_status sg_hdf_create_dataset(sg_dataset *dataset, sg_error *error)
 {
+    SG_HDF_LOCK();
     unsigned bits = dataset->bits;
     hid_t type = H5Tcopy(bits <= 8    ? H5T_STD_U8LE
                          : bits == 16 ? H5T_STD_U16LE
@@ -192,6 +187,7 @@ static bool has_our_chunks(const sg_dataset *dataset)
 
 sg_status sg_hdf_open_dataset(sg_dataset *dataset, sg_error *error)
 {
+    SG_HDF_LOCK();
     dataset->id = H5Dopen2(dataset->file->id, dataset->name, H5P_DEFAULT);
     if (dataset->id < 0)
         return sg_hdf_unreadable(dataset->file, dataset->name, "is missing or unreadable", error);
@@ -226,6 +222,7 @@ static void corner_of(const sg_grid *grid, uint64_t chunk, hsize_t *corner)
 sg_status sg_hdf_write_chunk(const sg_dataset *dataset, uint64_t chunk, const sg_buffer *bytes,
                              sg_error *error)
 {
+    SG_HDF_LOCK();
     hsize_t corner[SG_MAX_AXES];
     corner_of(&dataset->grid, chunk, corner);
     return written(
@@ -235,9 +232,9 @@ sg_status sg_hdf_write_chunk(const sg_dataset *dataset, uint64_t chunk, const sg
 
 static bool read_stored(const sg_dataset *dataset, const hsize_t *corner, sg_buffer *bytes)
 {
+    SG_HDF_LOCK();
     hsize_t size = 0;
     uint32_t skipped_filters = 0;
-    silence(); /* a thread-safe HDF5 keeps that setting by thread */
     return H5Dget_chunk_storage_size(dataset->id, corner, &size) >= 0 && size > 0 &&
            sg_buffer_extend(bytes, size) &&
            H5Dread_chunk(dataset->id, H5P_DEFAULT, corner, &skipped_filters, bytes->data) >= 0 &&
@@ -251,9 +248,7 @@ sg_status sg_hdf_read_values(const sg_dataset *dataset, uint64_t chunk, sg_codec
     hsize_t corner[SG_MAX_AXES];
     corner_of(&dataset->grid, chunk, corner);
     bytes->size = 0;
-    bool found;
-#pragma omp critical(sg_hdf)
-    found = read_stored(dataset, corner, bytes);
+    bool found = read_stored(dataset, corner, bytes);
     SG_TRY(sg_buffer_status(bytes, error));
     if (!found)
         return sg_hdf_unreadable(dataset->file, dataset->name, "lacks a chunk", error);
@@ -269,6 +264,7 @@ sg_status sg_hdf_read_values(const sg_dataset *dataset, uint64_t chunk, sg_codec
 sg_status sg_hdf_write_strings(const sg_hdf *file, const char *name, const char *const *strings,
                                uint64_t count, sg_error *error)
 {
+    SG_HDF_LOCK();
     size_t size = 1;
     for (uint64_t i = 0; i < count; i++)
         size = sg_max(size, strlen(strings[i]) + 1);
@@ -308,6 +304,7 @@ static sg_status read_padded(hid_t id, hid_t type, uint64_t count, sg_arena *are
 sg_status sg_hdf_read_strings(const sg_hdf *file, const char *name, uint64_t count, sg_arena *arena,
                               const char ***strings, sg_error *error)
 {
+    SG_HDF_LOCK();
     hid_t id = H5Dopen2(file->id, name, H5P_DEFAULT), type = H5Dget_type(id);
     sg_status status = read_padded(id, type, count, arena, strings, error);
     H5Tclose(type);

@@ -1,13 +1,10 @@
-/* The calls to HDF5 that this folder makes. Only sg_hdf_read_values may be called from several
- * threads, and while they run nothing else here may be. */
+/* The calls to HDF5 that this folder makes. Any thread may make them, and they take turns. */
 #pragma once
 
 #include "engine/store/codec.h"
 #include "engine/store/grid.h"
+#include "engine/store/hdf_library.h"
 
-/* HDF5 2 changes H5Dread_chunk, unless asked for the older interface. */
-#define H5_USE_110_API
-#include <hdf5.h>
 #include <jansson.h>
 
 typedef struct sg_hdf {

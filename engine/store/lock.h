@@ -1,4 +1,5 @@
-/* A file that keeps other runs from an output or a checkpoint folder. */
+/* A file that keeps other runs from an output or a checkpoint folder. The lock is by flock, which
+ * unlike fcntl also keeps out the other contexts of this process. */
 #pragma once
 
 #include "engine/base/arena.h"

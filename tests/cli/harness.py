@@ -14,7 +14,8 @@ KNOWN = ROOT / "tests" / "known"
 # Public graph files are not distributed with the project; tests that need one skip without it.
 GRAPHS = Path(os.environ.get("SPRAGUE_GRAPHS", ROOT.parent / "shared" / "graphs"))
 
-MPIRUN = ["mpirun", "--oversubscribe", "--bind-to", "none"]
+# Open MPI leaks, in modules that it unloads before a sanitizer could name them.
+MPIRUN = ["env", "ASAN_OPTIONS=detect_leaks=0", "mpirun", "--oversubscribe", "--bind-to", "none"]
 ENVIRONMENT = {
     **os.environ,
     "OMPI_ALLOW_RUN_AS_ROOT": "1",

@@ -1,5 +1,4 @@
-/* DOT, parsed by Graphviz's cgraph, which a build may leave out. cgraph has global state, so only
- * one thread may read at a time. */
+/* DOT, parsed by Graphviz's cgraph, which a build may leave out. */
 #include "engine/graph/formats/format.h"
 
 #include <ctype.h>
@@ -42,6 +41,7 @@ static bool fits(sg_span text)
 
 #ifdef SG_HAS_CGRAPH
 #include <cgraph.h>
+#include <pthread.h>
 
 typedef struct {
     sg_span text;
@@ -111,8 +111,10 @@ static sg_status read_dot(sg_reading *in)
     Agdisc_t discipline = AgDefaultDisc;
     input.afread = supply;
     discipline.io = &input;
-    agseterr(AGMAX);         /* messages are kept, and not printed */
-    agerr(AGWARN, "%s", ""); /* the last of them is then not an earlier file's */
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* cgraph's state is global */
+    pthread_mutex_lock(&lock);
+    agerrlevel_t hosts_level = agseterr(AGMAX); /* messages are kept, and not printed */
+    agerr(AGWARN, "%s", "");                    /* the last of them is then not an earlier file's */
     agreseterrors();
     sg_status status = SG_OK;
     uint64_t graphs = 0;
@@ -128,6 +130,8 @@ static sg_status read_dot(sg_reading *in)
             in, "bad DOT: %s",
             sg_span_excerpt(sg_first_content(sg_span_of(message ? message : ""), "")).text);
     free(message);
+    agseterr(hosts_level);
+    pthread_mutex_unlock(&lock);
     return status;
 }
 #else

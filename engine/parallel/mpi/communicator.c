@@ -52,10 +52,11 @@ sg_status sg_ranks_join_world(sg_team *team, sg_error *error)
     return sg_ranks_join(team, mpi_is_running() ? MPI_Comm_c2f(MPI_COMM_WORLD) : 0, error);
 }
 
-void sg_team_finish(const sg_team *team)
+void(sg_team_finish)(const sg_team *team)
 {
     if (!team->uses_mpi || !mpi_is_running())
         return;
+    sg_check_call_site(team);
     free_communicator(team);
     if (team->ends_mpi)
         MPI_Finalize();
@@ -66,6 +67,7 @@ int sg_ranks_survey(const sg_team *team, sg_node *node)
     sg_node_read(node);
     if (team->ranks == 1)
         return 1;
+    sg_check_call_site(SG_HERE(team));
     MPI_Comm neighbours;
     int ranks;
     MPI_Comm_split_type(sg_communicator(team), MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &neighbours);
@@ -83,10 +85,11 @@ static void flip_top_bits(uint64_t *values, uint64_t count)
         values[i] ^= UINT64_C(1) << 63;
 }
 
-void sg_team_reduce(const sg_team *team, sg_reduce_by how, uint64_t *values, uint64_t count)
+void(sg_team_reduce)(const sg_team *team, sg_reduce_by how, uint64_t *values, uint64_t count)
 {
     if (team->ranks == 1)
         return;
+    sg_check_call_site(team);
     const MPI_Op operations[] = {MPI_SUM, MPI_MIN, MPI_MAX, MPI_BOR};
     bool ordered = how == SG_MIN || how == SG_MAX;
     uint64_t round = team->round_bytes / sizeof *values;
@@ -97,8 +100,9 @@ void sg_team_reduce(const sg_team *team, sg_reduce_by how, uint64_t *values, uin
     flip_top_bits(values, ordered ? count : 0);
 }
 
-void sg_team_broadcast(const sg_team *team, int root, void *bytes, uint64_t size)
+void(sg_team_broadcast)(const sg_team *team, int root, void *bytes, uint64_t size)
 {
+    sg_check_call_site(team);
     for (uint64_t done = 0; team->ranks > 1 && done < size; done += team->round_bytes)
         MPI_Bcast((char *)bytes + done, (int)sg_min(team->round_bytes, size - done), MPI_BYTE, root,
                   sg_communicator(team));

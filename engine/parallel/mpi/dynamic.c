@@ -90,12 +90,13 @@ static sg_status run_as_worker(schedule *s, sg_error *error)
     return status;
 }
 
-sg_status sg_team_for_dynamic(const sg_team *team, uint64_t count, sg_task *task, void *context,
-                              sg_error *error)
+sg_status(sg_team_for_dynamic)(const sg_team *team, uint64_t count, sg_task *task, void *context,
+                               sg_error *error)
 {
     if (team->ranks == 1)
         return sg_team_for(team, count, task, context, error);
 
+    sg_check_call_site(team);
     /* Every rank can work out the first chunks for itself. */
     schedule s = {team, task, context, .unassigned = {0, count}, .workers = team->ranks - 1};
     for (int rank = 0; rank < team->ranks; rank++) {
