@@ -90,18 +90,19 @@ endif()
 compile_kernels(avx2 32 ${avx2})
 compile_kernels(avx512 64 ${avx512})
 
-file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS jobs/*.c)
+file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS jobs/api/*.c jobs/cli/*.c)
 set(commit_source ${PROJECT_BINARY_DIR}/commit.c)
 add_custom_target(commit BYPRODUCTS ${commit_source} VERBATIM
                   COMMAND ${CMAKE_COMMAND} -Dsource=${PROJECT_SOURCE_DIR} -Doutput=${commit_source}
                           -P ${PROJECT_SOURCE_DIR}/jobs/version.cmake)
 add_executable(sprague ${program_sources} ${commit_source})
 add_dependencies(sprague commit)
+target_include_directories(sprague PRIVATE jobs/api)
 target_link_libraries(sprague PRIVATE sprague_core)
 if(TARGET PkgConfig::cairo)
   file(GLOB drawing analysis/plot/cairo/*.c)
   set_source_files_properties(${drawing} PROPERTIES INCLUDE_DIRECTORIES "${cairo_INCLUDE_DIRS}")
-  set_source_files_properties(jobs/plot.c PROPERTIES COMPILE_DEFINITIONS SG_HAS_CAIRO)
+  set_source_files_properties(jobs/api/plot.c PROPERTIES COMPILE_DEFINITIONS SG_HAS_CAIRO)
   target_link_libraries(sprague PRIVATE ${cairo_LINK_LIBRARIES})
 endif()
 

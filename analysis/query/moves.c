@@ -26,14 +26,14 @@ static void visit(sg_options *options, const int64_t *parts, int count)
     sg_moves *moves = (sg_moves *)options;
     sg_move move = {.count = count, .dimensions = moves->oracle->game->dimensions};
     if (options->status == SG_OK && moves->patience-- == 0)
-        options->status = SG_INTERRUPTED;
+        options->status = SG_CUT_SHORT;
     if (options->status == SG_OK)
         options->status = sg_oracle_sum(moves->oracle, parts, count, &move.entry, options->error);
     if (options->status != SG_OK ||
         (moves->wanted != SG_ANY_VALUE && move.entry.value != moves->wanted))
         return;
     if (moves->count++ == moves->most) {
-        options->status = SG_INTERRUPTED;
+        options->status = SG_CUT_SHORT;
         return;
     }
     sg_buffer_append(&moves->list, &move, sizeof move);
@@ -102,7 +102,7 @@ sg_status sg_moves_find(sg_moves *moves, const int64_t *from, uint64_t wanted, u
     else
         game->options(game, from, options);
 
-    if (options->status == SG_INTERRUPTED)
+    if (options->status == SG_CUT_SHORT)
         moves->complete = false;
     else
         SG_TRY(options->status);

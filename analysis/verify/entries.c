@@ -35,14 +35,14 @@ static uint64_t no_value(const sg_game *game)
     return game->rule == SG_RULE_DRAWS ? SG_NO_POSITION : SG_ABSENT;
 }
 
-/* SG_INTERRUPTED passes over the entry: it is too costly, or has an option outside the table. */
+/* SG_CUT_SHORT passes over the entry: it is too costly, or has an option outside the table. */
 static sg_status look_up(void *context, const int64_t *position, sg_entry *entry, sg_error *error)
 {
     inspector *own = context;
     const sg_oracle *source = own->of->source;
     int64_t cell[SG_MAX_AXES];
     if (++own->work > own->budget || !sg_space_cell(source->space, position, cell))
-        return sg_fail(error, SG_INTERRUPTED, "passed over");
+        return sg_fail(error, SG_CUT_SHORT, "passed over");
     if (own->of->chunked && own->budget != UINT64_MAX) {
         uint64_t place, chunk = sg_grid_locate(&own->of->grid, cell, &place) + 1;
         uint64_t *kept = &own->chunk[sg_mix(chunk) % CHUNKS_KEPT];
@@ -90,10 +90,10 @@ static sg_status check_entry(inspector *own, uint64_t index, sg_coverage *covera
     sg_entry held, due = {no_value(game), SG_ABSENT};
     space->unrank(space, index, position);
     own->work += ENTRY_WORK;
-    sg_status status = sg_space_cell(stored->space, position, cell) ? SG_OK : SG_INTERRUPTED;
+    sg_status status = sg_space_cell(stored->space, position, cell) ? SG_OK : SG_CUT_SHORT;
     if (status == SG_OK && sg_game_has(game, position))
         status = sg_evaluate_position(own->evaluator, position, &due, error);
-    if (status == SG_INTERRUPTED) {
+    if (status == SG_CUT_SHORT) {
         coverage->skipped++;
         return SG_OK;
     }
@@ -159,7 +159,7 @@ static void count_option(sg_options *options, const int64_t *parts, int count)
     (void)parts;
     ((counter *)options)->work += (uint64_t)count;
     if (((counter *)options)->work > PART_WORK)
-        options->status = SG_INTERRUPTED;
+        options->status = SG_CUT_SHORT;
 }
 
 /* The mean work of an entry, from the options of a few. */

@@ -11,7 +11,11 @@ typedef enum {
     SG_DAMAGED,     /* a stored table or checkpoint is not what was written */
     SG_NO_MEMORY,   /* the work does not fit */
     SG_SYSTEM,      /* the disk or another part of the system failed */
-    SG_INTERRUPTED, /* stopped on request before the end */
+    SG_STOPPED, /* on request, with the work in a checkpoint */
+    SG_CANCELLED, /* on request, without one */
+    /* These two never leave the library. */
+    SG_DEFERRED, /* a request cannot be validated further, because its input is not there yet */
+    SG_CUT_SHORT, /* whoever asked for a position's options has no use for the rest */
 } sg_status;
 
 typedef struct {

@@ -5,7 +5,7 @@ set_target_properties(sprague PROPERTIES INSTALL_RPATH_USE_LINK_PATH TRUE)
 install(TARGETS sprague)
 install(DIRECTORY jobs games/lua DESTINATION ${CMAKE_INSTALL_DATADIR}/sprague
         FILES_MATCHING PATTERN *.job PATTERN *.lua PATTERN *.txt
-        REGEX "/jobs/(call|compute|input|output|packaging|steps)$" EXCLUDE)
+        REGEX "/jobs/(api|cli|examples|packaging)$" EXCLUDE)
 install(DIRECTORY slurm DESTINATION ${CMAKE_INSTALL_DATADIR}/sprague USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -166,7 +166,7 @@ static sg_status restore_latest(sg_checkpoint *checkpoint, const sg_buffer *gene
             break;
         }
         if (status == SG_DAMAGED && present)
-            sg_buffer_print(damage, "warning: %s, so that checkpoint is passed over\n",
+            sg_buffer_print(damage, "%s, so that checkpoint is passed over\n",
                             error->text);
         status = status == SG_DAMAGED ? SG_OK : status;
     }

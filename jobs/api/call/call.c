@@ -1,0 +1,174 @@
+/* What preparing and executing mean for every operation. */
+#include "jobs/api/call/call.h"
+
+#include "engine/base/integer.h"
+#include "engine/base/json.h"
+#include "engine/base/number.h"
+#include "jobs/api/call/expect.h"
+#include "jobs/api/compute/checkpoint_policy.h"
+#include "jobs/api/compute/memory.h"
+#include "jobs/api/output/output.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static sg_status check_operands(const sg_call *call, sg_error *error)
+{
+    const sprague_operation *about = &call->operation->about;
+    if (call->operand_count < about->least_operands)
+        return sg_fail(error, SG_BAD_INPUT, "something is missing; write: sprague %s %s",
+                       about->name, about->operands);
+    if (call->operand_count > about->most_operands)
+        return sg_fail(error, SG_BAD_INPUT, "'%.60s' is one word too many; write: sprague %s %s",
+                       call->operands[about->most_operands], about->name, about->operands);
+    return SG_OK;
+}
+
+static sg_status read_setting(sg_setting *setting, sg_error *error)
+{
+    const sprague_parameter *parameter = setting->parameter;
+    char what[40];
+    snprintf(what, sizeof what, "--%s", parameter->name);
+    if (parameter->type == SPRAGUE_INTEGER)
+        return sg_parse_within(what, setting->text, parameter->least, parameter->most,
+                               &setting->integer, error);
+    if (parameter->type == SPRAGUE_SIZE)
+        return sg_parse_size(what, setting->text, &setting->bytes, error);
+    if (parameter->type != SPRAGUE_DURATION ||
+        sg_parse_duration(setting->text, &setting->seconds, error) == SG_OK)
+        return SG_OK;
+    sg_error_prefix(error, "%s: ", what);
+    return SG_BAD_INPUT;
+}
+
+/* What needs no other rank and no file. A step has had its defaults from its job. */
+static sg_status read_request(sg_call *call, sg_error *error)
+{
+    const sg_call *defaults = call->context->defaults;
+    sg_call_write_line(call);
+    for (int i = 0; !call->job && i < defaults->setting_count; i++)
+        sg_call_add_setting(call, defaults->settings[i].parameter, defaults->settings[i].text);
+    SG_TRY(call->status);
+    SG_TRY(check_operands(call, error));
+    for (int i = 0; i < call->setting_count; i++)
+        SG_TRY(read_setting(&call->settings[i], error));
+    call->team.threads = (int)sg_call_integer(call, "threads", call->team.threads);
+    const char *kernel = sg_call_text(call, "kernel");
+    SG_TRY(sg_kernel_parse(kernel ? kernel : "auto", &call->kernel, error));
+    SG_TRY(sg_checkpoint_policy_check(call, error));
+    if (!call->awaited && sg_call_text(call, "validate"))
+        SG_TRY(sg_json_own(call->awaited = json_object(), &call->arena, error));
+    call->state = sg_arena_take(&call->arena, 1, call->operation->state_size + 1, error);
+    return call->state ? SG_OK : SG_NO_MEMORY;
+}
+
+static uint64_t hash_text(uint64_t hash, const char *text)
+{
+    return sg_hash_bytes(hash, text, strlen(text) + 1);
+}
+
+/* Ranks with different requests could not keep in step. They may differ in their threads, and in
+ * which of the fast kernels they use. */
+static sg_status check_ranks(const sg_call *call, sg_error *error)
+{
+    uint64_t hash = hash_text(call->kernel == SG_KERNEL_PLAIN, call->operation->about.name);
+    for (int i = 0; i < call->operand_count; i++)
+        hash = hash_text(hash, call->operands[i]);
+    for (int i = 0; i < call->setting_count; i++) {
+        const char *name = call->settings[i].parameter->name;
+        if (strcmp(name, "threads") != 0 && strcmp(name, "kernel") != 0)
+            hash += hash_text(hash_text(0, name), call->settings[i].text);
+    }
+    if (sg_team_is_unanimous(&call->team, hash))
+        return SG_OK;
+    return sg_fail(error, SG_BAD_INPUT,
+                   "the ranks were given different commands; to run each task on its own, set "
+                   "SPRAGUE_INDEPENDENT=1");
+}
+
+static void check_launch(const sg_call *call)
+{
+    call->context->launch_is_unchecked = false;
+    bool chosen = sg_call_text(call, "threads") || getenv("OMP_NUM_THREADS");
+    const char *complaint = sg_team_complaint(&call->team, chosen);
+    if (complaint && call->team.rank == 0)
+        sg_call_tell(call, (sprague_event){SPRAGUE_WARNING, .text = complaint});
+}
+
+static sg_status prepare(sg_call *call, sg_error *error)
+{
+    call->team = call->context->team;
+    SG_TRY(sg_team_agree(&call->team, read_request(call, error), error));
+    SG_TRY(check_ranks(call, error));
+    if (call->context->launch_is_unchecked)
+        check_launch(call);
+    sg_status status = call->operation->prepare(call, call->state, error);
+    status = sg_team_agree(&call->team, status, error);
+    /* A request may be validated before its input exists, or on a smaller machine than runs it. */
+    if (status != SG_DEFERRED && !(status == SG_NO_MEMORY && sg_call_text(call, "validate")))
+        SG_TRY(status);
+    return call->job ? SG_OK : sg_output_check_folder(call, error);
+}
+
+sprague_status sprague_prepare(sprague_request *call)
+{
+    if (!call)
+        return SPRAGUE_NO_MEMORY;
+    if (call->phase != SG_BEING_MADE)
+        return (sprague_status)call->status;
+    double began = sg_seconds();
+    sg_status status = prepare(call, &call->error);
+    call->seconds = sg_seconds() - began;
+    call->phase = SG_PREPARED;
+    return (sprague_status)(status == SG_OK ? SG_OK : sg_call_end(call, status));
+}
+
+/* Nothing that the operation had found so far may read as its result. */
+static void report_only(sg_call *call, const char *field, int exit_code)
+{
+    json_t *result =
+        json_pack("{sO? sb}", "game", json_object_get(call->result, "game"), field, true);
+    json_decref(call->result);
+    call->result = result;
+    call->exit_code = exit_code;
+}
+
+static sg_status execute(sg_call *call, sg_error *error)
+{
+    if (sg_call_text(call, "validate")) {
+        report_only(call, "valid", SG_EXIT_DONE);
+        return SG_OK;
+    }
+    if (sg_call_text(call, "dry-run") && call->plan && !sg_output_is_reused(call)) {
+        sg_memory_report(call, call->plan);
+        return SG_OK;
+    }
+
+    SG_TRY(sg_checkpoint_policy_begin(call, error));
+    SG_TRY(sg_output_begin(call, error));
+    if (!sg_output_is_reused(call))
+        SG_TRY(
+            sg_team_agree(&call->team, call->operation->execute(call, call->state, error), error));
+    SG_TRY(sg_output_commit(call, error));
+    sg_checkpoint_policy_end(call);
+    if (call->tests_claim)
+        sg_call_conclude(call);
+    return SG_OK;
+}
+
+sprague_status sprague_execute(sprague_request *call)
+{
+    sprague_status prepared = sprague_prepare(call);
+    if (!call || call->phase == SG_ENDED)
+        return prepared;
+    call->began = sg_seconds() - call->seconds;
+    sg_status status = sg_team_agree(&call->team, call->status, &call->error);
+    if (status == SG_OK)
+        status = execute(call, &call->error);
+    if (status == SG_STOPPED)
+        report_only(call, "stopped", SG_EXIT_STOPPED);
+    double microseconds = (double)(int64_t)(1e6 * (sg_seconds() - call->began));
+    json_object_set_new(call->result, "seconds", json_real(microseconds / 1e6));
+    return (sprague_status)sg_call_end(call, status);
+}

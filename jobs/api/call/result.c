@@ -1,0 +1,119 @@
+/* What a call gives back: events while it runs, and its result. */
+#include "jobs/api/call/call.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void sg_call_tell(const sg_call *call, sprague_event event)
+{
+    event.request = call;
+    if (call->context->listener)
+        call->context->listener(call->context->listener_data, &event);
+}
+
+void sg_call_say(const sg_call *call, const char *format, ...)
+{
+    if (call->team.rank != 0 || call->awaited)
+        return;
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    if (length < 0)
+        return;
+    sg_call_tell(call, (sprague_event){SPRAGUE_NOTE, .text = text});
+    free(text);
+}
+
+sg_status sg_call_share(const sg_call *call, sg_status status, sg_buffer *text, sg_error *error)
+{
+    SG_TRY(sg_team_agree(&call->team, status, error));
+    return sg_team_broadcast_buffer(&call->team, 0, text, error);
+}
+
+static int append(const char *bytes, size_t size, void *text)
+{
+    sg_buffer_append(text, bytes, size);
+    return 0;
+}
+
+static sg_status publish(sg_call *call, sg_error *error)
+{
+    const sg_team *team = &call->context->team;
+    sg_buffer *text = sg_arena_take(&call->words, 1, sizeof *text, error);
+    sg_status status = text ? sg_buffer_own(text, &call->words, error) : SG_NO_MEMORY;
+    if (status == SG_OK && team->rank == 0) {
+        text->failed |=
+            json_dump_callback(call->result, append, text, JSON_REAL_PRECISION(12)) != 0;
+        sg_buffer_append(text, "", 1);
+        status = sg_buffer_status(text, error);
+    }
+    SG_TRY(sg_team_agree(team, status, error));
+    SG_TRY(sg_team_broadcast_buffer(team, 0, text, error));
+    sg_team_broadcast(team, 0, &call->exit_code, sizeof call->exit_code);
+    call->json = text->data;
+    if (team->rank != 0) {
+        json_decref(call->result);
+        call->result = json_loads(call->json, JSON_ALLOW_NUL, NULL);
+    }
+    return SG_OK;
+}
+
+sg_status sg_call_end(sg_call *call, sg_status status)
+{
+    sg_arena_release(&call->arena);
+    if (status == SG_OK || status == SG_STOPPED) {
+        sg_status published = publish(call, &call->error);
+        status = published == SG_OK ? status : published;
+    }
+    if (status != SG_OK)
+        call->context->error = call->error;
+    if (status != SG_OK && status != SG_STOPPED)
+        call->exit_code =
+            status == SG_BAD_INPUT || status == SG_DAMAGED ? SG_EXIT_BAD_INPUT : SG_EXIT_SYSTEM;
+    if (!call->job)
+        call->context->cancelled = false;
+    call->phase = SG_ENDED;
+    return call->status = status;
+}
+
+int sprague_exit_code(const sprague_request *call)
+{
+    return call ? call->exit_code : SG_EXIT_SYSTEM;
+}
+
+const char *sprague_result_json(const sprague_request *call)
+{
+    return call ? call->json : NULL;
+}
+
+static json_t *field_at(const sg_call *call, const char *path)
+{
+    json_t *value = sprague_result_json(call) ? call->result : NULL;
+    while (value && *path) {
+        char name[64], *end;
+        size_t length = strcspn(path, ".");
+        snprintf(name, sizeof name, "%.*s", (int)length, path);
+        size_t place = strtoull(name, &end, 10);
+        value = json_is_array(value) && *name && !*end ? json_array_get(value, place)
+                                                       : json_object_get(value, name);
+        path += length + (path[length] == '.');
+    }
+    return value;
+}
+
+bool sprague_result_integer(const sprague_request *call, const char *field, int64_t *value)
+{
+    json_t *found = field_at(call, field);
+    if (json_is_integer(found))
+        *value = json_integer_value(found);
+    return json_is_integer(found);
+}
+
+const char *sprague_result_text(const sprague_request *call, const char *field)
+{
+    return json_string_value(field_at(call, field));
+}

@@ -1,0 +1,157 @@
+#include "jobs/api/compute/checkpoint_policy.h"
+
+#include "engine/base/number.h"
+#include "engine/store/checkpoint/checkpoint.h"
+#include "engine/store/record.h"
+#include "jobs/api/compute/identity.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+static const double usual_interval = 300, saves_to_an_interval = 40;
+static const double cautious_disk_rate = 100e6; /* bytes a second, until a save has been timed */
+
+static double duration_of(const sg_call *call, const char *name, double fallback)
+{
+    const sg_setting *setting = sg_call_setting(call, name, 0);
+    return setting ? setting->seconds : fallback;
+}
+
+sg_status sg_checkpoint_policy_check(const sg_call *call, sg_error *error)
+{
+    const char *folder = sg_call_text(call, "checkpoint");
+    const char *timed = sg_call_text(call, "checkpoint-every") ? "checkpoint-every" : "time-limit";
+    if (!folder && sg_call_text(call, timed))
+        return sg_fail(error, SG_BAD_INPUT, "--%s needs --checkpoint DIR, to keep the work in",
+                       timed);
+    if (folder && !*folder)
+        return sg_fail(error, SG_BAD_INPUT, "--checkpoint needs the name of a folder");
+    return SG_OK;
+}
+
+sg_status sg_checkpoint_policy_begin(sg_call *call, sg_error *error)
+{
+    const char *folder = sg_call_text(call, "checkpoint");
+    call->deadline = fmin(call->deadline, call->began + duration_of(call, "time-limit", INFINITY));
+    if (!folder || sg_call_text(call, "dry-run"))
+        return SG_OK;
+    call->checkpoint = sg_arena_take(&call->arena, 1, sizeof *call->checkpoint, error);
+    SG_TRY(sg_team_agree(&call->team, call->checkpoint ? SG_OK : SG_NO_MEMORY, error));
+    return sg_checkpoint_open(call->checkpoint, folder, &call->team, &call->arena, error);
+}
+
+/* A call that computed nothing has not seen whose the checkpoints are. */
+void sg_checkpoint_policy_end(const sg_call *call)
+{
+    if (call->checkpoint && call->checkpoint->latest.stage > 0 && call->team.rank == 0)
+        sg_folder_clear(call->checkpoint->folder);
+}
+
+void sg_checkpoint_policy_discard(sg_call *call, const sg_game *game)
+{
+    json_t *identity;
+    if (call->checkpoint && call->team.rank == 0 &&
+        sg_call_identity(call, game, &identity, &(sg_error){0}) == SG_OK)
+        sg_checkpoint_discard(call->checkpoint, identity);
+}
+
+sg_status sg_checkpoint_policy_recognise(sg_call *call, const sg_plan *plan, sg_error *error)
+{
+    if (!call->checkpoint)
+        return SG_OK;
+    sg_run run;
+    sg_checkpoint_policy policy;
+    SG_TRY(sg_run_open(&run, plan, &call->team, NULL, &call->arena, error));
+    sg_status status = sg_checkpoint_policy_resume(&policy, call, &run, error);
+    if (status != SG_OK || call->checkpoint->sound == 0)
+        call->checkpoint->latest.stage = 0;
+    return status == SG_BAD_INPUT ? SG_OK : status;
+}
+
+sg_status sg_checkpoint_policy_resume(sg_checkpoint_policy *policy, sg_call *call, sg_run *run,
+                                      sg_error *error)
+{
+    *policy =
+        (sg_checkpoint_policy){.call = call, .interval = duration_of(call, "checkpoint-every", -1)};
+    sg_checkpoint *checkpoint = call->checkpoint;
+    if (!checkpoint)
+        return SG_OK;
+
+    /* The first run's game stands for the call's; later ones follow from it. */
+    sg_status status = SG_OK;
+    if (!call->identity)
+        status = sg_call_identity(call, run->plan->request.game, &call->identity, error);
+    SG_TRY(sg_team_agree(&call->team, status, error));
+
+    double began = sg_seconds();
+    sg_buffer damage = {0};
+    status = sg_checkpoint_restore(checkpoint, call->identity, run, &damage, error);
+    for (char *rest = damage.data, *line;
+         call->team.rank == 0 && (line = strsep(&rest, "\n")) && *line;)
+        sg_call_tell(call, (sprague_event){SPRAGUE_WARNING, .text = line});
+    if (status == SG_OK && checkpoint->sound > 0)
+        sg_call_say(call, "restored checkpoint %" PRIu64 " from %s: %" PRIu64 " bytes in %.4f s",
+                    checkpoint->sound, checkpoint->folder, checkpoint->bytes, sg_seconds() - began);
+    else if (status == SG_OK && damage.size > 0)
+        sg_call_say(call, "no sound checkpoint is left, so the work begins again");
+    sg_buffer_release(&damage);
+    policy->last_step = policy->last_save = sg_seconds();
+    return status;
+}
+
+sg_status sg_checkpoint_policy_stop(const sg_call *call, double margin, sg_error *error)
+{
+    uint64_t stop =
+        call->context->cancelled || (call->checkpoint && sg_seconds() + margin >= call->deadline);
+    sg_team_reduce(&call->team, SG_OR, &stop, 1);
+    if (!stop)
+        return SG_OK;
+    return call->checkpoint
+               ? sg_fail(error, SG_STOPPED, "stopped with a checkpoint; the same request continues")
+               : sg_fail(error, SG_CANCELLED, "cancelled");
+}
+
+static bool save_is_due(const sg_checkpoint_policy *policy)
+{
+    double interval = policy->interval >= 0
+                          ? policy->interval
+                          : fmax(usual_interval, saves_to_an_interval * policy->save_seconds);
+    uint64_t due = sg_seconds() - policy->last_save >= interval;
+    sg_team_reduce(&policy->call->team, SG_OR, &due, 1);
+    return due;
+}
+
+/* Time for another step, which may be twice as long, and for a save, twice over. */
+static double margin_for(const sg_checkpoint_policy *policy, const sg_run *run)
+{
+    double state = (double)run->plan->bytes_per_rank * run->team->ranks;
+    double save = policy->save_seconds > 0 ? policy->save_seconds : state / cautious_disk_rate;
+    double quarter = (policy->call->deadline - policy->call->began) / 4;
+    return 2 * policy->step_seconds + fmin(2 * save, fmax(quarter, 2 * policy->save_seconds));
+}
+
+sg_status sg_checkpoint_policy_after_step(sg_checkpoint_policy *policy, sg_run *run,
+                                          sg_error *error)
+{
+    sg_call *call = policy->call;
+    sg_checkpoint *checkpoint = call->checkpoint;
+    if (!checkpoint) /* the driver agrees on the status */
+        return call->context->cancelled ? sg_fail(error, SG_CANCELLED, "cancelled") : SG_OK;
+    double now = sg_seconds();
+    policy->step_seconds = fmax(policy->step_seconds, now - policy->last_step);
+    policy->last_step = now;
+    sg_error cause;
+    sg_status stop = sg_checkpoint_policy_stop(call, margin_for(policy, run), &cause);
+    if (stop == SG_OK && !save_is_due(policy))
+        return SG_OK;
+
+    SG_TRY(sg_checkpoint_save(checkpoint, call->identity, run, error));
+    policy->last_step = policy->last_save = sg_seconds();
+    policy->save_seconds = policy->last_save - now;
+    sg_call_say(call, "saved checkpoint %" PRIu64 " in %s: %" PRIu64 " bytes in %.4f s",
+                checkpoint->sound, checkpoint->folder, checkpoint->bytes, policy->save_seconds);
+    if (stop != SG_OK)
+        *error = cause;
+    return stop;
+}

@@ -1,0 +1,44 @@
+#include "jobs/api/compute/compute.h"
+
+#include "jobs/api/compute/checkpoint_policy.h"
+#include "jobs/api/compute/memory.h"
+
+const sprague_parameter sg_compute_parameters[] = {
+    {"dry-run", SPRAGUE_SWITCH, .help = "only report the positions and the memory needed"},
+    {"memory", SPRAGUE_SIZE, "SIZE",
+     .help = "what one rank may use, as in 16G (default: its share of the node or the job)"},
+    {"checkpoint", SPRAGUE_TEXT, "DIR",
+     .help = "save the work here, and continue from it; a signal then saves and exits with 75"},
+    {"checkpoint-every", SPRAGUE_DURATION, "DURATION", .help = "as in 90s or 15m (default: 5m)"},
+    {"time-limit", SPRAGUE_DURATION, "DURATION",
+     .help = "save and exit with 75 before this has passed, as in 2h or 1-12:00:00"},
+    {0},
+};
+
+static sg_status after_step(void *context, sg_run *run, sg_error *error)
+{
+    sg_checkpoint_policy *policy = context;
+    const sg_progress *progress = &run->progress;
+    if (progress->finished)
+        return SG_OK;
+    sg_call_tell(policy->call, (sprague_event){SPRAGUE_PROGRESS, .text = progress->unit,
+                                               .done = progress->done, .total = progress->total});
+    return sg_checkpoint_policy_after_step(policy, run, error);
+}
+
+sg_status sg_compute(sg_call *call, const sg_plan *plan, const sg_sink *sinks, json_t *findings,
+                     sg_error *error)
+{
+    SG_TRY(sg_memory_check(call, plan, error));
+    sg_arena arena = {0};
+    sg_run run;
+    sg_checkpoint_policy policy;
+    sg_status status = sg_run_open(&run, plan, &call->team, sinks, &arena, error);
+    if (status == SG_OK)
+        status = sg_checkpoint_policy_resume(&policy, call, &run, error);
+    if (status == SG_OK)
+        status = sg_run_to_end(&run, &(sg_watcher){after_step, &policy}, findings, error);
+    sg_call_tell(call, (sprague_event){.kind = SPRAGUE_PROGRESS_END});
+    sg_arena_release(&arena);
+    return status;
+}

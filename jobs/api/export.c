@@ -1,0 +1,268 @@
+#include "analysis/export/export.h"
+
+#include "analysis/json.h"
+#include "jobs/api/input/awaited.h"
+#include "jobs/api/input/sequence.h"
+#include "jobs/api/output/document.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* A longer table of one heap is not taken into memory to look for its period. */
+enum { MOST_TERMS_SEARCHED = 1 << 24 };
+
+/* The chosen column of a table of positions, as a table of its own. */
+typedef struct {
+    const sg_export *job;
+    int column;
+    sg_layout layout;
+    sg_reader reader;
+} view;
+
+static sg_status read_view(void *state, int column, const int64_t *cell, int thread,
+                           uint64_t *value, sg_error *error)
+{
+    (void)column, (void)thread;
+    const view *v = state;
+    SG_TRY(sg_export_read(v->job, v->column, cell, value, error));
+    if (*value != SG_ABSENT && v->layout.column[0].role == SG_P_POSITIONS)
+        *value = !*value;
+    return SG_OK;
+}
+
+static sg_status replay_view(void *state, const sg_sink *chain, sg_error *error)
+{
+    const sg_reader *whole = &((const view *)state)->job->file->reader;
+    return whole->replay(whole->state, chain, error);
+}
+
+/* A pass, if there is one, is still available. */
+static sg_status read_heap(const void *source, uint64_t heap, uint64_t *term, sg_error *error)
+{
+    const view *v = source;
+    int64_t cell[SG_MAX_AXES];
+    *term = SG_ABSENT;
+    if (!sg_space_cell(v->job->space, (int64_t[]){(int64_t)heap, 1}, cell))
+        return SG_OK;
+    return sg_export_read(v->job, v->column, cell, term, error);
+}
+
+static sg_status read_selected(const void *source, uint64_t index, uint64_t *term, sg_error *error)
+{
+    (void)error;
+    *term = sg_selected_term(source, NULL, index);
+    return SG_OK;
+}
+
+static bool has_one_heap(const sg_subject *subject)
+{
+    const sg_game *game = subject->game;
+    return !game->graph && subject->space.heaps == 1 &&
+           game->dimensions == 1 + (game->without_pass != NULL);
+}
+
+/* Its terms stay in the file. */
+static sg_status open_heap(sg_subject *subject, sg_call *call, const view *v,
+                           sg_export_terms *terms, sg_error *error)
+{
+    int64_t least[2];
+    subject->space.unrank(&subject->space, 0, least);
+    terms->first = (uint64_t)least[0];
+    terms->count = subject->space.count / (uint64_t)subject->game->dimensions;
+    terms->read = read_heap;
+    terms->source = v;
+    if (v->column > 0)
+        return SG_OK;
+    SG_TRY(sg_stored_period(subject, &terms->period, error));
+    if (terms->period.status != SG_PERIOD_NONE || terms->count > MOST_TERMS_SEARCHED)
+        return SG_OK;
+    return sg_subject_period(subject, call, &(sg_selection){0}, &(sg_selected){0}, &terms->period,
+                             error);
+}
+
+static sg_status open_selection(sg_subject *subject, sg_call *call, const view *v,
+                                sg_selected *selected, sg_export_terms *terms, sg_error *error)
+{
+    sg_selection selection;
+    SG_TRY(sg_call_selection(call, &selection, error));
+    bool lists_heaps = sg_selection_lists_heaps(&selection);
+    if (lists_heaps && v->column > 0)
+        return sg_fail(error, SG_BAD_INPUT, "that selection is of positions; drop --column");
+    if (lists_heaps || v->column > 0 || selection.kind == SG_SELECT_ANTIDIAGONALS)
+        SG_TRY(sg_subject_sequence(subject, call, &selection, selected, error));
+    else
+        SG_TRY(sg_subject_period(subject, call, &selection, selected, &terms->period, error));
+    if (lists_heaps) {
+        static const char *const no_codes[4];
+        terms->index = has_one_heap(subject) ? "index" : "x";
+        terms->name = has_one_heap(subject) ? "n" : "y";
+        terms->codes = no_codes;
+    }
+    terms->first = selected->first;
+    terms->count = selected->sequence.length;
+    terms->read = read_selected;
+    terms->source = selected;
+    return SG_OK;
+}
+
+static sg_status write_sequence(sg_subject subject, sg_call *call, const sg_export *job,
+                                sg_error *error)
+{
+    view v = {job, job->column < 0 ? 0 : job->column, .layout.columns = 1};
+    const sg_column *column = &job->file->layout.column[v.column];
+    v.layout.column[0] = *column;
+    v.reader = (sg_reader){&v.layout, read_view, replay_view, &v};
+    subject.reader = &v.reader;
+
+    sg_selected selected;
+    sg_export_terms terms = {"n", sg_export_column_name(column), .codes = sg_export_codes(column)};
+    if (has_one_heap(&subject) && !sg_call_text(call, "select"))
+        SG_TRY(open_heap(&subject, call, &v, &terms, error));
+    else
+        SG_TRY(open_selection(&subject, call, &v, &selected, &terms, error));
+    return sg_export_sequence(job, &terms, error);
+}
+
+static sg_status find_column(const sg_layout *layout, const char *name, int *column,
+                             sg_error *error)
+{
+    sg_buffer names = {0};
+    *column = -1;
+    for (int i = layout->columns - 1; name && i >= 0; i--)
+        if (strcmp(name, sg_export_column_name(&layout->column[i])) == 0)
+            *column = i;
+    if (!name || *column >= 0)
+        return SG_OK;
+    for (int i = 0; i < layout->columns; i++)
+        sg_buffer_print(&names, "%s%s", i ? ", " : "", sg_export_column_name(&layout->column[i]));
+    sg_error_set(error, "the file has no column '%.60s', only %.300s", name,
+                 sg_buffer_text(&names));
+    sg_buffer_release(&names);
+    return SG_BAD_INPUT;
+}
+
+static const char *title_of(sg_call *call, const sg_export *job, sg_error *error)
+{
+    const char *select = sg_call_text(call, "select");
+    const char *checksum = json_string_value(
+        json_object_get(json_object_get(job->file->record, "result"), "checksum"));
+    const sg_column *column = &job->file->layout.column[job->column < 0 ? 0 : job->column];
+    return sg_arena_print(&call->arena, error, "%s: %s%s%s (sprague, table checksum %s)",
+                          job->file->game ? job->file->game : "", sg_export_column_name(column),
+                          select ? ", " : "", select ? select : "", checksum ? checksum : "none");
+}
+
+static sg_status write_table(sg_call *call, sg_export job, sg_error *error)
+{
+    sg_subject *subject;
+    SG_NEW(&call->arena, subject, 1, error);
+    SG_TRY(sg_subject_open_file(subject, call, call->operands[0], error));
+    job.file = subject->file;
+    job.game = subject->game;
+    job.space = &subject->space;
+    if (job.file->layout.columns == 0)
+        return sg_fail(error, SG_BAD_INPUT, "%.300s holds no table", call->operands[0]);
+    SG_TRY(find_column(&job.file->layout, sg_call_text(call, "column"), &job.column, error));
+    job.sheet->title = title_of(call, &job, error);
+    if (!job.sheet->title)
+        return SG_NO_MEMORY;
+
+    bool selects = sg_call_text(call, "select") != NULL;
+    if (!job.game && selects)
+        return sg_fail(error, SG_BAD_INPUT, "the rows of that file are whole games; drop --select");
+    if (!job.game)
+        SG_TRY(sg_export_games(&job, &call->arena, error));
+    else if (selects || job.sheet->format == SG_BFILE ||
+             (sg_sheet_is_page(job.sheet) && has_one_heap(subject) &&
+              (job.column >= 0 || job.file->layout.columns == 1)))
+        SG_TRY(write_sequence(*subject, call, &job, error));
+    else
+        SG_TRY(sg_export_positions(&job, error));
+    if (*job.cut_at >= 0)
+        sg_call_say(call,
+                    "--range stops at %" PRId64 ", where the table ends; for more, store a larger "
+                    "table, or a sequence with its proved period.",
+                    *job.cut_at);
+    return sg_sheet_finish(job.sheet, error);
+}
+
+/* Text comes in one order, so one thread of one rank reads and writes it all. */
+static sg_status write_alone(const sg_call *call, const sg_export *job, sg_error *error)
+{
+    sg_call alone = *call;
+    alone.team = sg_team_solo();
+    alone.arena = (sg_arena){0};
+    sg_status status = write_table(&alone, *job, error);
+    if (status == SG_OK)
+        json_object_set_new(call->result, "rows", sg_json_count(job->sheet->lines - 1));
+    sg_sheet_release(job->sheet);
+    sg_arena_release(&alone.arena);
+    return status;
+}
+
+static sg_status read_parameters(const sg_call *call, sg_export *job, sg_error *error)
+{
+    const char *format = sg_call_text(call, "format");
+    if (!format)
+        return sg_fail(error, SG_BAD_INPUT, "add --format csv, bfile, latex or markdown");
+    SG_TRY(sg_sheet_parse_format(format, &job->sheet->format, error));
+    if (sg_call_text(call, "json") && !sg_call_text(call, "output"))
+        return sg_fail(error, SG_BAD_INPUT,
+                       "with --json, standard output holds one JSON object; add -o FILE");
+    job->renumbers = sg_call_text(call, "offset") != NULL;
+    if (job->renumbers && job->sheet->format != SG_BFILE)
+        return sg_fail(error, SG_BAD_INPUT, "--offset is for --format bfile");
+    job->offset = sg_call_integer(call, "offset", 0);
+    return sg_range_parse(sg_call_text(call, "range"), &job->range, error);
+}
+
+typedef struct {
+    sg_export job;
+    sg_sheet sheet;
+    int64_t cut_at;
+    sg_document document;
+} exporting;
+
+static sg_status prepare(sg_call *call, void *state, sg_error *error)
+{
+    exporting *e = state;
+    *e = (exporting){{.sheet = &e->sheet, .cut_at = &e->cut_at}, .cut_at = -1};
+    SG_TRY(read_parameters(call, &e->job, error));
+    SG_TRY(sg_document_prepare(&e->document, call, error));
+    return sg_input_require(call, call->operands[0], error);
+}
+
+static sg_status execute(sg_call *call, void *state, sg_error *error)
+{
+    exporting *e = state;
+    SG_TRY(sg_document_begin(&e->document, error));
+    e->sheet.stream = e->document.stream;
+    json_object_set_new(call->result, "format", json_string(sg_call_text(call, "format")));
+    sg_status status = call->team.rank == 0 ? write_alone(call, &e->job, error) : SG_OK;
+    SG_TRY(sg_team_agree(&call->team, status, error));
+    return sg_document_commit(&e->document, error);
+}
+
+static const sprague_parameter parameters[] = {
+    {"format", SPRAGUE_TEXT, "NAME", .help = "csv, bfile (for the OEIS), latex or markdown"},
+    {"range", SPRAGUE_TEXT, "A..B[,A..B]",
+     .help = "only these heaps, vertices, terms or rows; one interval is for every coordinate"},
+    {"column", SPRAGUE_TEXT, "NAME", .help = "only this stored column, such as depth"},
+    {"offset", SPRAGUE_INTEGER, "N", .least = -INT64_MAX, .most = INT64_MAX,
+     .help = "the index of a b-file's first term"},
+    {0},
+};
+
+const sg_operation sg_export_operation = {
+    .about = {.name = "export",
+              .operands = "FILE.h5",
+              .summary = "write a stored table as CSV, an OEIS b-file, LaTeX or Markdown",
+              .details = "Without -o the text goes to standard output.\n\n"
+                         "example: sprague export kayles.h5 --format latex -o kayles.tex",
+              .least_operands = 1,
+              .most_operands = 1},
+    .parameters = {parameters, sg_select_parameters, sg_document_parameters},
+    .state_size = sizeof(exporting),
+    .prepare = prepare,
+    .execute = execute,
+};

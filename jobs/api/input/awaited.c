@@ -1,0 +1,43 @@
+#include "jobs/api/input/awaited.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* Folders may not exist yet, so paths cannot be resolved. An output stands for every path that ends
+ * in its name: at worst a missing input is then noticed late. */
+static const char *name_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+void sg_input_await(json_t *awaited, const char *path)
+{
+    json_object_set_new_nocheck(awaited, name_of(path), json_true());
+}
+
+bool sg_input_is_awaited(const sg_call *call, const char *path)
+{
+    return json_object_get(call->awaited, name_of(path)) != NULL;
+}
+
+static sg_status look_for(const sg_call *call, const char *path, sg_error *error)
+{
+    struct stat about;
+    bool comes_later = strcmp(path, "-") == 0 || sg_input_is_awaited(call, path);
+    if (!comes_later && stat(path, &about) != 0)
+        return sg_fail(error, SG_BAD_INPUT, "cannot open %.300s: %s%s", path, strerror(errno),
+                       json_object_size(call->awaited) > 0 ? "; no earlier step writes it" : "");
+    if (comes_later || !S_ISREG(about.st_mode))
+        return sg_fail(error, SG_DEFERRED, "%.300s cannot be read yet", path);
+    return SG_OK;
+}
+
+sg_status sg_input_require(const sg_call *call, const char *path, sg_error *error)
+{
+    if (!call->awaited)
+        return SG_OK;
+    return sg_team_agree(&call->team, call->team.rank == 0 ? look_for(call, path, error) : SG_OK,
+                         error);
+}

@@ -1,0 +1,184 @@
+#include "jobs/api/input/graph_input.h"
+
+#include "engine/base/integer.h"
+#include "engine/graph/generators.h"
+#include "engine/graph/read.h"
+#include "engine/graph/records.h"
+#include "jobs/api/input/awaited.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { BATCH_BYTES = 1 << 20 };
+
+const sprague_parameter sg_graph_parameters[] = {
+    {"graph", SPRAGUE_TEXT, "G",
+     .help = "a graph file, perhaps gzipped; - for standard input; [[1],[0]]; or path:N, cycle:N, "
+             "complete:N, "
+             "grid:RxC, torus:RxC, hypercube:D, petersen, random:N,EDGES,SEED"},
+    {"graph-format", SPRAGUE_TEXT, "FORMAT",
+     .help = "edge-list, csv, matrix, adjacency-list, multiline-adjacency-list, json, dot, "
+             "matrix-market, dimacs, metis, graph6, sparse6, digraph6, gml, graphml, pajek or lgl "
+             "(default: told from the content)"},
+    {"directed", SPRAGUE_SWITCH,
+     .help = "take each edge as an arc from its first vertex to its second"},
+    {"undirected", SPRAGUE_SWITCH, .help = "take each arc as an edge"},
+    {"loops", SPRAGUE_SWITCH, .help = "keep edges from a vertex to itself"},
+    {0},
+};
+
+sg_status sg_call_graph_options(const sg_call *call, bool keeps_loops, sg_graph_options *options,
+                                sg_error *error)
+{
+    const char *path = sg_call_text(call, "graph");
+    for (const sprague_parameter *p = sg_graph_parameters; !path && p->name; p++)
+        if (sg_call_text(call, p->name))
+            return sg_fail(error, SG_BAD_INPUT, "--%s needs --graph", p->name);
+    bool directed = sg_call_text(call, "directed"), undirected = sg_call_text(call, "undirected");
+    if (directed && undirected)
+        return sg_fail(error, SG_BAD_INPUT, "give --directed or --undirected, not both");
+    *options = (sg_graph_options){.format = sg_call_text(call, "graph-format"),
+                                  .direction = directed     ? SG_DIRECTED
+                                               : undirected ? SG_UNDIRECTED
+                                                            : SG_AS_DECLARED,
+                                  .loops = keeps_loops || sg_call_text(call, "loops")};
+    if (path && options->format && sg_is_generator(path))
+        return sg_fail(error, SG_BAD_INPUT, "%s is a generator; drop --graph-format", path);
+    return SG_OK;
+}
+
+static sg_span text_of(const sg_graph_stream *stream)
+{
+    return sg_graph_text(stream->text.data, stream->text.size);
+}
+
+/* Reads on to the empty line after a matrix or a graph's lists. */
+static sg_status finish_record(sg_graph_stream *stream, sg_error *error)
+{
+    for (bool within = sg_ends_within_record(text_of(stream)); within;) {
+        uint64_t start = stream->text.size;
+        SG_TRY(sg_source_read(stream->source, 0, &stream->text, error));
+        sg_span line = sg_graph_text((char *)stream->text.data + start, stream->text.size - start);
+        within = sg_span_size(sg_first_content(line, "")) > 0;
+    }
+    return SG_OK;
+}
+
+/* Reads the whole of a file with one graph, but only the first batch of a file with several. */
+static sg_status read_opening(sg_call *call, sg_graph_stream *stream, sg_error *error)
+{
+    SG_TRY(sg_source_open(sg_call_text(call, "graph"), &call->arena, &stream->source, error));
+    SG_TRY(sg_source_read(stream->source, BATCH_BYTES, &stream->text, error));
+    if (sg_has_several_graphs(text_of(stream), &stream->options))
+        return finish_record(stream, error);
+    return sg_source_read(stream->source, SG_TOO_LARGE, &stream->text, error);
+}
+
+sg_status sg_graph_stream_next(const sg_call *call, sg_graph_stream *stream, sg_lines *batch,
+                               sg_error *error)
+{
+    if (stream->begun) {
+        stream->text.size = 0;
+        sg_status status = SG_OK;
+        if (call->team.rank == 0)
+            status = sg_source_read(stream->source, BATCH_BYTES, &stream->text, error);
+        if (call->team.rank == 0 && status == SG_OK)
+            status = finish_record(stream, error);
+        SG_TRY(sg_call_share(call, status, &stream->text, error));
+    }
+    stream->begun = true;
+    sg_lines lines = *batch = (sg_lines){text_of(stream), stream->lines};
+    for (sg_span line; sg_next_line(&lines, &line);)
+        stream->lines++;
+    return SG_OK;
+}
+
+static sg_status make_room(sg_call *call, sg_graph **graph, sg_graph_stream **stream,
+                           sg_error *error)
+{
+    SG_NEW(&call->arena, *graph, 1, error);
+    SG_NEW(&call->arena, *stream, 1, error);
+    return sg_buffer_own(&(*stream)->text, &call->arena, error);
+}
+
+/* An adjacency list may stand in place of a file's name. */
+static bool is_list(const char *text)
+{
+    return strncmp(text, "[[", 2) == 0;
+}
+
+sg_status sg_call_load_graphs(sg_call *call, bool keeps_loops, const sg_graph **one,
+                              sg_graph_stream **several, sg_error *error)
+{
+    const char *path = sg_call_text(call, "graph");
+    sg_graph_options options;
+    *one = NULL;
+    *several = NULL;
+    SG_TRY(sg_call_graph_options(call, keeps_loops, &options, error));
+    if (!path)
+        return SG_OK;
+    sg_graph *graph = NULL;
+    sg_graph_stream *stream = NULL;
+    sg_status status = make_room(call, &graph, &stream, error);
+    sg_status agreed = sg_team_agree(&call->team, status, error);
+    if (status != SG_OK || agreed != SG_OK)
+        return agreed;
+    if (sg_is_generator(path)) {
+        status = sg_graph_generate(path, &options, &call->arena, graph, error);
+    } else if (is_list(path)) {
+        status = sg_graph_read("--graph", sg_graph_text(path, strlen(path)), &options, &call->arena,
+                               graph, error);
+    } else {
+        SG_TRY(sg_input_require(call, path, error));
+        stream->name = sg_source_name(path);
+        stream->options = options;
+        status = call->team.rank == 0 ? read_opening(call, stream, error) : SG_OK;
+        SG_TRY(sg_call_share(call, status, &stream->text, error));
+        if (sg_has_several_graphs(text_of(stream), &options)) {
+            *several = stream;
+            return SG_OK;
+        }
+        status = sg_graph_read(stream->name, text_of(stream), &options, &call->arena, graph, error);
+        sg_buffer_release(&stream->text);
+    }
+    *one = graph;
+    return sg_team_agree(&call->team, status, error);
+}
+
+void sg_call_report_graph(sg_call *call, const sg_graph *graph)
+{
+    call->graph = graph;
+    json_object_set_new(call->result, "graph",
+                        json_pack("{sIsIsb}", "vertices", (json_int_t)graph->vertices, "edges",
+                                  (json_int_t)graph->edges, "directed", graph->directed));
+}
+
+sg_status sg_call_graphs(sg_call *call, bool keeps_loops, const sg_graph **one,
+                         sg_graph_stream **several, sg_error *error)
+{
+    SG_TRY(sg_call_load_graphs(call, keeps_loops, one, several, error));
+    const sg_graph *graph = *one;
+    if (!graph)
+        return SG_OK;
+    sg_call_report_graph(call, graph);
+    sg_call_say(call,
+                "read %s (%s): %" PRIu32 " vertices, %" PRIu64 " %s; dropped %" PRIu64
+                " loops and %" PRIu64 " repeats",
+                sg_source_name(sg_call_text(call, "graph")), graph->format, graph->vertices,
+                graph->edges, graph->directed ? "directed arcs" : "undirected edges",
+                graph->loops_dropped, graph->repeats_dropped);
+    return SG_OK;
+}
+
+sg_status sg_call_graph(sg_call *call, bool keeps_loops, const sg_graph **graph, sg_error *error)
+{
+    sg_graph_stream *several;
+    SG_TRY(sg_call_graphs(call, keeps_loops, graph, &several, error));
+    if (several)
+        return sg_fail(error, SG_BAD_INPUT,
+                       "%s has several graphs, and this takes one; pick a line, as "
+                       "with: sed -n 1p FILE | sprague ... --graph -, or the first of several "
+                       "matrices or lists with sed '/^$/q'",
+                       several->name);
+    return SG_OK;
+}

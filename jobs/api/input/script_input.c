@@ -1,0 +1,99 @@
+#include "jobs/api/input/script_input.h"
+
+#include "games/scripted.h"
+#include "jobs/api/input/awaited.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_BYTES = 1 << 20, LONGEST_NAME = 59 /* that Lua's messages show in full */ };
+
+const char *sg_without_folders(const char *specification)
+{
+    const char *slash = memrchr(specification, '/', sg_script_path_length(specification));
+    return slash ? slash + 1 : specification;
+}
+
+const char *sg_file_named(const char *word, char *path)
+{
+    size_t length = sg_script_path_length(word);
+    if (length == 0 || length >= PATH_MAX)
+        return word;
+    snprintf(path, PATH_MAX, "%.*s", (int)length, word);
+    return path;
+}
+
+static bool is_utf8(const char *bytes, size_t size)
+{
+    json_t *text = memchr(bytes, '\0', size) ? NULL : json_stringn(bytes, size);
+    json_decref(text);
+    return text != NULL;
+}
+
+static sg_status clean(const char *bytes, size_t size, sg_buffer *text, sg_error *error)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    const char *at = bytes, *end = bytes + size;
+    if (size >= strlen(mark) && memcmp(at, mark, strlen(mark)) == 0)
+        at += strlen(mark);
+    for (int line = 1; at < end; line++) {
+        const char *stop = at;
+        while (stop < end && *stop != '\n' && *stop != '\r')
+            stop++;
+        if (!is_utf8(at, (size_t)(stop - at)))
+            return sg_fail(error, SG_BAD_INPUT, "line %d is not UTF-8 text; save the file as UTF-8",
+                           line);
+        sg_buffer_print(text, "%.*s\n", (int)(stop - at), at);
+        at = stop + 1 + (end - stop >= 2 && memcmp(stop, "\r\n", 2) == 0);
+    }
+    sg_buffer_append(text, "", 1);
+    return sg_buffer_status(text, error);
+}
+
+static sg_status read_script(const char *path, sg_arena *arena, sg_buffer *text, sg_error *error)
+{
+    const char *name = sg_without_folders(path);
+    if (strlen(name) > LONGEST_NAME || strpbrk(name, ":?") || !is_utf8(name, strlen(name)))
+        return sg_fail(error, SG_BAD_INPUT,
+                       "a script's name is UTF-8 of at most %d bytes, without : or ?; rename it",
+                       LONGEST_NAME);
+    char *bytes;
+    SG_NEW(arena, bytes, MOST_BYTES + 2, error);
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return sg_fail(error, SG_BAD_INPUT, "cannot open the script: %s", strerror(errno));
+    size_t size = fread(bytes, 1, MOST_BYTES + 1, file);
+    int fault = ferror(file) ? errno : 0;
+    fclose(file);
+    if (fault)
+        return sg_fail(error, SG_BAD_INPUT, "cannot read the script: %s", strerror(fault));
+    if (size > MOST_BYTES)
+        return sg_fail(error, SG_BAD_INPUT, "a script has at most 1 MiB");
+    return clean(bytes, size, text, error);
+}
+
+static sg_status prepare(sg_call *call, const char *path, sg_buffer **text, sg_error *error)
+{
+    SG_NEW(&call->arena, *text, 1, error);
+    SG_TRY(sg_buffer_own(*text, &call->arena, error));
+    sg_status status = call->team.rank == 0 ? read_script(path, &call->arena, *text, error) : SG_OK;
+    if (status != SG_OK)
+        sg_error_prefix(error, "%.300s: ", path);
+    return status;
+}
+
+sg_status sg_call_script(sg_call *call, const char *specification, sg_error *error)
+{
+    if (sg_script_path_length(specification) == 0)
+        return SG_OK;
+    char room[PATH_MAX];
+    sg_buffer *text;
+    const char *path = sg_file_named(specification, room);
+    SG_TRY(sg_input_require(call, path, error));
+    SG_TRY(sg_team_agree(&call->team, prepare(call, path, &text, error), error));
+    SG_TRY(sg_team_broadcast_buffer(&call->team, 0, text, error));
+    call->script = text->data;
+    return SG_OK;
+}

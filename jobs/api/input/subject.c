@@ -1,0 +1,203 @@
+#include "jobs/api/input/subject.h"
+
+#include "engine/base/number.h"
+#include "engine/table/local.h"
+#include "games/catalogue.h"
+#include "games/scripted.h"
+#include "jobs/api/compute/compute.h"
+#include "jobs/api/compute/memory.h"
+#include "jobs/api/input/awaited.h"
+#include "jobs/api/input/graph_input.h"
+#include "jobs/api/input/request.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static bool ends_with(const char *text, const char *ending)
+{
+    size_t length = strlen(text);
+    return length >= strlen(ending) && strcmp(text + length - strlen(ending), ending) == 0;
+}
+
+bool sg_names_a_file(const char *operand)
+{
+    const sg_family *family;
+    if (ends_with(operand, ".h5"))
+        return true;
+    return sg_script_path_length(operand) != strlen(operand) &&
+           sg_catalogue_find(operand, &family, &(sg_error){0}) != SG_OK &&
+           access(operand, F_OK) == 0;
+}
+
+/* Tables of positions have one of the roles of a game's values first. */
+static bool holds_positions(const sg_result *file)
+{
+    return file->game && file->layout.columns > 0 && file->layout.column[0].role < SG_DEPTH &&
+           !strchr(file->layout.column[0].name, '/');
+}
+
+static sg_status reopen_game(sg_subject *subject, sg_call *call, sg_error *error)
+{
+    sg_game *game;
+    sg_game_input input = {.script = subject->file->script};
+    SG_NEW(&call->arena, game, 1, error);
+    SG_TRY(sg_result_graph(subject->file, &call->arena, &input.graph, error));
+    /* The table of a series of games is that of one of them. */
+    const char *member = json_string_value(
+        json_object_get(json_object_get(subject->file->record, "result"), "table"));
+    SG_TRY(sg_game_open(member ? member : subject->file->game, &input, &call->arena, game, error));
+    subject->game = subject->request.game = game;
+    if (input.graph)
+        sg_call_report_graph(call, input.graph);
+    return SG_OK;
+}
+
+static sg_bounds bounds_of(const sg_game *game, const sg_shape *box)
+{
+    sg_bounds bounds = {.count = box->axes - (game->without_pass != NULL)};
+    for (int i = 0; i < bounds.count; i++)
+        bounds.to[i] = (int64_t)box->extent[i] - 1;
+    return bounds;
+}
+
+static sg_status lay_out_stored(sg_subject *subject, const char *path, sg_arena *arena,
+                                sg_error *error)
+{
+    const sg_layout *layout = &subject->file->layout;
+    sg_bounds *bounds = &subject->request.bounds;
+    /* The bound of `period` is that of its search; it stores only the heaps that it needed. */
+    if (json_object_get(json_object_get(subject->file->record, "result"), "computed"))
+        *bounds = bounds_of(subject->game, &layout->column[0].shape);
+    SG_TRY(sg_game_lay_out(subject->game, bounds, arena, &subject->space, error));
+
+    const sg_shape *expected = &subject->space.shape;
+    bool fits = (layout->column[0].role == SG_OUTCOME) == (subject->game->rule == SG_RULE_DRAWS);
+    for (const sg_column *c = layout->column; c < layout->column + layout->columns; c++)
+        fits = fits && c->shape.axes == expected->axes &&
+               memcmp(c->shape.extent, expected->extent,
+                      (size_t)expected->axes * sizeof *expected->extent) == 0;
+    return fits ? SG_OK
+                : sg_fail(error, SG_DAMAGED, "%.200s is damaged: its table is not one of %.200s",
+                          path, subject->game->canonical);
+}
+
+sg_status sg_call_refuse_rules(const sg_call *call, const char *reason, sg_error *error)
+{
+    const sprague_parameter *const lists[] = {sg_graph_parameters, sg_modifier_parameters};
+    for (size_t i = 0; i < SG_COUNT_OF(lists); i++)
+        for (const sprague_parameter *p = lists[i]; p->name; p++)
+            if (sg_call_text(call, p->name))
+                return sg_fail(error, SG_BAD_INPUT, "%s; drop --%s", reason, p->name);
+    return SG_OK;
+}
+
+static sg_status open_file(sg_subject *subject, sg_call *call, const char *path, sg_error *error)
+{
+    sg_result *file;
+    SG_NEW(&call->arena, file, 1, error);
+    SG_TRY(sg_result_open(file, path, &call->team, &call->arena, error));
+    *subject = (sg_subject){.file = file, .request = file->request, .reader = &file->reader};
+    subject->request.kernel = call->kernel;
+    json_object_set_new(call->result, "game", file->game ? json_string(file->game) : json_null());
+    if (!holds_positions(file))
+        return SG_OK;
+    SG_TRY(reopen_game(subject, call, error));
+    return lay_out_stored(subject, path, &call->arena, error);
+}
+
+sg_status sg_subject_open_file(sg_subject *subject, sg_call *call, const char *path,
+                               sg_error *error)
+{
+    SG_TRY(sg_input_require(call, path, error));
+    SG_TRY(sg_team_agree(&call->team, open_file(subject, call, path, error), error));
+    return sg_result_agree(subject->file, &call->team, error);
+}
+
+sg_status sg_subject_open(sg_subject *subject, sg_call *call, const char *operand, sg_error *error)
+{
+    uint64_t is_file = sg_names_a_file(operand) || sg_input_is_awaited(call, operand);
+    sg_team_reduce(&call->team, SG_MAX, &is_file, 1);
+    if (is_file) {
+        SG_TRY(sg_call_refuse_rules(call, "a result file brings its own game", error));
+        if (sg_call_text(call, "dry-run"))
+            return sg_fail(error, SG_BAD_INPUT, "a result file is solved already; drop --dry-run");
+        return sg_subject_open_file(subject, call, operand, error);
+    }
+    *subject = (sg_subject){0};
+    SG_TRY(sg_call_game(call, operand, &subject->game, error));
+    return sg_call_request(call, subject->game, &subject->request, error);
+}
+
+static uint64_t table_bytes(const sg_plan *plan)
+{
+    return sg_size_mul(plan->space.count, (uint64_t)plan->layout.columns * sizeof(uint32_t));
+}
+
+sg_status sg_subject_plan(sg_subject *subject, sg_call *call, sg_error *error)
+{
+    sg_plan *plan = subject->plan = sg_arena_take(&call->arena, 1, sizeof *plan, error);
+    SG_TRY(sg_team_agree(
+        &call->team,
+        plan ? sg_plan_request(&subject->request, &call->team, &call->arena, plan, error)
+             : SG_NO_MEMORY,
+        error));
+    call->plan = plan;
+    call->held_bytes = sg_size_add(call->held_bytes, table_bytes(plan));
+    if (sg_call_text(call, "dry-run")) /* the table may take half of the memory at most */
+        call->held_bytes = sg_max(call->held_bytes, sg_size_mul(table_bytes(plan), 2));
+    return SG_OK;
+}
+
+static sg_status open_table(sg_call *call, const sg_plan *plan, sg_local_table **table,
+                            sg_error *error)
+{
+    if (table_bytes(plan) > sg_memory_limit(call) / 2)
+        return sg_fail(error, SG_NO_MEMORY,
+                       "the table would take %s, over half of the memory; ask for less, or store "
+                       "it with 'sprague solve ... -o FILE.h5' and give that file",
+                       sg_size_text(table_bytes(plan)).text);
+    SG_NEW(&call->arena, *table, 1, error);
+    return sg_local_table_open(*table, &plan->layout, &call->team, &call->arena, error);
+}
+
+sg_status sg_subject_solve(sg_subject *subject, sg_call *call, sg_error *error)
+{
+    if (!subject->plan)
+        SG_TRY(sg_subject_plan(subject, call, error));
+    const sg_plan *plan = subject->plan;
+    sg_local_table *table;
+    subject->plan = NULL;
+    SG_TRY(sg_team_agree(&call->team, open_table(call, plan, &table, error), error));
+    subject->reader = &table->reader;
+    subject->space = plan->space;
+    return sg_compute(call, plan, &table->sink, NULL, error);
+}
+
+sg_period sg_stated_period(const sg_result *file)
+{
+    const char *status;
+    json_int_t length, start, saltus;
+    json_t *result = json_object_get(file->record, "result");
+    if (json_unpack(result, "{ss sI sI sI}", "status", &status, "period", &length, "preperiod",
+                    &start, "saltus", &saltus) != 0)
+        return (sg_period){0};
+    bool proved = strcmp(status, sg_period_status_name(SG_PERIOD_PROVED)) == 0;
+    return (sg_period){.status = proved ? SG_PERIOD_PROVED : SG_PERIOD_OBSERVED,
+                       .period = (uint64_t)length,
+                       .preperiod = (uint64_t)start,
+                       .saltus = (uint64_t)saltus,
+                       .theorem = json_string_value(json_object_get(result, "theorem"))};
+}
+
+sg_status sg_stored_period(const sg_subject *subject, sg_period *period, sg_error *error)
+{
+    bool has_one_heap = subject->game && subject->game->dimensions == 1;
+    *period = has_one_heap ? sg_stated_period(subject->file) : (sg_period){0};
+    if (period->status == SG_PERIOD_NONE)
+        return SG_OK;
+    period->computed = subject->space.count;
+    if (period->period == 0 || period->saltus > INT64_MAX ||
+        sg_size_add(period->preperiod, period->period) > period->computed)
+        return sg_fail(error, SG_DAMAGED, "the period that the file states does not fit its table");
+    return SG_OK;
+}

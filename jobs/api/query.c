@@ -1,0 +1,258 @@
+#include "analysis/query/query.h"
+
+#include "analysis/period.h"
+#include "engine/game/formula.h"
+#include "jobs/api/compute/compute.h"
+#include "jobs/api/input/graph_input.h"
+#include "jobs/api/input/request.h"
+#include "jobs/api/input/sequence.h"
+
+#include <inttypes.h>
+#include <limits.h>
+
+enum {
+    USUAL_LIMIT = 1000,
+    LARGEST_LIMIT = 1000000,
+    SMALL_TABLE = 1 << 22, /* worth solving for the Grundy value that a formula lacks */
+    SMALL_HEAP = 1000,     /* not worth the search for a period */
+};
+
+typedef struct {
+    sg_subject subject;
+    sg_query query;
+    sg_oracle oracle;
+    /* For a heap that is to be reached through a period. */
+    bool is_searched;
+    sg_search search;
+    int64_t bound; /* --to, or the game's own */
+} inquiry;
+
+static sg_status focus(sg_call *call, sg_subject *subject, sg_error *error)
+{
+    if (subject->file || subject->request.bounds.count > 0 || !subject->game->focus)
+        return SG_OK;
+    sg_game *focused;
+    SG_NEW(&call->arena, focused, 1, error);
+    *focused = *subject->game;
+    subject->game = subject->request.game = focused;
+    return focused->focus(focused, call->operands + 1, call->operand_count - 1, &call->arena,
+                          error);
+}
+
+static sg_status read_query(sg_call *call, const sg_game *game, sg_query *query, sg_error *error)
+{
+    if (!game)
+        return sg_fail(error, SG_BAD_INPUT,
+                       "%.300s has a row for each of many games, and no positions; query a game",
+                       call->operands[0]);
+    int64_t limit = sg_call_integer(call, "limit", USUAL_LIMIT);
+    sg_buffer *parts;
+
+    SG_NEW(&call->arena, parts, 1, error);
+    SG_TRY(sg_buffer_own(parts, &call->arena, error));
+    for (int i = 1; i < call->operand_count; i++)
+        SG_TRY(sg_game_parse(game, call->operands[i], parts, error));
+    *query = (sg_query){game, parts->data,
+                        (int)(parts->size / sizeof(int64_t) / (uint64_t)game->dimensions),
+                        (uint64_t)limit};
+    if (call->operand_count == 1) {
+        if (!game->start)
+            return sg_fail(error, SG_BAD_INPUT, "%.300s has no start; give a position",
+                           game->canonical);
+        query->parts = game->start;
+        query->count = 1;
+    }
+    const int64_t *part = query->parts;
+    for (int i = 0; i < query->count; i++, part += game->dimensions)
+        if (!sg_game_has(game, part)) {
+            sg_error_set(error, "%.300s has no such position", game->canonical);
+            sg_game_blame(game, part, error);
+            return SG_BAD_INPUT;
+        }
+    json_object_set_new(call->result, "position",
+                        sg_json_positions(game, query->parts, query->count));
+    return sg_query_check(query, error);
+}
+
+static sg_status consult_file(const sg_call *call, const sg_subject *subject, sg_oracle *oracle,
+                              sg_error *error)
+{
+    if (sg_call_text(call, "to") || (sg_call_text(call, "depth") && !subject->request.depth))
+        return sg_fail(error, SG_BAD_INPUT,
+                       "a file's table is as it was solved; drop --to and --depth, or query the "
+                       "game itself");
+    *oracle = (sg_oracle){subject->game, subject->reader, &subject->space, .period = {0}};
+    return sg_stored_period(subject, &oracle->period, error);
+}
+
+static int64_t largest_heap(const sg_query *query)
+{
+    int64_t largest = 0;
+    for (int i = 0; i < query->count; i++)
+        largest = query->parts[i] > largest ? query->parts[i] : largest;
+    return largest;
+}
+
+/* The search goes as far as the bound, but not past the heap. */
+static sg_status plan_search(sg_call *call, inquiry *q, sg_error *error)
+{
+    sg_request request = q->subject.request;
+    int64_t heap = largest_heap(&q->query);
+    q->is_searched = true;
+    SG_TRY(sg_search_plan(&q->search, call, &request, error));
+    q->bound = q->search.plan.request.bounds.to[0];
+    request.bounds = (sg_bounds){1, {q->bound < heap ? q->bound : heap}};
+    return sg_search_plan(&q->search, call, &request, error);
+}
+
+/* Plans the table that the period continues, or leaves the query undecided. */
+static sg_status consult_period(sg_call *call, inquiry *q, sg_error *error)
+{
+    SG_TRY(sg_compute(call, &q->search.plan, NULL, NULL, error));
+    sg_period period = q->oracle.period = q->search.period;
+    int64_t heap = period.status == SG_PERIOD_PROVED
+                       ? (int64_t)(period.preperiod + period.period) - 1
+                       : largest_heap(&q->query);
+    q->subject.request.bounds = (sg_bounds){1, {heap}};
+    if (heap <= q->bound)
+        return sg_subject_plan(&q->subject, call, error);
+    call->exit_code = SG_EXIT_UNDECIDED;
+    json_object_set_new(call->result, "outcome", json_null());
+    json_object_set_new(call->result, "missing",
+                        json_sprintf("the value: the heaps up to %" PRId64
+                                     " prove no period; --to N looks further",
+                                     q->bound));
+    return SG_OK;
+}
+
+typedef struct {
+    bool fits; /* some table holds the position */
+    sg_bounds bounds;
+    uint64_t positions;
+} table_choice;
+
+/* Collective. A layout can fail for want of memory on one rank only, so rank 0 chooses for all. */
+static table_choice choose_table(const sg_team *team, const sg_query *query, sg_bounds given,
+                                 sg_error *refusal)
+{
+    table_choice table = {.bounds = given};
+    if (team->rank == 0)
+        table.fits = given.count > 0
+                         ? sg_query_fits(query, &given, &table.positions, refusal)
+                         : sg_query_bounds(query, &table.bounds, &table.positions, refusal);
+    sg_team_broadcast(team, 0, &table, sizeof table);
+    sg_team_broadcast(team, 0, refusal, sizeof *refusal);
+    return table;
+}
+
+static sg_status plan_answer(sg_call *call, inquiry *q, sg_error *error)
+{
+    /* A formula needs no table, which is all that a dry run has to tell. */
+    static const sg_solver by_formula = {.name = "formula"};
+    static const sg_plan no_table = {.solver = &by_formula};
+    const sg_query *query = &q->query;
+    const sg_game *game = q->subject.game;
+    sg_request *request = &q->subject.request;
+    if (request->depth && query->count != 1)
+        return sg_fail(error, SG_BAD_INPUT,
+                       "the depth of a sum does not follow from its parts'; drop --depth");
+    request->depth = request->depth || game->rule == SG_RULE_DRAWS;
+    q->oracle = (sg_oracle){.game = game};
+    call->plan = &no_table;
+
+    table_choice table = choose_table(&call->team, query, request->bounds, error);
+    bool bounded = request->bounds.count > 0, fits = table.fits;
+    if (!request->depth && !(bounded && fits)) {
+        const sg_formula *formula = bounded ? NULL : game->formula;
+        if (formula && (formula->gives_grundy ||
+                        (query->count == 1 && (!fits || table.positions > SMALL_TABLE))))
+            return SG_OK;
+        if (game->period.theorem && game->dimensions == 1 &&
+            (!fits || largest_heap(query) > SMALL_HEAP))
+            return plan_search(call, q, error);
+    }
+    request->bounds = table.bounds;
+    if (fits)
+        return sg_subject_plan(&q->subject, call, error);
+    /* Laying out a user's game may run its script, whose faults must be told. */
+    if (call->script && *error->text)
+        return SG_BAD_INPUT;
+    return sg_fail(error, SG_BAD_INPUT, "%s",
+                   bounded ? "--to gives no table that holds the position; drop it"
+                           : "no table of this game holds the position: it is too large, or "
+                             "cannot arise in play");
+}
+
+static void name_source(sg_call *call, const sg_query *query, const sg_oracle *oracle)
+{
+    json_t *result = call->result;
+    bool past_table = false;
+    for (int i = 0; oracle->period.status == SG_PERIOD_PROVED && i < query->count; i++)
+        past_table = past_table || !sg_oracle_holds(oracle, &query->parts[i]);
+    json_object_set_new(result, "source",
+                        json_string(!oracle->reader ? "formula"
+                                    : past_table    ? "period"
+                                                    : "table"));
+    if (past_table) {
+        json_object_set_new(result, "proof", json_object());
+        sg_period_report(&oracle->period, json_object_get(result, "proof"));
+    }
+    if (oracle->reader)
+        return;
+    json_object_set_new(result, "formula", json_string(query->game->formula->name));
+    if (!sg_oracle_has_grundy(oracle))
+        json_object_set_new(result, "missing",
+                            json_string("the Grundy value, which has no formula; --to N solves a "
+                                        "table that holds the position"));
+}
+
+static sg_status prepare(sg_call *call, void *state, sg_error *error)
+{
+    inquiry *q = state;
+    sg_subject *subject = &q->subject;
+    SG_TRY(sg_subject_open(subject, call, call->operands[0], error));
+    SG_TRY(sg_team_agree(&call->team, focus(call, subject, error), error));
+    SG_TRY(sg_team_agree(&call->team, read_query(call, subject->game, &q->query, error), error));
+    return subject->file ? consult_file(call, subject, &q->oracle, error)
+                         : plan_answer(call, q, error);
+}
+
+static sg_status execute(sg_call *call, void *state, sg_error *error)
+{
+    inquiry *q = state;
+    if (q->is_searched)
+        SG_TRY(consult_period(call, q, error));
+    if (call->exit_code == SG_EXIT_UNDECIDED)
+        return SG_OK;
+    if (q->subject.plan) {
+        SG_TRY(sg_subject_solve(&q->subject, call, error));
+        q->oracle.reader = q->subject.reader;
+        q->oracle.space = &q->subject.space;
+    }
+    SG_TRY(sg_query_answer(&q->query, &q->oracle, &call->arena, call->result, error));
+    name_source(call, &q->query, &q->oracle);
+    return SG_OK;
+}
+
+static const sprague_parameter parameters[] = {
+    {"to", SPRAGUE_TEXT, "N[,N...]",
+     .help = "solve this table; for a heap past it, seek a period this far"},
+    {"depth", SPRAGUE_SWITCH, .help = "also give the depth, every move's, and an optimal line"},
+    {"limit", SPRAGUE_INTEGER, "N", .least = 1, .most = LARGEST_LIMIT,
+     .help = "the most winning moves from a huge heap, or plies of a drawn line (default 1000)"},
+    {0},
+};
+
+const sg_operation sg_query_operation = {
+    .about = {.name = "query",
+              .operands = "GAME|FILE [POSITION...]",
+              .summary = "give the value and the winning moves of a position",
+              .details = "Several positions are a sum, and none is the game's start.\n\n"
+                         "example: sprague query subtraction:2,5,7 1e18 40",
+              .least_operands = 1,
+              .most_operands = INT_MAX},
+    .parameters = {parameters, sg_modifier_parameters, sg_graph_parameters, sg_compute_parameters},
+    .state_size = sizeof(inquiry),
+    .prepare = prepare,
+    .execute = execute,
+};

@@ -1,0 +1,154 @@
+#include "jobs/api/sweep.h"
+
+#include "analysis/summary.h"
+#include "engine/base/number.h"
+#include "engine/graph/generators.h"
+#include "jobs/api/call/expect.h"
+#include "jobs/api/compute/compute.h"
+#include "jobs/api/input/graph_input.h"
+#include "jobs/api/input/request.h"
+#include "jobs/api/input/script_input.h"
+#include "jobs/api/output/output.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <string.h>
+
+static sg_status read_shard(const char *text, sg_sweep_terms *terms, sg_error *error)
+{
+    const char *slash = text ? strchr(text, '/') : NULL;
+    int64_t shard = 0, shards = 1;
+    if (text && (!slash || sg_parse_integer(text, (size_t)(slash - text), &shard, error) != SG_OK ||
+                 sg_parse_within("N", slash + 1, 1, SG_MOST_SHARDS, &shards, error) != SG_OK ||
+                 shard < 0 || shard >= shards))
+        return sg_fail(error, SG_BAD_INPUT, "write --shard I/N with 0 <= I < N <= %d, as in 0/8",
+                       SG_MOST_SHARDS);
+    terms->shard = (uint64_t)shard;
+    terms->shards = (uint64_t)shards;
+    return SG_OK;
+}
+
+/* Whether a name begins anywhere. The e of 1e6 follows a digit. */
+static bool uses_variables(const char *text)
+{
+    for (const char *at = text; *at; at++)
+        if (isalpha((unsigned char)*at) && (at == text || !isalnum((unsigned char)at[-1])))
+            return true;
+    return false;
+}
+
+static sg_status read_terms(sg_call *call, sg_sweep_terms *terms, sg_error *error)
+{
+    *terms = (sg_sweep_terms){.script = call->script,
+                              .ranges = (const char *const *)call->operands + 1,
+                              .range_count = call->operand_count - 1,
+                              .measure = sg_call_text(call, "measure"),
+                              .row = sg_call_text(call, "row"),
+                              .where = sg_call_text(call, "where"),
+                              .claim = sg_call_text(call, "claim"),
+                              .group_by = sg_call_text(call, "group-by")};
+    SG_TRY(sg_call_specification(call, call->operands[0], &terms->game, error));
+    const char *to = sg_call_text(call, "to");
+    terms->to = to && uses_variables(to) ? to : NULL;
+    terms->request =
+        (sg_request){.outcomes = sg_call_text(call, "outcomes") != NULL, .kernel = call->kernel};
+    if (!terms->to)
+        SG_TRY(sg_call_request(call, NULL, &terms->request, error));
+    SG_TRY(read_shard(sg_call_text(call, "shard"), terms, error));
+    const sg_family *family;
+    SG_TRY(sg_catalogue_find(terms->game, &family, error));
+    return sg_call_graph_options(call, family->graph == SG_GRAPH_WITH_LOOPS, &terms->graph_options,
+                                 error);
+}
+
+static sg_status describe(sg_call *call, const sg_sweep *sweep, sg_totals *totals, json_t **asked,
+                          sg_error *error)
+{
+    if (sg_call_text(call, "expect") && !sweep->terms.claim)
+        return sg_fail(error, SG_BAD_INPUT, "--expect needs a sweep with a --claim");
+    SG_TRY(sg_call_check_expect(call, error));
+    *asked = sg_sweep_terms_json(&sweep->terms);
+    if (!*asked)
+        return sg_fail(error, SG_BAD_INPUT, "an expression is not UTF-8 text; retype it");
+    SG_TRY(sg_json_own(*asked, &call->arena, error));
+    sg_sweep_describe(sweep, call->result);
+    if (sweep->terms.graph)
+        sg_call_report_graph(call, sweep->terms.graph);
+    return sg_totals_open(totals, &sweep->plan.layout, NULL, &call->team, &call->arena, error);
+}
+
+sg_status sg_sweep_call_prepare(sg_call *call, sg_sweep_call *state, sg_error *error)
+{
+    const sg_sweep *sweep = &state->sweep;
+    json_t *asked = NULL;
+    SG_TRY(sg_team_agree(&call->team, describe(call, sweep, &state->totals, &asked, error), error));
+    call->plan = &sweep->plan;
+    call->tests_claim = sweep->terms.claim != NULL;
+    return sg_output_prepare(call, &sweep->plan.request, json_incref(asked), error);
+}
+
+sg_status sg_sweep_call_execute(sg_call *call, void *state, sg_error *error)
+{
+    sg_sweep_call *s = state;
+    SG_TRY(sg_output_table(call, &s->sweep.plan.layout, NULL, &s->totals.sink, error));
+    SG_TRY(sg_compute(call, &s->sweep.plan, &s->totals.sink, NULL, error));
+    SG_TRY(sg_sweep_report(&s->sweep, call->result, error));
+    json_object_set_new(call->result, "checksum", sg_json_checksum(s->totals.checksum));
+    return SG_OK;
+}
+
+static sg_status prepare(sg_call *call, void *state, sg_error *error)
+{
+    SG_TRY(sg_call_script(call, call->operands[0], error));
+    sg_sweep_terms terms;
+    sg_sweep *sweep = &((sg_sweep_call *)state)->sweep;
+    SG_TRY(sg_team_agree(&call->team, read_terms(call, &terms, error), error));
+    const char *graph = sg_call_text(call, "graph");
+    if (graph && sg_is_generator(graph))
+        terms.generator = graph;
+    else
+        SG_TRY(sg_call_graph(call, terms.graph_options.loops, &terms.graph, error));
+    SG_TRY(sg_sweep_open(sweep, &terms, &call->team, &call->arena, error));
+    const char *idle = sg_sweep_idle_variable(sweep);
+    if (idle)
+        sg_call_say(call, "No game depends on %s, so the same games count once for each value.",
+                    idle);
+    return sg_sweep_call_prepare(call, state, error);
+}
+
+static const sprague_parameter parameters[] = {
+    {"to", SPRAGUE_TEXT, "N",
+     .help = "the largest heap for each game; one without a proof by then is undecided"},
+    {"outcomes", SPRAGUE_SWITCH,
+     .help = "take the periods of the P/N sequences, not the Grundy values"},
+    {"row", SPRAGUE_TEXT, "X", .help = "on two heaps: the period of this row; X may use variables"},
+    {"measure", SPRAGUE_TEXT, "WHAT",
+     .help = "period (the default); the grundy value or outcome of the start; p_positions; or "
+             "cop_number"},
+    {"where", SPRAGUE_TEXT, "EXPR", .help = "take only the games for which this is true"},
+    {"claim", SPRAGUE_TEXT, "EXPR", .help = "test this on every game; give the first that fails"},
+    {"group-by", SPRAGUE_TEXT, "VAR", .help = "also sum up each value of this variable apart"},
+    {"shard", SPRAGUE_TEXT, "I/N", .help = "take every Nth game from number I, for 'merge'"},
+    {0},
+};
+
+const sg_operation sg_sweep_operation = {
+    .about =
+        {.name = "sweep",
+         .operands = "GAME [VAR=RANGE...]",
+         .summary = "find the period or value of every game in a family, and test a claim on them",
+         .details =
+             "A range is FIRST..LAST, one value, subsets(FIRST..LAST) or "
+             "subsets(FIRST..LAST,SIZE).\n"
+             "The first variable is the outermost. Later ranges, the game's arguments and a graph\n"
+             "generator may use variables, with + - * // % ( ). A ? in the game is every digit.\n"
+             "Expressions are Lua, and see the variables and the measure.\n\n"
+             "example: sprague sweep 'subtraction:2,4*n,4*n+2' n=3..100 --claim 'period == 8*n'",
+         .least_operands = 1,
+         .most_operands = INT_MAX},
+    .parameters = {parameters, sg_expect_parameters, sg_modifier_parameters, sg_output_parameters,
+                   sg_graph_parameters, sg_compute_parameters},
+    .state_size = sizeof(sg_sweep_call),
+    .prepare = prepare,
+    .execute = sg_sweep_call_execute,
+};

@@ -1,0 +1,171 @@
+#include "jobs/cli/report.h"
+
+#include "jobs/cli/fields.h"
+#include "jobs/cli/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { RECORDS_SHOWN = 10, SUMMARY_COLUMN = 24, EVIDENCE_WIDTH = 26 };
+
+static const char *text_at(json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+/* Joins a list of strings. An empty one is shown as it is typed. */
+static void join_field(json_t *object, const char *key, const char *separator)
+{
+    json_t *strings = json_incref(json_object_get(object, key)), *item;
+    if (!strings)
+        return;
+    char *text = NULL;
+    size_t i, size;
+    FILE *out = required(open_memstream(&text, &size));
+    json_array_foreach (strings, i, item)
+        fprintf(out, "%s%s", i > 0 ? separator : "",
+                json_string_length(item) > 0 ? json_string_value(item) : "''");
+    required(fclose(out) == 0 ? text : NULL);
+    json_object_set_new(object, key, json_string(size > 0 ? text : "nothing"));
+    json_decref(strings);
+    free(text);
+}
+
+static void report_query(json_t *result)
+{
+    json_t *move;
+    size_t i;
+    json_array_foreach (json_object_get(result, "winning_moves"), i, move) {
+        json_object_del(move, "part");
+        join_field(move, "to", " + ");
+        if (json_string_length(json_object_get(move, "from")) == 0)
+            json_object_set_new(move, "from", json_string("''"));
+    }
+    join_field(result, "position", " + ");
+    join_field(result, "line", " > ");
+    if (json_is_false(json_object_get(result, "complete")))
+        json_object_set_new(result, "complete",
+                            json_string("no: the search for winning moves reached its limit"));
+    else
+        json_object_del(result, "complete");
+    print_fields(result);
+}
+
+/* Of the records, the last few are enough to read. A group is shown on one line, which ends with
+ * the game of its last record. */
+static void report_sweep(json_t *result)
+{
+    json_t *records = json_object_get(result, "records"), *group;
+    size_t i;
+    while (json_array_size(records) > RECORDS_SHOWN)
+        json_array_remove(records, 0);
+    json_array_foreach (json_object_get(result, "groups"), i, group) {
+        records = json_object_get(group, "records");
+        json_t *last = json_array_get(records, json_array_size(records) - 1);
+        if (records)
+            json_object_set(group, "attained_by",
+                            last ? json_object_get(last, "game") : json_null());
+        json_object_del(group, "records");
+        json_object_del(group, "record_count");
+        json_object_del(group, "counterexample");
+    }
+    print_fields(result);
+}
+
+static void report_games(json_t *result)
+{
+    json_t *games = json_object_get(result, "games"), *game;
+    size_t i;
+    json_object_del(result, "seconds");
+    json_array_foreach (games, i, game)
+        print_wrapped(text_at(game, "summary"), printf("%s ", text_at(game, "name")),
+                      SUMMARY_COLUMN);
+    if (games)
+        puts("\n'sprague games NAME' gives a game's rules, arguments and an example.\n"
+             "A path that ends in .lua is a game of your own.");
+    else
+        print_fields(result);
+}
+
+/* Returns the number of characters. */
+static int print_labelled(const char *label, json_t *value)
+{
+    if (!value || json_is_null(value))
+        return 0;
+    char *text = value_text(value);
+    int width = printf("%s%s", label, text);
+    free(text);
+    return width;
+}
+
+/* The counterexample, or else the period, or else how many cases were tried. */
+static int print_evidence(json_t *result)
+{
+    json_t *counterexample = json_object_get(result, "counterexample");
+    json_t *variables = json_object_get(counterexample, "variables");
+    json_t *least = json_object_get(result, "least");
+    int width = print_labelled("at ", json_object_get(counterexample, "position"));
+    width += print_labelled("at ", json_object_size(variables) > 0 ? variables : NULL);
+    if (json_is_object(counterexample))
+        return width;
+    width += print_labelled("period ", json_object_get(least ? least : result, "period"));
+    width += print_labelled(" from ", json_object_get(least ? least : result, "preperiod"));
+    return width > 0 ? width : print_labelled("checked ", json_object_get(result, "checked"));
+}
+
+static void report_job(json_t *job)
+{
+    size_t i;
+    json_t *step, *count;
+    bool all_done = true;
+    printf("%4s  %-10s %-*s %9s  %s\n", "line", "result", EVIDENCE_WIDTH, "evidence", "time",
+           "command");
+    json_array_foreach (json_object_get(job, "steps"), i, step) {
+        json_t *result = json_object_get(step, "result");
+        const char *line = text_at(step, "command");
+        bool done = json_integer_value(json_object_get(step, "exit_code")) == 0;
+        all_done = all_done && done;
+        printf("%4d%c %-10s ", (int)json_integer_value(json_object_get(step, "line")),
+               done ? ' ' : '!', text_at(step, "status"));
+        int width = print_evidence(result);
+        printf("%*s %9s  %s\n", width < EVIDENCE_WIDTH ? EVIDENCE_WIDTH - width : 0, "",
+               duration_text(json_number_value(json_object_get(result, "seconds"))).text,
+               line ? line + strlen("sprague ") : "");
+    }
+    const char *status, *separator = "\n";
+    json_object_foreach (json_object_get(job, "counts"), status, count) {
+        printf("%s%" JSON_INTEGER_FORMAT " %s", separator, json_integer_value(count),
+               strcmp(status, "holds") == 0 ? "held" : status);
+        separator = ", ";
+    }
+    puts(all_done ? "; every step ended as the job expects."
+                  : "; ! marks a step whose exit code was not 0.");
+}
+
+void report_result(const sprague_request *request)
+{
+    static const struct {
+        const char *command;
+        void (*report)(json_t *);
+    } special[] = {{"query", report_query},
+                   {"sweep", report_sweep},
+                   {"merge", report_sweep},
+                   {"games", report_games},
+                   {"run", report_job}};
+    if (sprague_get(request, "json")) {
+        puts(sprague_result_json(request));
+        return;
+    }
+    const char *command = sprague_request_operation(request)->name;
+    json_t *result = required(json_loads(sprague_result_json(request), JSON_ALLOW_NUL, NULL));
+    bool worked = !json_object_get(result, "stopped") && !sprague_get(request, "dry-run") &&
+                  !sprague_get(request, "validate");
+    void (*report)(json_t *) = print_fields;
+    for (size_t i = 0; worked && i < sizeof special / sizeof *special; i++)
+        report = strcmp(command, special[i].command) == 0 ? special[i].report : report;
+    /* Without a file, the export itself is all that is printed. */
+    if (!worked || strcmp(command, "export") != 0 || sprague_get(request, "output"))
+        report(result);
+    json_decref(result);
+}
