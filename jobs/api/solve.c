@@ -13,8 +13,8 @@ typedef struct {
     sg_summary summary;
     sg_subject extended;
     /* Instead of those, one of these two. */
-    struct sg_placing *placing;
-    struct sg_census_job *census;
+    sg_placing *placing;
+    sg_census_job *census;
 } solution;
 
 static sg_status read_counting(const sg_call *call, sg_counting *counting, sg_error *error)
