@@ -1,4 +1,4 @@
-/* Cat & Mouse. The mouse is the runner of a pursuit, the cat its chaser and the hole its goal. */
+/* Cat & Mouse. */
 #include "engine/solvers/graph/cat_mouse/cat_mouse.h"
 #include "games/catalogue.h"
 #include "games/shared/vertex_names.h"
@@ -9,13 +9,13 @@
 enum { TURN, MOUSE, CAT, COORDINATES };
 
 typedef struct {
-    sg_cat_mouse pursuit;
+    sg_cat_mouse rules;
     int64_t start[COORDINATES];
 } cat_mouse;
 
 static const sg_cat_mouse *rules_of(const sg_game *game)
 {
-    return &((const cat_mouse *)game->rules)->pursuit;
+    return &((const cat_mouse *)game->rules)->rules;
 }
 
 static int mover(const sg_game *game, const int64_t *position)
@@ -26,21 +26,21 @@ static int mover(const sg_game *game, const int64_t *position)
 
 static bool exists(const sg_game *game, const int64_t *position)
 {
-    return rules_of(game)->chaser_enters_goal || position[CAT] != rules_of(game)->goal;
+    return rules_of(game)->cat_enters_hole || position[CAT] != rules_of(game)->hole;
 }
 
 static void cat_mouse_options(const sg_game *game, const int64_t *from, sg_options *options)
 {
     const sg_cat_mouse *rules = rules_of(game);
-    bool home = from[MOUSE] == rules->goal, caught = from[MOUSE] == from[CAT];
+    bool home = from[MOUSE] == rules->hole, caught = from[MOUSE] == from[CAT];
     if (home || caught) {
-        int winner = !caught ? SG_RUNNER : !home ? SG_CHASER : rules->winner_on_goal;
+        int winner = !caught ? SG_MOUSE : !home ? SG_CAT : rules->winner_on_hole;
         options->verdict = winner == from[TURN] ? SG_MOVER_WINS : SG_MOVER_LOSES;
         return;
     }
 
     const sg_graph *graph = rules->graph;
-    int token = from[TURN] == SG_RUNNER ? MOUSE : CAT;
+    int token = from[TURN] == SG_MOUSE ? MOUSE : CAT;
     bool stuck = true;
     for (uint64_t arc = graph->first[from[token]]; arc < graph->first[from[token] + 1]; arc++) {
         int64_t to[] = {!from[TURN], from[MOUSE], from[CAT]};
@@ -97,7 +97,7 @@ static void print(const sg_game *game, const int64_t *position, sg_buffer *text)
     sg_vertex_print(game->graph, (uint32_t)position[MOUSE], text);
     sg_buffer_print(text, ",");
     sg_vertex_print(game->graph, (uint32_t)position[CAT], text);
-    sg_buffer_print(text, "%s", position[TURN] == SG_CHASER ? ",cat" : "");
+    sg_buffer_print(text, "%s", position[TURN] == SG_CAT ? ",cat" : "");
 }
 
 static bool answer_small(const sg_game *game, uint32_t vertices, const uint64_t *neighbours,
@@ -151,7 +151,7 @@ static sg_status open_cat_mouse(const sg_opening *opening, sg_game *game)
     SG_NEW(opening->arena, rules, 1, error);
     *rules =
         (cat_mouse){{opening->input->graph, hole, (sg_stuck_rule)stuck, enters, winner_on_hole},
-                    {SG_RUNNER, mouse, cat}};
+                    {SG_MOUSE, mouse, cat}};
     *game = (sg_game){.rules = rules,
                       .dimensions = COORDINATES,
                       .options = cat_mouse_options,
@@ -164,7 +164,7 @@ static sg_status open_cat_mouse(const sg_opening *opening, sg_game *game)
                       .parse = parse,
                       .print = print,
                       .answer_small = answer_small,
-                      .methods = {{&sg_cat_mouse_solver, &rules->pursuit}}};
+                      .methods = {{&sg_cat_mouse_solver, &rules->rules}}};
     return SG_OK;
 }
 

@@ -1,4 +1,4 @@
-/* Cops and robbers. The cops are the squad of a chase, and the robber is its runner. */
+/* Cops and robbers. */
 #include "engine/game/placement.h"
 #include "engine/solvers/graph/cops_robber/cops_robber.h"
 #include "games/catalogue.h"
@@ -17,11 +17,11 @@ static int mover(const sg_game *game, const int64_t *position)
     return (int)position[TURN];
 }
 
-static int cops_of(const sg_game *game, uint64_t squad, uint32_t *cops)
+static int cops_of(const sg_game *game, uint64_t multiset, uint32_t *cops)
 {
-    const sg_squads *squads = game->rules;
-    sg_squad_members(squads, squads->size, squad, cops);
-    return squads->size;
+    const sg_multisets *multisets = game->rules;
+    sg_multiset_members(multisets, multisets->size, multiset, cops);
+    return multisets->size;
 }
 
 static void drop_repeats(sg_buffer *list)
@@ -36,55 +36,55 @@ static void drop_repeats(sg_buffer *list)
 }
 
 /* From the places that `moved` cops can reach, those that they and the cop on `vertex` can. */
-static void move_cop(const sg_squads *squads, const sg_buffer *before, int moved, uint32_t vertex,
-                     sg_buffer *after)
+static void move_cop(const sg_multisets *multisets, const sg_buffer *before, int moved,
+                     uint32_t vertex, sg_buffer *after)
 {
-    const sg_graph *graph = squads->graph;
+    const sg_graph *graph = multisets->graph;
     uint64_t end = graph->first[vertex + 1];
     after->size = 0;
     for (uint64_t i = 0; i < before->size / sizeof(uint64_t); i++)
         for (uint64_t arc = graph->first[vertex]; arc <= end; arc++) {
-            uint32_t cops[SG_LARGEST_SQUAD];
-            sg_squad_members(squads, moved, ((const uint64_t *)before->data)[i], cops);
-            sg_squad_join(cops, moved, arc < end ? graph->to[arc] : vertex);
-            uint64_t squad = sg_squad_number(squads, moved + 1, cops);
-            sg_buffer_append(after, &squad, sizeof squad);
+            uint32_t cops[SG_MOST_COPS];
+            sg_multiset_members(multisets, moved, ((const uint64_t *)before->data)[i], cops);
+            sg_multiset_join(cops, moved, arc < end ? graph->to[arc] : vertex);
+            uint64_t multiset = sg_multiset_number(multisets, moved + 1, cops);
+            sg_buffer_append(after, &multiset, sizeof multiset);
         }
     drop_repeats(after);
 }
 
-static void move_cops(const sg_squads *squads, const uint32_t *cops, int64_t robber,
+static void move_cops(const sg_multisets *multisets, const uint32_t *cops, int64_t robber,
                       sg_options *options)
 {
     sg_buffer *lists = options->scratch;
     lists[0].size = 0;
     sg_buffer_append(&lists[0], &(uint64_t){0}, sizeof(uint64_t));
-    for (int i = 0; i < squads->size; i++)
-        move_cop(squads, &lists[i % 2], i, cops[i], &lists[(i + 1) % 2]);
+    for (int i = 0; i < multisets->size; i++)
+        move_cop(multisets, &lists[i % 2], i, cops[i], &lists[(i + 1) % 2]);
     for (int i = 0; i < 2 && options->status == SG_OK; i++)
         options->status = sg_buffer_status(&lists[i], options->error);
-    const sg_buffer *reached = &lists[squads->size % 2];
+    const sg_buffer *reached = &lists[multisets->size % 2];
     for (uint64_t i = 0; i < reached->size / sizeof(int64_t) && options->status == SG_OK; i++)
-        sg_option(options, (int64_t[]){SG_RUNNER_MOVES, ((int64_t *)reached->data)[i], robber});
+        sg_option(options, (int64_t[]){SG_ROBBER_MOVES, ((int64_t *)reached->data)[i], robber});
 }
 
 static void cops_options(const sg_game *game, const int64_t *from, sg_options *options)
 {
     const sg_graph *graph = game->graph;
-    uint32_t cops[SG_LARGEST_SQUAD];
+    uint32_t cops[SG_MOST_COPS];
     for (int i = cops_of(game, (uint64_t)from[COPS], cops) - 1; i >= 0; i--)
         if (cops[i] == from[ROBBER]) {
-            options->verdict = from[TURN] == SG_SQUAD_MOVES ? SG_MOVER_WINS : SG_MOVER_LOSES;
+            options->verdict = from[TURN] == SG_COPS_MOVE ? SG_MOVER_WINS : SG_MOVER_LOSES;
             return;
         }
-    if (from[TURN] == SG_SQUAD_MOVES) {
+    if (from[TURN] == SG_COPS_MOVE) {
         move_cops(game->rules, cops, from[ROBBER], options);
         return;
     }
-    sg_option(options, (int64_t[]){SG_SQUAD_MOVES, from[COPS], from[ROBBER]});
+    sg_option(options, (int64_t[]){SG_COPS_MOVE, from[COPS], from[ROBBER]});
     for (uint64_t arc = graph->first[from[ROBBER]]; arc < graph->first[from[ROBBER] + 1]; arc++)
         if (graph->to[arc] != from[ROBBER])
-            sg_option(options, (int64_t[]){SG_SQUAD_MOVES, from[COPS], graph->to[arc]});
+            sg_option(options, (int64_t[]){SG_COPS_MOVE, from[COPS], graph->to[arc]});
 }
 
 static sg_status open_scratch(const sg_game *game, sg_arena *arena, void **scratch, sg_error *error)
@@ -112,56 +112,58 @@ static sg_status lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena 
     if (bounds->count > 0)
         return sg_fail(error, SG_BAD_INPUT, "cops is solved on the whole graph; drop --to");
     SG_TRY(require_k(game, error));
-    const sg_squads *squads = game->rules;
+    const sg_multisets *multisets = game->rules;
     uint64_t n = game->graph->vertices;
     return sg_space_box(space, COORDINATES,
-                        (uint64_t[]){2, sg_squads_below(squads, squads->size, n), n}, error);
+                        (uint64_t[]){2, sg_multisets_below(multisets, multisets->size, n), n},
+                        error);
 }
 
 static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, sg_error *error)
 {
     SG_TRY(require_k(game, error));
-    const sg_squads *squads = game->rules;
-    uint32_t cops[SG_LARGEST_SQUAD], vertex = 0;
+    const sg_multisets *multisets = game->rules;
+    uint32_t cops[SG_MOST_COPS], vertex = 0;
     const char *rest = text;
     int named = 0;
-    for (; named <= squads->size && *rest; named++) {
+    for (; named <= multisets->size && *rest; named++) {
         size_t length = sg_vertex_text_length(rest);
         SG_TRY(sg_vertex_parse(game->graph, rest, length, &vertex, error));
-        if (named < squads->size)
-            sg_squad_join(cops, named, vertex);
+        if (named < multisets->size)
+            sg_multiset_join(cops, named, vertex);
         rest += length + (rest[length] == ',');
     }
     rest += strspn(rest, " \t");
     bool robber_moves = strcmp(rest, "robber") == 0;
-    if (named <= squads->size || (*rest && !robber_moves && strcmp(rest, "cops") != 0))
+    if (named <= multisets->size || (*rest && !robber_moves && strcmp(rest, "cops") != 0))
         return sg_fail(error, SG_BAD_INPUT,
                        "'%.60s': a position of cops:k=%d names the vertex of each cop and then the "
                        "robber's; add ',robber' for the robber to move",
-                       text, squads->size);
-    int64_t position[] = {robber_moves, (int64_t)sg_squad_number(squads, squads->size, cops),
-                          vertex};
+                       text, multisets->size);
+    int64_t position[] = {robber_moves,
+                          (int64_t)sg_multiset_number(multisets, multisets->size, cops), vertex};
     sg_buffer_append(parts, position, sizeof position);
     return sg_buffer_status(parts, error);
 }
 
 static void print(const sg_game *game, const int64_t *position, sg_buffer *text)
 {
-    uint32_t cops[SG_LARGEST_SQUAD];
+    uint32_t cops[SG_MOST_COPS];
     for (int i = 0, count = cops_of(game, (uint64_t)position[COPS], cops); i < count; i++) {
         sg_vertex_print(game->graph, cops[i], text);
         sg_buffer_print(text, ",");
     }
     sg_vertex_print(game->graph, (uint32_t)position[ROBBER], text);
-    sg_buffer_print(text, "%s", position[TURN] == SG_RUNNER_MOVES ? ",robber" : "");
+    sg_buffer_print(text, "%s", position[TURN] == SG_ROBBER_MOVES ? ",robber" : "");
 }
 
 static bool answer_small(const sg_game *game, uint32_t vertices, const uint64_t *neighbours,
                          sg_answer *answer)
 {
-    const sg_squads *squads = game->rules;
-    return game->placement->series ? sg_small_least_squad(vertices, neighbours, answer)
-                                   : sg_small_squad(vertices, neighbours, squads->size, answer);
+    const sg_multisets *multisets = game->rules;
+    return game->placement->series
+               ? sg_small_cop_number(vertices, neighbours, answer)
+               : sg_small_cops_robber(vertices, neighbours, multisets->size, answer);
 }
 
 static sg_status open_cops(const sg_opening *opening, sg_game *game)
@@ -173,16 +175,16 @@ static sg_status open_cops(const sg_opening *opening, sg_game *game)
     bool has_k = opening->spec->count > 0;
     int64_t k = 1;
     if (has_k)
-        SG_TRY(sg_spec_integer(opening->spec, "k", SG_REQUIRED, 1, SG_LARGEST_SQUAD, &k, error));
-    sg_squads *squads;
-    SG_NEW(opening->arena, squads, 1, error);
-    SG_TRY(sg_squads_open(squads, graph, (int)k, opening->arena, error));
-    if (sg_size_mul(sg_squads_below(squads, (int)k, graph->vertices), graph->vertices) >> 62)
+        SG_TRY(sg_spec_integer(opening->spec, "k", SG_REQUIRED, 1, SG_MOST_COPS, &k, error));
+    sg_multisets *multisets;
+    SG_NEW(opening->arena, multisets, 1, error);
+    SG_TRY(sg_multisets_open(multisets, graph, (int)k, opening->arena, error));
+    if (sg_size_mul(sg_multisets_below(multisets, (int)k, graph->vertices), graph->vertices) >> 62)
         return sg_fail(error, SG_BAD_INPUT,
                        "%" PRId64 " cops on %" PRIu32
                        " vertices have 2^63 positions or more; use fewer cops or a smaller graph",
                        k, graph->vertices);
-    *game = (sg_game){.rules = squads,
+    *game = (sg_game){.rules = multisets,
                       .dimensions = COORDINATES,
                       .options = cops_options,
                       .open_scratch = open_scratch,
@@ -195,7 +197,7 @@ static sg_status open_cops(const sg_opening *opening, sg_game *game)
                       .parse = parse,
                       .print = print,
                       .answer_small = answer_small,
-                      .methods = {{&sg_cops_robber_solver, squads}}};
+                      .methods = {{&sg_cops_robber_solver, multisets}}};
     return SG_OK;
 }
 

@@ -63,11 +63,11 @@ static sg_bounds most_units(const sg_game *game, const sg_shape *box)
 static sg_status solve_as_wythoff(sg_arena *arena, sg_game *game, sg_error *error)
 {
     sg_game *wythoff;
-    sg_reduction *image;
+    sg_reduction *reduction;
     SG_NEW(arena, wythoff, 1, error);
-    SG_NEW(arena, image, 1, error);
-    *image = (sg_reduction){wythoff, most_units, in_units};
-    game->methods[0] = (sg_method){&sg_reduction_solver, image};
+    SG_NEW(arena, reduction, 1, error);
+    *reduction = (sg_reduction){wythoff, most_units, in_units};
+    game->methods[0] = (sg_method){&sg_reduction_solver, reduction};
     return sg_game_open("wythoff", &(sg_game_input){0}, arena, wythoff, error);
 }
 

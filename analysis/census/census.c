@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* A step's budget is in graphs for each worker. */
-enum { FEWEST_GRAPHS = 4, USUAL_PARCELS = 1024 };
+enum { FEWEST_GRAPHS = 4, USUAL_CHUNKS = 1024 };
 
 typedef struct sg_census_worker {
     sg_record_decoder *decoder;
@@ -95,17 +95,16 @@ static sg_status answer_graph(const sg_census *c, sg_record_decoder *decoder, sg
     return blame(c, record, status, error);
 }
 
-static uint64_t parcel_size(const sg_census *c)
+static uint64_t chunk_size(const sg_census *c)
 {
-    return records_taken(c) / USUAL_PARCELS + 1;
+    return records_taken(c) / USUAL_CHUNKS + 1;
 }
 
-static sg_status answer_parcel(void *context, uint64_t parcel, int thread, sg_error *error)
+static sg_status answer_chunk(void *context, uint64_t chunk, int thread, sg_error *error)
 {
     const sg_census *c = context;
     const sg_record *records = c->records.data;
-    uint64_t first = parcel * parcel_size(c),
-             end = sg_min(first + parcel_size(c), records_taken(c));
+    uint64_t first = chunk * chunk_size(c), end = sg_min(first + chunk_size(c), records_taken(c));
     for (uint64_t i = first; i < end; i++) {
         sg_answer answer;
         sg_status status = answer_graph(c, c->workers[thread].decoder, records[i], &answer, error);
@@ -133,7 +132,7 @@ static sg_status step_census(sg_run *run, sg_error *error)
     run->began = sg_seconds(); /* waiting for the stream is not work */
     SG_TRY(sg_team_agree(c->team, sg_census_clear_answers(c, count, error), error));
     sg_status status =
-        sg_team_for_dynamic(c->team, sg_divide_up(count, parcel_size(c)), answer_parcel, c, error);
+        sg_team_for_dynamic(c->team, sg_divide_up(count, chunk_size(c)), answer_chunk, c, error);
     SG_TRY(sg_team_agree(c->team, status, error));
     sg_team_reduce(c->team, SG_SUM, c->answers.data, count);
     return sg_census_add_up(c, count, error);

@@ -78,7 +78,7 @@ static void post(sg_ledger *ledger, uint64_t place, const entry *posted)
     if (posted->kind != SG_NOTE_SUMS)
         return;
     add(&account->sums, &posted->sums);
-    /* The parcel's first failure has been counted by its own entry. */
+    /* The chunk's first failure has been counted by its own entry. */
     account->sums.failed += posted->sums.failed - (posted->sums.failed > 0);
 }
 

@@ -1,4 +1,4 @@
-/* What the games of a sweep add up to, in all and in each group. A parcel of games leaves a note,
+/* What the games of a sweep add up to, in all and in each group. A chunk of games leaves a note,
  * and the ledger takes the notes in sweep order, because a record is a value above all before it.
  */
 #pragma once
@@ -48,7 +48,7 @@ void sg_ledger_serialize(sg_ledger *ledger, sg_archive *archive);
 /* One thread's means of writing notes, on games later than all that the ledger has taken. */
 typedef struct {
     const sg_ledger *ledger;
-    sg_buffer *note; /* set it for each parcel */
+    sg_buffer *note; /* set it for each chunk */
     sg_sweep_sums *sums;
     uint32_t *touched, touches;
 } sg_clerk;
@@ -82,5 +82,5 @@ static inline void sg_clerk_count(sg_clerk *clerk, uint32_t account,
     }
 }
 
-/* Ends the parcel's note. */
+/* Ends the chunk's note. */
 void sg_clerk_finish(sg_clerk *clerk);

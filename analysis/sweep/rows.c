@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* A little more than a parcel, so that the columns of one row fall in different cache sets. */
-enum { ROOM = SG_LARGEST_PARCEL + 8, MOST_FLAG_WORDS = SG_MOST_ELEMENTS / 64 };
+/* A little more than a chunk, so that the columns of one row fall in different cache sets. */
+enum { ROOM = SG_LARGEST_CHUNK + 8, MOST_FLAG_WORDS = SG_MOST_ELEMENTS / 64 };
 
 static sg_variable_kind kind_of(const sg_sweep *sweep, int column)
 {
@@ -63,13 +63,13 @@ void sg_sweep_rows_set_list(sg_sweep_rows *rows, uint64_t row, const sg_choice *
         sg_bit_set(cells, (uint64_t)(members[i - 1] - least));
 }
 
-sg_status sg_sweep_rows_push(const sg_sweep_rows *rows, const sg_parcel *parcel, uint64_t count,
+sg_status sg_sweep_rows_push(const sg_sweep_rows *rows, const sg_batch_chunk *chunk, uint64_t count,
                              sg_error *error)
 {
     const sg_layout *layout = &rows->sweep->plan.layout;
     for (int column = 0; column < layout->columns; column++) {
         sg_block block = {.column = column,
-                          .origin = {(int64_t)parcel->first},
+                          .origin = {(int64_t)chunk->first},
                           .shape = layout->column[column].shape,
                           .stride = {words_in_a_row(rows->sweep, column), 1},
                           .values = rows->cells[column],
@@ -77,7 +77,7 @@ sg_status sg_sweep_rows_push(const sg_sweep_rows *rows, const sg_parcel *parcel,
                           .plane = {rows->cells[column], rows->zeros}};
         block.encoding = kind_of(rows->sweep, column) == SG_SUBSET ? SG_PLANES : SG_INTEGERS;
         block.shape.extent[0] = count;
-        SG_TRY(sg_sink_push(parcel->sinks, &block, parcel->thread, error));
+        SG_TRY(sg_sink_push(chunk->sinks, &block, chunk->thread, error));
     }
     return SG_OK;
 }

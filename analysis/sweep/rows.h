@@ -1,4 +1,4 @@
-/* A parcel's rows of a sweep's table, gathered by one thread and then pushed. */
+/* A chunk's rows of a sweep's table, gathered by one thread and then pushed. */
 #pragma once
 
 #include "analysis/sweep/sweep.h"
@@ -39,6 +39,6 @@ static inline void sg_sweep_rows_set_results(sg_sweep_rows *rows, uint64_t row,
         rows->cells[measure->results][row] = results->status;
 }
 
-/* Pushes the parcel's first `count` rows, at least one. */
-sg_status sg_sweep_rows_push(const sg_sweep_rows *rows, const sg_parcel *parcel, uint64_t count,
+/* Pushes the chunk's first `count` rows, at least one. */
+sg_status sg_sweep_rows_push(const sg_sweep_rows *rows, const sg_batch_chunk *chunk, uint64_t count,
                              sg_error *error);

@@ -49,15 +49,15 @@ sg_status sg_sweep_worker_open(void *context, sg_arena *arena, void **opened, sg
     return sweep->bulk ? sweep->bulk->open(&asked, arena, &own->scratch, error) : SG_OK;
 }
 
-/* Finds the games of some rows of the parcel, and lists their arguments for a fast path. */
-static sg_status bind_run(worker *own, const sg_parcel *parcel, uint64_t row, uint64_t count,
+/* Finds the games of some rows of the chunk, and lists their arguments for a fast path. */
+static sg_status bind_run(worker *own, const sg_batch_chunk *chunk, uint64_t row, uint64_t count,
                           sg_error *error)
 {
     const sg_sweep *sweep = own->sweep;
     const sg_cursor *cursor = &own->picker.cursor;
     int64_t *numbers = own->numbers;
     for (uint64_t i = 0; i < count; i++) {
-        SG_TRY(sg_picker_move(&own->picker, parcel->first + row + i, error));
+        SG_TRY(sg_picker_move(&own->picker, chunk->first + row + i, error));
         own->found[i].game = cursor->game;
         sg_sweep_rows_set_variables(&own->rows, row + i, &cursor->at);
         if (!sweep->bulk)
@@ -118,7 +118,7 @@ static sg_status evaluator(worker *own, const sg_sweep_finding *finding, bool *c
     return SG_OK;
 }
 
-static inline sg_status enter(worker *own, const sg_parcel *parcel, uint64_t row,
+static inline sg_status enter(worker *own, const sg_batch_chunk *chunk, uint64_t row,
                               const sg_sweep_finding *finding, sg_error *error)
 {
     const sg_sweep *sweep = own->sweep;
@@ -133,25 +133,24 @@ static inline sg_status enter(worker *own, const sg_parcel *parcel, uint64_t row
         account = 1 + own->rows.cells[sweep->first_variable + sweep->group_by][row] -
                   (uint64_t)sweep->ranges.variable[sweep->group_by].least;
     sg_clerk_count(&own->clerk, (uint32_t)account, finding, !holds);
-    if (parcel->first + row < SG_MOST_LISTED && !sweep->measure->is_period)
-        sg_clerk_note(&own->clerk, SG_NOTE_LISTED, parcel->first + row, finding);
+    if (chunk->first + row < SG_MOST_LISTED && !sweep->measure->is_period)
+        sg_clerk_note(&own->clerk, SG_NOTE_LISTED, chunk->first + row, finding);
     return SG_OK;
 }
 
-static bool must_stop(const sg_parcel *parcel, uint64_t done)
+static bool must_stop(const sg_batch_chunk *chunk, uint64_t done)
 {
-    return done >= parcel->least && sg_seconds() > parcel->deadline;
+    return done >= chunk->least && sg_seconds() > chunk->deadline;
 }
 
 /* Does some rows from number *done on, and adds those that it has time for. */
-static sg_status work_run(worker *own, const sg_parcel *parcel, uint64_t *done, sg_error *error)
+static sg_status work_run(worker *own, const sg_batch_chunk *chunk, uint64_t *done, sg_error *error)
 {
     const sg_sweep *sweep = own->sweep;
-    uint64_t row = *done, count = sg_min(RUN, parcel->count - row);
-    SG_TRY(bind_run(own, parcel, row, count, error));
+    uint64_t row = *done, count = sg_min(RUN, chunk->count - row);
+    SG_TRY(bind_run(own, chunk, row, count, error));
     if (sweep->shards)
-        SG_TRY(
-            sg_shards_read(sweep, parcel->first + row, count, parcel->thread, own->found, error));
+        SG_TRY(sg_shards_read(sweep, chunk->first + row, count, chunk->thread, own->found, error));
     else if (sweep->bulk)
         sweep->bulk->solve(own->scratch, own->lists, count, own->cycles);
     for (uint64_t i = 0; i < count; i++, row++) {
@@ -159,24 +158,24 @@ static sg_status work_run(worker *own, const sg_parcel *parcel, uint64_t *done, 
         if (cycle.period != 0) {
             own->found[i].results = (sg_results){{cycle.period, cycle.preperiod}, SG_PERIOD_PROVED};
         } else if (!sweep->shards) {
-            if (must_stop(parcel, row))
+            if (must_stop(chunk, row))
                 break;
             SG_TRY(solve_alone(own, &own->found[i], error));
         }
-        SG_TRY(enter(own, parcel, row, &own->found[i], error));
+        SG_TRY(enter(own, chunk, row, &own->found[i], error));
     }
     *done = row;
     return SG_OK;
 }
 
-sg_status sg_sweep_work(void *state, const sg_parcel *parcel, sg_error *error)
+sg_status sg_sweep_work(void *state, const sg_batch_chunk *chunk, sg_error *error)
 {
     worker *own = state;
     uint64_t done = 0;
-    own->clerk.note = parcel->note;
-    while (done < parcel->count && !must_stop(parcel, done))
-        SG_TRY(work_run(own, parcel, &done, error));
+    own->clerk.note = chunk->note;
+    while (done < chunk->count && !must_stop(chunk, done))
+        SG_TRY(work_run(own, chunk, &done, error));
     sg_clerk_finish(&own->clerk);
-    *parcel->done = done;
-    return done > 0 ? sg_sweep_rows_push(&own->rows, parcel, done, error) : SG_OK;
+    *chunk->done = done;
+    return done > 0 ? sg_sweep_rows_push(&own->rows, chunk, done, error) : SG_OK;
 }

@@ -10,16 +10,16 @@ static sg_status open_worker(void *audit, sg_arena *arena, void **worker, sg_err
     return SG_OK;
 }
 
-static sg_status check_pieces(void *worker, const sg_parcel *parcel, sg_error *error)
+static sg_status check_pieces(void *worker, const sg_batch_chunk *chunk, sg_error *error)
 {
     const sg_audit *audit = worker;
-    sg_coverage *coverage = &audit->by_thread[parcel->thread];
+    sg_coverage *coverage = &audit->by_thread[chunk->thread];
     *coverage = (sg_coverage){0};
     uint64_t done = 0;
-    while (done < parcel->count && (done < parcel->least || sg_seconds() < parcel->deadline))
-        SG_TRY(audit->check(audit->context, parcel->first + done++, parcel->thread, error));
-    *parcel->done = done;
-    sg_buffer_append(parcel->note, coverage, sizeof *coverage);
+    while (done < chunk->count && (done < chunk->least || sg_seconds() < chunk->deadline))
+        SG_TRY(audit->check(audit->context, chunk->first + done++, chunk->thread, error));
+    *chunk->done = done;
+    sg_buffer_append(chunk->note, coverage, sizeof *coverage);
     return SG_OK;
 }
 

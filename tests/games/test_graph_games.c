@@ -32,7 +32,7 @@ static sg_request random_request(const char *game, uint64_t most, uint64_t degre
     return request_on(game, generator, sg_random_below(seed, 3) == 0, arena);
 }
 
-static void the_squad_solver_agrees_with_plain_on_random_graphs(void **state)
+static void the_cops_and_robber_solver_agrees_with_plain_on_random_graphs(void **state)
 {
     (void)state;
     static const char *const games[] = {"cops:k=1", "cops:k=2", "cops:k=3", "cops:k=4"};
@@ -67,8 +67,8 @@ static void a_position_of_the_cops_reads_back(void **state)
     sg_arena arena = {0};
     const sg_game *game = request_on("cops:k=3", "petersen", false, &arena).game;
     sg_buffer text = {0}, parts = {0};
-    for (int64_t squad = 0; squad < 220; squad++, text.size = parts.size = 0) {
-        int64_t position[] = {squad % 2, squad, squad % 10};
+    for (int64_t multiset = 0; multiset < 220; multiset++, text.size = parts.size = 0) {
+        int64_t position[] = {multiset % 2, multiset, multiset % 10};
         sg_game_print(game, position, &text);
         assert_ok(sg_game_parse(game, sg_buffer_text(&text), &parts, &error));
         assert_memory_equal(parts.data, position, sizeof position);
@@ -174,7 +174,7 @@ static void a_changed_value_or_stage_breaks_the_rule_at_its_vertex(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_squad_solver_agrees_with_plain_on_random_graphs),
+        cmocka_unit_test(the_cops_and_robber_solver_agrees_with_plain_on_random_graphs),
         cmocka_unit_test(it_agrees_across_words_and_bands),
         cmocka_unit_test(a_position_of_the_cops_reads_back),
         cmocka_unit_test(the_kernels_for_small_graphs_agree_with_whole_tables),

@@ -25,22 +25,22 @@ static sg_status open_worker(void *context, sg_arena *arena, void **worker, sg_e
     return SG_OK;
 }
 
-static sg_status work(void *worker, const sg_parcel *parcel, sg_error *error)
+static sg_status work(void *worker, const sg_batch_chunk *chunk, sg_error *error)
 {
     caller *own = worker;
     bool stops_short = own->roll->stops_short;
-    if ((parcel->first < own->next && !stops_short) || parcel->count < 1 ||
-        parcel->count > SG_LARGEST_PARCEL)
+    if ((chunk->first < own->next && !stops_short) || chunk->count < 1 ||
+        chunk->count > SG_LARGEST_CHUNK)
         return sg_fail(error, SG_SYSTEM, "a parcel is out of order or of a wrong size");
-    for (own->next = parcel->first; own->next < parcel->first + parcel->count; own->next++) {
-        *parcel->done = own->next - parcel->first;
-        if (stops_short && *parcel->done >= parcel->least && sg_random_below(&own->seed, 100) == 0)
+    for (own->next = chunk->first; own->next < chunk->first + chunk->count; own->next++) {
+        *chunk->done = own->next - chunk->first;
+        if (stops_short && *chunk->done >= chunk->least && sg_random_below(&own->seed, 100) == 0)
             return SG_OK;
         if (own->next >= own->roll->first_faulty)
             return sg_fail(error, SG_BAD_INPUT, "item %" PRIu64 " fails", own->next);
-        sg_buffer_append(parcel->note, &(uint8_t){(uint8_t)sg_mix(own->next)}, 1);
+        sg_buffer_append(chunk->note, &(uint8_t){(uint8_t)sg_mix(own->next)}, 1);
     }
-    *parcel->done = parcel->count;
+    *chunk->done = chunk->count;
     return SG_OK;
 }
 

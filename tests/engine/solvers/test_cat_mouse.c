@@ -96,7 +96,7 @@ static void it_agrees_with_plain_around_the_edge_of_a_panel_even_if_stopped_ther
 }
 
 /* With totals as the only sink, the table is pushed in the solver's own numbering. */
-static void the_checksum_does_not_depend_on_the_order_of_delivery(void **state)
+static void the_checksum_does_not_depend_on_the_order_of_pushing(void **state)
 {
     (void)state;
     uint64_t seed = 4;
@@ -193,7 +193,7 @@ int main(void)
         cmocka_unit_test(every_rule_set_agrees_with_plain_on_small_graphs),
         cmocka_unit_test(it_agrees_with_plain_around_the_edges_of_words_and_tiles),
         cmocka_unit_test(it_agrees_with_plain_around_the_edge_of_a_panel_even_if_stopped_there),
-        cmocka_unit_test(the_checksum_does_not_depend_on_the_order_of_delivery),
+        cmocka_unit_test(the_checksum_does_not_depend_on_the_order_of_pushing),
         cmocka_unit_test(depths_widen_past_a_byte_and_survive_restores),
         cmocka_unit_test(a_saved_run_divides_among_other_ranks_and_joins_again),
     };

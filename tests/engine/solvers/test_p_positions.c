@@ -72,7 +72,7 @@ static void the_sieve_finds_the_zeros_of_the_grundy_table(void **state)
     }
 }
 
-static void a_row_may_span_harvests(void **state)
+static void a_row_may_span_lists(void **state)
 {
     (void)state;
     assert_outcomes_agree("lattice:step=(0,1),step=(1,2)", (sg_bounds){2, {2, 30000}}, "sieve");
@@ -85,7 +85,7 @@ static void moves_longer_than_the_box_change_nothing(void **state)
                           (sg_bounds){1, {9}}, "sieve");
 }
 
-static void the_staircase_solver_agrees_with_plain(void **state)
+static void the_chomp3_solver_agrees_with_plain(void **state)
 {
     (void)state;
     assert_outcomes_agree("chomp", (sg_bounds){1, {1}}, "staircase");
@@ -169,9 +169,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sieve_agrees_with_plain_on_random_steps_and_rays),
         cmocka_unit_test(the_sieve_finds_the_zeros_of_the_grundy_table),
-        cmocka_unit_test(a_row_may_span_harvests),
+        cmocka_unit_test(a_row_may_span_lists),
         cmocka_unit_test(moves_longer_than_the_box_change_nothing),
-        cmocka_unit_test(the_staircase_solver_agrees_with_plain),
+        cmocka_unit_test(the_chomp3_solver_agrees_with_plain),
         cmocka_unit_test(a_proved_row_period_is_the_least_in_a_longer_table),
         cmocka_unit_test(serialize_games_have_their_periods_in_both_directions),
     };

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* For each worker in a step: enough parcels to even out their costs, and few enough to bound the
+/* For each worker in a step: enough chunks to even out their costs, and few enough to bound the
  * memory of their notes. */
-enum { FEWEST_ITEMS = 4, USUAL_PARCELS = 256, MOST_PARCELS = 1024 };
+enum { FEWEST_ITEMS = 4, USUAL_CHUNKS = 256, MOST_CHUNKS = 1024 };
 
 /* A thread whose notes have reached this size is told that its time is up. */
 enum { NOTE_BYTES = 4 << 20 };
@@ -35,7 +35,7 @@ typedef struct {
 
     /* The step under way. */
     const sg_sink *sinks;
-    sg_buffer parcels; /* of stretches */
+    sg_buffer chunks; /* of stretches */
     double deadline;
 } batch_run;
 
@@ -62,7 +62,7 @@ static sg_status open_batch(const sg_plan *plan, const sg_team *team, sg_arena *
     SG_TRY(sg_buffer_own(&b->own_notes, arena, error));
     SG_TRY(sg_buffer_own(&b->all_notes, arena, error));
     SG_TRY(sg_buffer_own(&b->waiting, arena, error));
-    SG_TRY(sg_buffer_own(&b->parcels, arena, error));
+    SG_TRY(sg_buffer_own(&b->chunks, arena, error));
     return sg_buffer_own(&b->sorted_notes, arena, error);
 }
 
@@ -82,24 +82,24 @@ static const note_heading *note_at(const sg_buffer *notes, uint64_t offset)
     return offset < notes->size ? (const void *)((const char *)notes->data + offset) : NULL;
 }
 
-static sg_status work_parcel(void *context, uint64_t index, int thread, sg_error *error)
+static sg_status work_chunk(void *context, uint64_t index, int thread, sg_error *error)
 {
     const batch_run *b = context;
     sg_buffer *notes = &b->threads[thread].notes;
     uint64_t start = notes->size;
-    note_heading heading = {.items = ((const stretch *)b->parcels.data)[index]};
-    sg_parcel parcel = {.first = heading.items.first,
-                        .count = heading.items.count,
-                        .sinks = b->sinks,
-                        .thread = thread,
-                        .note = notes,
-                        .deadline = start < NOTE_BYTES ? b->deadline : 0,
-                        .least = index == 0,
-                        .done = &heading.items.count};
+    note_heading heading = {.items = ((const stretch *)b->chunks.data)[index]};
+    sg_batch_chunk chunk = {.first = heading.items.first,
+                            .count = heading.items.count,
+                            .sinks = b->sinks,
+                            .thread = thread,
+                            .note = notes,
+                            .deadline = start < NOTE_BYTES ? b->deadline : 0,
+                            .least = index == 0,
+                            .done = &heading.items.count};
     sg_buffer_extend(notes, sizeof heading);
-    sg_status status = b->batch->work(b->threads[thread].worker, &parcel, error);
+    sg_status status = b->batch->work(b->threads[thread].worker, &chunk, error);
     if (status != SG_OK) {
-        error->order = parcel.first;
+        error->order = chunk.first;
         return status;
     }
     heading.size = notes->size - start - sizeof heading;
@@ -160,12 +160,12 @@ static sg_status commit_notes(batch_run *b, sg_error *error)
     return sg_buffer_status(&b->waiting, error);
 }
 
-/* Cuts the first `items` that are not finished into parcels. Returns how many it found. */
-static uint64_t cut_parcels(batch_run *b, uint64_t items, uint64_t workers)
+/* Cuts the first `items` that are not finished into chunks. Returns how many it found. */
+static uint64_t cut_chunks(batch_run *b, uint64_t items, uint64_t workers)
 {
-    uint64_t size = sg_min(items / (workers * USUAL_PARCELS) + 1, SG_LARGEST_PARCEL);
+    uint64_t size = sg_min(items / (workers * USUAL_CHUNKS) + 1, SG_LARGEST_CHUNK);
     uint64_t next = b->done, left = items, at = 0;
-    b->parcels.size = 0;
+    b->chunks.size = 0;
     while (left > 0 && next < b->batch->items) {
         const note_heading *note = note_at(&b->waiting, at);
         uint64_t gap = (note ? note->items.first : b->batch->items) - next;
@@ -174,10 +174,10 @@ static uint64_t cut_parcels(batch_run *b, uint64_t items, uint64_t workers)
             at += bytes_of(note);
             continue;
         }
-        stretch parcel = {next, sg_min(sg_min(size, left), gap)};
-        sg_buffer_append(&b->parcels, &parcel, sizeof parcel);
-        next += parcel.count;
-        left -= parcel.count;
+        stretch chunk = {next, sg_min(sg_min(size, left), gap)};
+        sg_buffer_append(&b->chunks, &chunk, sizeof chunk);
+        next += chunk.count;
+        left -= chunk.count;
     }
     return items - left;
 }
@@ -190,14 +190,14 @@ static sg_status step(sg_run *run, sg_error *error)
     uint64_t workers = (uint64_t)b->team->threads;
     sg_team_reduce(b->team, SG_SUM, &workers, 1);
     run->budget =
-        sg_min(sg_max(run->budget, FEWEST_ITEMS), (uint64_t)MOST_PARCELS * SG_LARGEST_PARCEL);
+        sg_min(sg_max(run->budget, FEWEST_ITEMS), (uint64_t)MOST_CHUNKS * SG_LARGEST_CHUNK);
     uint64_t planned =
-        cut_parcels(b, sg_min(run->budget * workers, batch->items - b->done), workers);
-    uint64_t parcels = b->parcels.size / sizeof(stretch);
-    SG_TRY(sg_team_agree(b->team, sg_buffer_status(&b->parcels, error), error));
+        cut_chunks(b, sg_min(run->budget * workers, batch->items - b->done), workers);
+    uint64_t chunks = b->chunks.size / sizeof(stretch);
+    SG_TRY(sg_team_agree(b->team, sg_buffer_status(&b->chunks, error), error));
     b->sinks = run->sinks;
     b->deadline = run->began + batch->step_seconds;
-    sg_status status = sg_team_for_dynamic(b->team, parcels, work_parcel, b, error);
+    sg_status status = sg_team_for_dynamic(b->team, chunks, work_chunk, b, error);
     SG_TRY(sg_team_agree(b->team, status, error));
     SG_TRY(share_notes(b, error));
     uint64_t finished = items_in(&b->all_notes);

@@ -1,19 +1,19 @@
 /* The batch solver: many independent items, such as the games of a sweep.
  *
- * A step is a range of items, cut into parcels that go to whichever thread of whichever rank is
- * idle. A parcel pushes its rows of the table to the sinks, and leaves a note of whatever depends
+ * A step is a range of items, cut into chunks that go to whichever thread of whichever rank is
+ * idle. A chunk pushes its rows of the table to the sinks, and leaves a note of whatever depends
  * on the order of the items. When the step ends, every rank commits the notes in that order.
  *
- * Items may turn expensive without warning, so a parcel can stop short at a deadline. The notes
+ * Items may turn expensive without warning, so a chunk can stop short at a deadline. The notes
  * after the gap then wait, and the next step shares out the gap afresh. */
 #pragma once
 
 #include "engine/solvers/solver.h"
 
-enum { SG_LARGEST_PARCEL = 4096 };
+enum { SG_LARGEST_CHUNK = 4096 };
 
 typedef struct {
-    uint64_t first, count; /* from 1 to SG_LARGEST_PARCEL items */
+    uint64_t first, count; /* from 1 to SG_LARGEST_CHUNK items */
     const sg_sink *sinks;
     int thread;      /* as the sinks want it */
     sg_buffer *note; /* to append to */
@@ -21,20 +21,20 @@ typedef struct {
      * lower *done, which starts at `count`. It must do at least `least` items, 0 or 1. */
     double deadline;
     uint64_t least, *done;
-} sg_parcel;
+} sg_batch_chunk;
 
-/* How the items are cut into parcels varies from run to run, and must not affect any result. */
+/* How the items are cut into chunks varies from run to run, and must not affect any result. */
 typedef struct {
     uint64_t items;
     const char *unit; /* in the plural */
     uint64_t bytes_per_worker;
     void *context;
-    /* One thread's memory, reused for all its parcels. */
+    /* One thread's memory, reused for all its chunks. */
     sg_status (*open_worker)(void *context, sg_arena *, void **worker, sg_error *);
-    /* A worker gets its parcels in ascending order, but for the gaps that parcels leave. It may
+    /* A worker gets its chunks in ascending order, but for the gaps that chunks leave. It may
      * read what earlier steps committed. It stops at the first item that fails, whose error is
      * reported if no earlier item has one. */
-    sg_status (*work)(void *worker, const sg_parcel *, sg_error *);
+    sg_status (*work)(void *worker, const sg_batch_chunk *, sg_error *);
     /* The note is aligned as a uint64_t. */
     sg_status (*commit)(void *context, const void *note, uint64_t size, sg_error *);
     /* Saves or restores what has been committed. */

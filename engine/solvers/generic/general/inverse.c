@@ -2,7 +2,7 @@
 
 #include "engine/solvers/generic/general/faults.h"
 
-/* Positions a rank between two deliveries, which bounds the messages in transit. */
+/* Positions a rank between two flushes, which bounds the messages in transit. */
 enum { ROUND = 1 << 15 };
 
 /* A message is the source of a move; or, with this bit, a position's own number of moves, and its
@@ -40,7 +40,7 @@ static void visit(sg_options *options, const int64_t *option, int count)
         return;
     }
     l->moves++;
-    sg_post_send(&inverse->post, l->thread, target, l->source);
+    sg_router_send(&inverse->router, l->thread, target, l->source);
 }
 
 /* Sends the moves of the lister's source, and gives the message about the position itself. */
@@ -84,7 +84,7 @@ static sg_status list_range(void *context, uint64_t first, uint64_t end, int thr
             return status;
         }
         if (!is_counted(inverse))
-            sg_post_send(&inverse->post, thread, l->source, word | ABOUT_ITSELF);
+            sg_router_send(&inverse->router, thread, l->source, word | ABOUT_ITSELF);
     }
     return SG_OK;
 }
@@ -96,20 +96,20 @@ static void count_move(void *context, uint64_t place, uint64_t word)
         atomic_store_explicit(&inverse->state[place], (uint8_t)(word >> 32), memory_order_relaxed);
         atomic_store_explicit(&inverse->open_moves[place], (uint32_t)word, memory_order_relaxed);
     } else {
-        inverse->unfiled[place]++;
+        inverse->unstored[place]++;
     }
 }
 
-static void file_move(void *context, uint64_t place, uint64_t source)
+static void store_move(void *context, uint64_t place, uint64_t source)
 {
     const sg_inverse *inverse = context;
-    uint64_t move = inverse->first[place] + --inverse->unfiled[place];
+    uint64_t move = inverse->first[place] + --inverse->unstored[place];
     sg_value_set(inverse->sources, inverse->width, move - inverse->first[0], source);
 }
 
 static uint64_t moves_owned(const sg_inverse *inverse)
 {
-    return inverse->first[inverse->post.count] - inverse->first[0];
+    return inverse->first[inverse->router.count] - inverse->first[0];
 }
 
 static sg_status make_room(sg_inverse *inverse, sg_error *error)
@@ -121,34 +121,34 @@ static sg_status make_room(sg_inverse *inverse, sg_error *error)
 /* Collective. */
 static sg_status number_moves(sg_inverse *inverse, sg_error *error)
 {
-    const sg_team *team = inverse->post.team;
-    uint64_t count = inverse->post.count, own = 0;
+    const sg_team *team = inverse->router.team;
+    uint64_t count = inverse->router.count, own = 0;
     for (uint64_t place = 0; place < count; place++)
-        own += inverse->unfiled[place];
+        own += inverse->unstored[place];
     for (int rank = 0; rank < team->ranks; rank++) {
         uint64_t theirs = own;
         sg_team_broadcast(team, rank, &theirs, sizeof theirs);
         inverse->first[0] += rank < team->rank ? theirs : 0;
     }
     for (uint64_t place = 0; place < count; place++)
-        inverse->first[place + 1] = inverse->first[place] + inverse->unfiled[place];
+        inverse->first[place + 1] = inverse->first[place] + inverse->unstored[place];
     return sg_team_agree(team, make_room(inverse, error), error);
 }
 
 sg_status sg_inverse_step(sg_inverse *inverse, uint64_t positions, sg_error *error)
 {
-    const sg_team *team = inverse->post.team;
+    const sg_team *team = inverse->router.team;
     for (uint64_t count; positions > 0 && !sg_inverse_is_ready(inverse); positions -= count) {
-        bool filing = is_counted(inverse);
-        uint64_t *next = filing ? &inverse->at.filed : &inverse->at.counted;
+        bool storing = is_counted(inverse);
+        uint64_t *next = storing ? &inverse->at.stored : &inverse->at.counted;
         count =
             sg_min(sg_min(positions, ROUND * (uint64_t)team->ranks), inverse->space->count - *next);
-        inverse->post.receive = filing ? file_move : count_move;
+        inverse->router.receive = storing ? store_move : count_move;
         SG_TRY(sg_team_for_static(team, (sg_loop){list_range, inverse, *next, *next + count}, NULL,
                                   error));
-        SG_TRY(sg_post_deliver(&inverse->post, error));
+        SG_TRY(sg_router_flush(&inverse->router, error));
         *next += count;
-        if (!filing && is_counted(inverse))
+        if (!storing && is_counted(inverse))
             SG_TRY(number_moves(inverse, error));
     }
     return SG_OK;
@@ -159,11 +159,11 @@ sg_status sg_inverse_open(sg_inverse *inverse, const sg_plan *plan, const sg_tea
 {
     const sg_game *game = plan->request.game;
     *inverse = (sg_inverse){game, &plan->space, arena, .width = sg_index_width(plan->space.count)};
-    SG_TRY(sg_post_open(&inverse->post, plan->space.count, inverse, team, arena, error));
-    SG_NEW(arena, inverse->state, inverse->post.count, error);
-    SG_NEW(arena, inverse->open_moves, inverse->post.count, error);
-    SG_NEW(arena, inverse->unfiled, inverse->post.count, error);
-    SG_NEW(arena, inverse->first, inverse->post.count + 1, error);
+    SG_TRY(sg_router_open(&inverse->router, plan->space.count, inverse, team, arena, error));
+    SG_NEW(arena, inverse->state, inverse->router.count, error);
+    SG_NEW(arena, inverse->open_moves, inverse->router.count, error);
+    SG_NEW(arena, inverse->unstored, inverse->router.count, error);
+    SG_NEW(arena, inverse->first, inverse->router.count + 1, error);
     SG_NEW(arena, inverse->listers, (uint64_t)team->threads, error);
     for (int thread = 0; thread < team->threads; thread++) {
         lister *l;
@@ -178,20 +178,21 @@ sg_status sg_inverse_open(sg_inverse *inverse, const sg_plan *plan, const sg_tea
 
 void sg_inverse_serialize(sg_inverse *inverse, sg_archive *archive)
 {
-    const sg_post *post = &inverse->post;
+    const sg_router *router = &inverse->router;
     sg_archive_common(archive, "inverse/at", &inverse->at, sizeof inverse->at);
-    sg_post_serialize(post, "inverse/state", (void *)inverse->state, sizeof(uint8_t), archive);
-    sg_post_serialize(post, "inverse/open", (void *)inverse->open_moves, sizeof(uint32_t), archive);
+    sg_router_serialize(router, "inverse/state", (void *)inverse->state, sizeof(uint8_t), archive);
+    sg_router_serialize(router, "inverse/open", (void *)inverse->open_moves, sizeof(uint32_t),
+                        archive);
     if (!sg_inverse_is_ready(inverse))
-        sg_post_serialize(post, "inverse/unfiled", (void *)inverse->unfiled, sizeof(uint64_t),
-                          archive);
+        sg_router_serialize(router, "inverse/unfiled", (void *)inverse->unstored, sizeof(uint64_t),
+                            archive);
     if (!is_counted(inverse))
         return;
     /* A rank's last entry is the next one's first, and is saved there. */
     uint64_t entries =
-        post->count + (archive->restoring || post->team->rank + 1 == post->team->ranks);
+        router->count + (archive->restoring || router->team->rank + 1 == router->team->ranks);
     sg_error error;
-    if (sg_archive_range(archive, "inverse/first", post->first * sizeof(uint64_t), inverse->first,
+    if (sg_archive_range(archive, "inverse/first", router->first * sizeof(uint64_t), inverse->first,
                          entries * sizeof(uint64_t)) &&
         archive->restoring)
         sg_archive_note(archive, make_room(inverse, &error), &error);

@@ -1,44 +1,44 @@
 /* The moves of a game turned round: for each position that a rank owns, those that move to it.
  *
  * It is made in steps. One pass over all options counts the moves into each position, and a second
- * files them. */
+ * stores them. */
 #pragma once
 
 #include "engine/game/rule.h"
 #include "engine/solvers/generic/general/narrow.h"
-#include "engine/solvers/generic/general/post.h"
+#include "engine/solvers/generic/general/router.h"
 #include "engine/solvers/solver.h"
 
 #include <stdatomic.h>
 
 /* The bits of a position's state: its outcome (rule.h), SG_DRAW until it is decided; whether the
- * second player moves; and whether it is decided, at an even or an odd depth, but has yet to tell
- * those that move to it. */
+ * second player moves; and whether it is decided, at an even or an odd depth, but has yet to send
+ * its outcome to those that move to it. */
 enum { SG_OUTCOME_BITS = 3, SG_SECOND_MOVES = 4, SG_DUE_AT_EVEN = 8, SG_DUE_AT_ODD = 16 };
 
-/* The arrays cover the range that `post` owns. */
+/* The arrays cover the range that `router` owns. */
 typedef struct {
     const sg_game *game;
     const sg_space *space;
     sg_arena *arena;
-    sg_post post;
+    sg_router router;
     struct sg_lister **listers;
 
     _Atomic uint8_t *state;
     _Atomic uint32_t *open_moves; /* not yet known to lose; 0 once the position is decided */
-    _Atomic uint64_t *unfiled;    /* moves into the position; free for other use when ready */
+    _Atomic uint64_t *unstored;   /* moves into the position; free for other use when ready */
     uint64_t *first;              /* of the moves into the position, numbered over all ranks */
     void *sources;                /* of the moves from first[0] on */
     unsigned width;
     struct {
-        uint64_t counted, filed;
+        uint64_t counted, stored;
     } at;
 } sg_inverse;
 
 /* Without its moves. */
 #define SG_INVERSE_BYTES (sizeof(uint8_t) + sizeof(uint32_t) + 2 * sizeof(uint64_t))
 
-/* The inverse must last until the arena is released. It is the context of its post. */
+/* The inverse must last until the arena is released. It is the context of its router. */
 sg_status sg_inverse_open(sg_inverse *inverse, const sg_plan *plan, const sg_team *team,
                           sg_arena *arena, sg_error *error);
 
@@ -49,7 +49,7 @@ void sg_inverse_serialize(sg_inverse *inverse, sg_archive *archive);
 
 static inline bool sg_inverse_is_ready(const sg_inverse *inverse)
 {
-    return inverse->at.filed == inverse->space->count;
+    return inverse->at.stored == inverse->space->count;
 }
 
 /* The outcome of a position in this state if its mover wins, or if they lose. */

@@ -92,7 +92,7 @@ static sg_status solve_turns(void *context, uint64_t first, uint64_t end, int th
 }
 
 /* Enters the half of each result that begins at the bit `shift`. */
-static sg_status publish(const levels *s, sg_narrow *array, unsigned shift, sg_error *error)
+static sg_status store_results(const levels *s, sg_narrow *array, unsigned shift, sg_error *error)
 {
     const uint64_t *result = s->results.data;
     uint64_t count = s->at.next - s->at.first, largest = 0;
@@ -109,10 +109,10 @@ static sg_status publish(const levels *s, sg_narrow *array, unsigned shift, sg_e
     return SG_OK;
 }
 
-static sg_status publish_level(levels *s, sg_error *error)
+static sg_status store_level(levels *s, sg_error *error)
 {
-    SG_TRY(publish(s, &s->known.value, 0, error));
-    return s->known.depth.codes ? publish(s, &s->known.depth, 32, error) : SG_OK;
+    SG_TRY(store_results(s, &s->known.value, 0, error));
+    return s->known.depth.codes ? store_results(s, &s->known.depth, 32, error) : SG_OK;
 }
 
 /* `status` is this rank's so far: one that has failed alone still joins the next exchange. */
@@ -147,7 +147,7 @@ static sg_status solve_some(levels *s, uint64_t budget, sg_error *error)
         if (s->at.next < end)
             break;
         if (status == SG_OK)
-            status = publish_level(s, error);
+            status = store_level(s, error);
         s->results.size = 0;
         s->at.first = end;
         s->at.level++;

@@ -1,6 +1,6 @@
-/* Retrograde analysis. The positions decided at depth d tell those that move to them. One that
- * hears of a winning move wins, and one that has heard all its moves lose loses, at depth d + 1.
- * What is never decided is a draw. */
+/* Retrograde analysis. The positions decided at depth d send their outcomes to those that move to
+ * them. One with a winning move wins, and one whose moves all lose loses, at depth d + 1. What is
+ * never decided is a draw. */
 #include "engine/solvers/generic/general/entries.h"
 #include "engine/solvers/generic/general/faults.h"
 #include "engine/solvers/generic/general/general.h"
@@ -43,8 +43,8 @@ static sg_status open_retrograde(const sg_plan *plan, const sg_team *team, sg_ar
     *state = r;
     SG_TRY(sg_inverse_open(&r->inverse, plan, team, arena, error));
     if (plan->request.depth)
-        SG_NEW(arena, r->depth, r->inverse.post.count, error);
-    r->queue = (uint64_t *)r->inverse.unfiled;
+        SG_NEW(arena, r->depth, r->inverse.router.count, error);
+    r->queue = (uint64_t *)r->inverse.unstored;
     return SG_OK;
 }
 
@@ -59,7 +59,7 @@ static void set_state(const retrograde *r, uint64_t place, unsigned state)
 }
 
 /* One move of this position leads to that outcome. Whoever closes its last open move decides it. */
-static void hear(void *context, uint64_t place, uint64_t outcome)
+static void receive_outcome(void *context, uint64_t place, uint64_t outcome)
 {
     retrograde *r = context;
     uint32_t open = r->inverse.open_moves[place];
@@ -78,7 +78,7 @@ static void hear(void *context, uint64_t place, uint64_t outcome)
     r->queue[r->tail++] = place;
 }
 
-static sg_status tell(void *context, uint64_t first, uint64_t end, int thread, sg_error *error)
+static sg_status propagate(void *context, uint64_t first, uint64_t end, int thread, sg_error *error)
 {
     (void)error;
     const retrograde *r = context;
@@ -87,9 +87,9 @@ static sg_status tell(void *context, uint64_t first, uint64_t end, int thread, s
         unsigned outcome = inverse->state[*place] & SG_OUTCOME_BITS;
         set_state(r, *place, outcome);
         for (uint64_t move = inverse->first[*place]; move < inverse->first[*place + 1]; move++)
-            sg_post_send(&inverse->post, thread,
-                         sg_integer_at(inverse->sources, inverse->width, move - inverse->first[0]),
-                         outcome);
+            sg_router_send(
+                &inverse->router, thread,
+                sg_integer_at(inverse->sources, inverse->width, move - inverse->first[0]), outcome);
     }
     return SG_OK;
 }
@@ -99,7 +99,7 @@ static void queue_those_due(retrograde *r)
     uint64_t tail = 0;
     for (uint64_t later = 0; later < 2; later++) {
         r->end = tail;
-        for (uint64_t place = 0; place < r->inverse.post.count; place++)
+        for (uint64_t place = 0; place < r->inverse.router.count; place++)
             if (r->inverse.state[place] & due_at(r->at.depth + later)) {
                 r->queue[tail++] = place;
                 if (r->depth)
@@ -107,25 +107,25 @@ static void queue_those_due(retrograde *r)
             }
     }
     r->tail = tail;
-    r->inverse.post.receive = hear;
+    r->inverse.router.receive = receive_outcome;
 }
 
-static sg_status tell_some(retrograde *r, uint64_t budget, sg_error *error)
+static sg_status propagate_some(retrograde *r, uint64_t budget, sg_error *error)
 {
     sg_team alone = sg_team_alone(r->team);
-    for (uint64_t told = 0; told < budget && !r->at.is_solved;) {
-        uint64_t count = sg_min(sg_min(budget - told, ROUND), r->end - r->head);
+    for (uint64_t sent = 0; sent < budget && !r->at.is_solved;) {
+        uint64_t count = sg_min(sg_min(budget - sent, ROUND), r->end - r->head);
         SG_TRY(count < THREADS_PAY
-                   ? tell(r, r->head, r->head + count, 0, error)
-                   : sg_team_for_static(&alone, (sg_loop){tell, r, r->head, r->head + count}, NULL,
-                                        error));
+                   ? propagate(r, r->head, r->head + count, 0, error)
+                   : sg_team_for_static(&alone, (sg_loop){propagate, r, r->head, r->head + count},
+                                        NULL, error));
         r->head += count;
-        SG_TRY(sg_post_deliver(&r->inverse.post, error));
+        SG_TRY(sg_router_flush(&r->inverse.router, error));
 
-        enum { TOLD, DUE_NOW, DUE };
-        uint64_t most[] = {[TOLD] = count, [DUE_NOW] = r->end - r->head, [DUE] = r->tail - r->head};
+        enum { SENT, DUE_NOW, DUE };
+        uint64_t most[] = {[SENT] = count, [DUE_NOW] = r->end - r->head, [DUE] = r->tail - r->head};
         sg_team_reduce(r->team, SG_MAX, most, SG_COUNT_OF(most));
-        told += most[TOLD];
+        sent += most[SENT];
         r->at.is_solved = most[DUE] == 0;
         if (most[DUE_NOW] == 0) {
             r->end = r->tail;
@@ -138,7 +138,7 @@ static sg_status tell_some(retrograde *r, uint64_t budget, sg_error *error)
 static sg_entry entry_at(const void *state, uint64_t index)
 {
     const retrograde *r = state;
-    uint64_t place = index - r->inverse.post.first;
+    uint64_t place = index - r->inverse.router.first;
     unsigned outcome = r->inverse.state[place] & SG_OUTCOME_BITS;
     bool has_depth = r->depth && (outcome == SG_FIRST_WINS || outcome == SG_SECOND_WINS);
     return (sg_entry){outcome, has_depth ? r->depth[place] : SG_ABSENT};
@@ -151,13 +151,13 @@ static uint64_t pushes_needed(const retrograde *r)
 
 static sg_status push_some(retrograde *r, const sg_sink *sink, sg_error *error)
 {
-    const sg_post *post = &r->inverse.post;
+    const sg_router *router = &r->inverse.router;
     sg_team alone = sg_team_alone(r->team);
     sg_entries table = {r->plan, entry_at, r};
-    uint64_t own_end = post->first + post->count;
+    uint64_t own_end = router->first + router->count;
     for (uint64_t first = r->at.pushes++ * BLOCK; first < own_end;
          first += pushes_needed(r) * BLOCK) {
-        uint64_t begin = sg_max(first, post->first), end = sg_min(first + BLOCK, own_end);
+        uint64_t begin = sg_max(first, router->first), end = sg_min(first + BLOCK, own_end);
         if (begin < end)
             SG_TRY(sg_share_push((sg_share){&alone, sink, &r->plan->layout, begin, end - begin},
                                  sg_entry_source, &table, error));
@@ -170,7 +170,7 @@ static sg_status step_retrograde(sg_run *run, sg_error *error)
     retrograde *r = run->state;
     bool was_ready = sg_inverse_is_ready(&r->inverse);
     sg_status status = !was_ready         ? sg_inverse_step(&r->inverse, run->budget, error)
-                       : !r->at.is_solved ? tell_some(r, run->budget, error)
+                       : !r->at.is_solved ? propagate_some(r, run->budget, error)
                                           : push_some(r, run->sinks, error);
     if (!was_ready && sg_inverse_is_ready(&r->inverse)) {
         queue_those_due(r);
@@ -178,7 +178,7 @@ static sg_status step_retrograde(sg_run *run, sg_error *error)
     }
     run->progress = was_ready
                         ? (sg_progress){r->at.depth, 0, "levels", r->at.pushes == pushes_needed(r)}
-                        : (sg_progress){(r->inverse.at.counted + r->inverse.at.filed) / 2,
+                        : (sg_progress){(r->inverse.at.counted + r->inverse.at.stored) / 2,
                                         r->plan->space.count, "positions", false};
     return status;
 }
@@ -189,8 +189,8 @@ static void serialize_retrograde(void *state, sg_archive *archive)
     sg_archive_common(archive, "retrograde/at", &r->at, sizeof r->at);
     sg_inverse_serialize(&r->inverse, archive);
     if (r->depth)
-        sg_post_serialize(&r->inverse.post, "retrograde/depth", r->depth, sizeof *r->depth,
-                          archive);
+        sg_router_serialize(&r->inverse.router, "retrograde/depth", r->depth, sizeof *r->depth,
+                            archive);
     if (archive->restoring && sg_inverse_is_ready(&r->inverse))
         queue_those_due(r);
 }

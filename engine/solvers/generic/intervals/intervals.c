@@ -34,7 +34,7 @@ static bool plan_intervals(sg_plan *plan, const sg_team *team)
     return true;
 }
 
-static void survey(const sg_intervals *text, place *places)
+static void find_repeats(const sg_intervals *text, place *places)
 {
     for (int first = text->length; first-- > 0;)
         places[first].room = text->letters[first] ? (uint16_t)(places[first + 1].room + 1) : 0;
@@ -60,7 +60,7 @@ static sg_status open_intervals(const sg_plan *plan, const sg_team *team, sg_are
     SG_NEW(arena, s->from, s->side * s->side, error);
     SG_NEW(arena, s->until, s->side * s->side, error);
     SG_NEW(arena, s->results, s->side, error);
-    survey(text, s->places);
+    find_repeats(text, s->places);
     return SG_OK;
 }
 

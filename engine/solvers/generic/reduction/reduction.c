@@ -11,7 +11,7 @@ typedef struct {
     struct {
         uint64_t is_solved, pushed;
     } at;
-} image;
+} reduced;
 
 static sg_status plan_original(const sg_plan *plan, const sg_team *team, sg_arena *arena,
                                sg_plan *original, sg_error *error)
@@ -23,7 +23,7 @@ static sg_status plan_original(const sg_plan *plan, const sg_team *team, sg_aren
     return sg_plan_request(&request, team, arena, original, error);
 }
 
-static bool plan_image(sg_plan *plan, const sg_team *team)
+static bool plan_reduction(sg_plan *plan, const sg_team *team)
 {
     sg_arena arena = {0};
     sg_plan original;
@@ -36,12 +36,12 @@ static bool plan_image(sg_plan *plan, const sg_team *team)
     return accepts;
 }
 
-static sg_status open_image(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
-                            sg_error *error)
+static sg_status open_reduction(const sg_plan *plan, const sg_team *team, sg_arena *arena,
+                                void **state, sg_error *error)
 {
-    image *m;
+    reduced *m;
     SG_NEW(arena, m, 1, error);
-    *m = (image){.plan = plan, .nested.run = {&m->original, team, .sinks = &m->table.sink}};
+    *m = (reduced){.plan = plan, .nested.run = {&m->original, team, .sinks = &m->table.sink}};
     *state = m;
     SG_TRY(plan_original(plan, team, arena, &m->original, error));
     SG_TRY(sg_local_table_open(&m->table, &m->original.layout, team, arena, error));
@@ -52,7 +52,7 @@ static sg_status open_image(const sg_plan *plan, const sg_team *team, sg_arena *
 
 static void map_cells(const void *state, uint64_t first, uint64_t count, uint32_t *const *columns)
 {
-    const image *m = state;
+    const reduced *m = state;
     const sg_reduction *reduction = m->plan->parameters;
     const sg_shape *box = &m->plan->space.shape;
     uint32_t *values = columns[0];
@@ -66,9 +66,9 @@ static void map_cells(const void *state, uint64_t first, uint64_t count, uint32_
     }
 }
 
-static sg_status step_image(sg_run *run, sg_error *error)
+static sg_status step_reduction(sg_run *run, sg_error *error)
 {
-    image *m = run->state;
+    reduced *m = run->state;
     if (!m->at.is_solved) {
         SG_TRY(sg_nested_step(&m->nested, run, error));
         m->at.is_solved = !m->nested.is_running;
@@ -80,9 +80,9 @@ static sg_status step_image(sg_run *run, sg_error *error)
     return status;
 }
 
-static void serialize_image(void *state, sg_archive *archive)
+static void serialize_reduction(void *state, sg_archive *archive)
 {
-    image *m = state;
+    reduced *m = state;
     sg_archive_common(archive, "image/at", &m->at, sizeof m->at);
     sg_nested_serialize(&m->nested, !m->at.is_solved, archive);
     if (!archive->restoring)
@@ -91,5 +91,5 @@ static void serialize_image(void *state, sg_archive *archive)
                       m->original.space.count * sizeof(uint32_t));
 }
 
-const sg_solver sg_reduction_solver = {"image", plan_image, open_image, step_image,
-                                       .serialize = serialize_image};
+const sg_solver sg_reduction_solver = {"image", plan_reduction, open_reduction, step_reduction,
+                                       .serialize = serialize_reduction};

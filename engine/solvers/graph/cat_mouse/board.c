@@ -1,4 +1,4 @@
-/* The memory of a pursuit, each player's moves, and the sharing of work among threads. */
+/* The memory of the solver, each player's moves, and the sharing of work among threads. */
 #include "engine/solvers/graph/cat_mouse/board.h"
 
 #include "engine/base/bits.h"
@@ -27,7 +27,7 @@ uint64_t sg_board_bytes(const sg_plan *plan, const sg_team *team)
     uint64_t panel = (MATRICES + 2 * board.at.depth_digits) * board.rows * sizeof(sg_line) +
                      2 * board.tiles * (sizeof(sg_line) + 2 * sizeof(uint64_t));
     uint64_t lists = 4 * (arcs * sizeof(uint32_t) + n * sizeof(uint64_t));
-    uint64_t buffers = sg_publishing_bytes(team) + sg_delivery_bytes(&board);
+    uint64_t buffers = sg_transposing_bytes(team) + sg_pushing_bytes(&board);
     return sg_size_add(sg_size_mul(board.own_panels, panel),
                        lists + 2 * n * sizeof(uint32_t) + buffers);
 }
@@ -38,15 +38,15 @@ static sg_status list_moves(const sg_board *board, int player, sg_arena *arena, 
 {
     const sg_cat_mouse *rules = board->rules;
     const sg_graph *graph = rules->graph;
-    bool may_enter_goal = player == SG_RUNNER || rules->chaser_enters_goal;
+    bool may_enter_hole = player == SG_MOUSE || rules->cat_enters_hole;
     uint64_t *first, count = 0;
     uint32_t *to;
     SG_NEW(arena, first, board->vertices + 1, error);
     SG_NEW(arena, to, graph->first[graph->vertices] + board->vertices, error);
-    for (uint32_t from = !sg_plays_on_goal(rules, player); from < board->vertices; from++) {
+    for (uint32_t from = !sg_plays_on_hole(rules, player); from < board->vertices; from++) {
         uint32_t v = board->order.vertex[from];
         for (uint64_t arc = graph->first[v]; arc < graph->first[v + 1]; arc++)
-            if (may_enter_goal || graph->to[arc] != rules->goal)
+            if (may_enter_hole || graph->to[arc] != rules->hole)
                 to[count++] = board->order.place[graph->to[arc]];
         if (count == first[from] && rules->stuck == SG_STUCK_PASSES)
             to[count++] = from;
@@ -56,7 +56,7 @@ static sg_status list_moves(const sg_board *board, int player, sg_arena *arena, 
     return SG_OK;
 }
 
-/* Reversing twice sorts the moves, so that a row tries first those towards the goal, which most
+/* Reversing twice sorts the moves, so that a row tries first those towards the hole, which most
  * often settle it. */
 static sg_status open_moves(sg_board *board, int player, sg_error *error)
 {
@@ -81,14 +81,14 @@ static sg_status open_matrices(sg_board *board, int player, sg_error *error)
 {
     sg_mover *mover = &board->mover[player];
     uint64_t tiles = board->own_panels * board->tiles;
-    SG_NEW(board->arena, board->by_runner[player], tiles * SG_TILE, error);
+    SG_NEW(board->arena, board->by_mouse[player], tiles * SG_TILE, error);
     for (int winner = 0; winner < 2; winner++)
-        SG_NEW(board->arena, board->by_chaser[winner][player], tiles * SG_TILE, error);
+        SG_NEW(board->arena, board->by_cat[winner][player], tiles * SG_TILE, error);
     SG_NEW(board->arena, mover->pending, tiles, error);
     SG_NEW(board->arena, mover->fresh, tiles, error);
     SG_NEW(board->arena, mover->changed, tiles, error);
-    for (int chore = 0; chore < SG_CHORES; chore++)
-        SG_NEW(board->arena, mover->chore[chore], board->own_panels, error);
+    for (int worklist = 0; worklist < SG_WORKLISTS; worklist++)
+        SG_NEW(board->arena, mover->worklist[worklist], board->own_panels, error);
     return SG_OK;
 }
 
@@ -102,7 +102,7 @@ sg_status sg_board_open(const sg_plan *plan, const sg_team *team, sg_arena *aren
     board->arena = arena;
     board->slice_work = ABOUT_A_SECOND;
     board->kernel = SG_KERNEL_PICK(sg_cat_mouse, plan->request.kernel);
-    SG_TRY(sg_order_towards(board->rules->graph, board->rules->goal, arena, &board->order, error));
+    SG_TRY(sg_order_towards(board->rules->graph, board->rules->hole, arena, &board->order, error));
     for (int player = 0; player < 2; player++) {
         SG_TRY(open_moves(board, player, error));
         SG_TRY(open_matrices(board, player, error));
@@ -131,7 +131,7 @@ sg_status sg_board_widen(sg_board *board, sg_error *error)
 sg_stamp sg_board_stamp(const sg_board *board, int player, int to_move, uint64_t own)
 {
     sg_stamp stamp = {0};
-    for (uint64_t digit = 0; player == SG_CHASER && digit < board->at.depth_digits; digit++)
+    for (uint64_t digit = 0; player == SG_CAT && digit < board->at.depth_digits; digit++)
         if (board->at.level >> digit & 1)
             stamp.digit[stamp.count++] = board->depth[digit][to_move] + own * board->rows;
     return stamp;
@@ -140,14 +140,14 @@ sg_stamp sg_board_stamp(const sg_board *board, int player, int to_move, uint64_t
 typedef struct {
     const sg_board *board;
     int player, pieces;
-    sg_chore_work *work;
-} shift;
+    sg_panel_work *work;
+} panel_loop;
 
 static sg_status work_on_piece(void *context, uint64_t index, int thread, sg_error *error)
 {
     (void)thread;
     (void)error;
-    const shift *s = context;
+    const panel_loop *s = context;
     int piece = (int)(index % (uint64_t)s->pieces);
     s->work(s->board, s->player, s->board->listed[index / (uint64_t)s->pieces],
             SG_LINE_WORDS * sg_share_start(s->board->panels, piece, s->pieces),
@@ -155,10 +155,10 @@ static sg_status work_on_piece(void *context, uint64_t index, int thread, sg_err
     return SG_OK;
 }
 
-void sg_board_work(const sg_board *board, int player, sg_chore chore, uint64_t first, uint64_t end,
-                   sg_chore_work *work)
+void sg_board_work(const sg_board *board, int player, sg_worklist worklist, uint64_t first,
+                   uint64_t end, sg_panel_work *work)
 {
-    atomic_bool *noted = board->mover[player].chore[chore];
+    atomic_bool *noted = board->mover[player].worklist[worklist];
     uint64_t count = 0, threads = (uint64_t)board->team->threads;
     for (uint64_t own = first; own < end; own++)
         if (noted[own]) {
@@ -167,11 +167,12 @@ void sg_board_work(const sg_board *board, int player, sg_chore chore, uint64_t f
         }
     if (count == 0)
         return;
-    /* A changed row makes rows pending anywhere in its panel, so that chore takes panels whole. */
-    uint64_t pieces = threads == 1 || chore == SG_HAS_CHANGED
+    /* A changed row makes rows pending anywhere in its panel, so those panels are not cut.
+     */
+    uint64_t pieces = threads == 1 || worklist == SG_HAS_CHANGED
                           ? 1
                           : sg_min(board->panels, sg_divide_up(PIECES_A_THREAD * threads, count));
     sg_error unused;
     sg_team_for(board->team, count * pieces, work_on_piece,
-                &(shift){board, player, (int)pieces, work}, &unused);
+                &(panel_loop){board, player, (int)pieces, work}, &unused);
 }

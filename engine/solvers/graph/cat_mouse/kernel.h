@@ -1,4 +1,4 @@
-/* The two operations on bit matrices that a pursuit spends its time in.
+/* The two operations on bit matrices that the solver spends its time in.
  *
  * A matrix has a row for each vertex of one player and a column for each vertex of the other. It is
  * cut into panels of 512 columns, so that a row of a panel is a cache line. A tile is 64 lines. */

@@ -1,11 +1,11 @@
-/* A pursuit on a graph of at most 64 vertices, where the runner's vertices are the bits of one word
+/* The game on a graph of at most 64 vertices, where the mouse's vertices are the bits of one word
  * and nothing is allocated. Level d adds the wins of depth d, until one of them is the start. */
 #include "engine/base/bits.h"
 #include "engine/game/rule.h"
 #include "engine/graph/records.h"
 #include "engine/solvers/graph/cat_mouse/cat_mouse.h"
 
-/* By the player to move and the chaser's vertex. */
+/* By the player to move and the cat's vertex. */
 typedef struct {
     uint64_t row[2][SG_SMALL_VERTICES];
 } positions;
@@ -32,16 +32,16 @@ static void list_moves(small_board *board, const sg_cat_mouse *rules, const uint
 
 static void seed(small_board *board, const sg_cat_mouse *rules, positions *won)
 {
-    uint64_t goal = UINT64_C(1) << rules->goal;
-    SG_FOR_BITS (chaser, board->stands[SG_CHASER]) {
-        uint64_t met = UINT64_C(1) << chaser, open = board->stands[SG_RUNNER] & ~goal & ~met;
-        uint64_t stuck[] = {board->stuck[SG_RUNNER], board->stuck[SG_CHASER] & met ? open : 0};
-        uint64_t ended[] = {goal & ~met, met & ~goal};
-        ended[rules->winner_on_goal] |= goal & met;
+    uint64_t hole = UINT64_C(1) << rules->hole;
+    SG_FOR_BITS (cat, board->stands[SG_CAT]) {
+        uint64_t met = UINT64_C(1) << cat, open = board->stands[SG_MOUSE] & ~hole & ~met;
+        uint64_t stuck[] = {board->stuck[SG_MOUSE], board->stuck[SG_CAT] & met ? open : 0};
+        uint64_t ended[] = {hole & ~met, met & ~hole};
+        ended[rules->winner_on_hole] |= hole & met;
         for (int mover = 0; mover < 2; mover++) {
-            board->unfinished.row[mover][chaser] = open & ~stuck[mover];
-            won[mover].row[mover][chaser] = ended[mover];
-            won[!mover].row[mover][chaser] =
+            board->unfinished.row[mover][cat] = open & ~stuck[mover];
+            won[mover].row[mover][cat] = ended[mover];
+            won[!mover].row[mover][cat] =
                 ended[!mover] | (rules->stuck == SG_STUCK_LOSES ? open & stuck[mover] : 0);
         }
     }
@@ -51,43 +51,42 @@ static void seed(small_board *board, const sg_cat_mouse *rules, positions *won)
 static bool add_level(const small_board *board, int winner, positions *won)
 {
     uint64_t gain[2][SG_SMALL_VERTICES], any = 0;
-    uint64_t flip[] = {winner == SG_RUNNER ? 0 : UINT64_MAX, winner == SG_CHASER ? 0 : UINT64_MAX};
-    SG_FOR_BITS (chaser, board->stands[SG_CHASER]) {
-        uint64_t wanted = won->row[SG_CHASER][chaser] ^ flip[SG_RUNNER], content[] = {0, 0};
-        SG_FOR_BITS (runner, board->unfinished.row[SG_RUNNER][chaser])
-            content[SG_RUNNER] |= (uint64_t)((board->moves[SG_RUNNER][runner] & wanted) != 0)
-                                  << runner;
-        SG_FOR_BITS (to, board->moves[SG_CHASER][chaser])
-            content[SG_CHASER] |= won->row[SG_RUNNER][to] ^ flip[SG_CHASER];
+    uint64_t flip[] = {winner == SG_MOUSE ? 0 : UINT64_MAX, winner == SG_CAT ? 0 : UINT64_MAX};
+    SG_FOR_BITS (cat, board->stands[SG_CAT]) {
+        uint64_t wanted = won->row[SG_CAT][cat] ^ flip[SG_MOUSE], content[] = {0, 0};
+        SG_FOR_BITS (mouse, board->unfinished.row[SG_MOUSE][cat])
+            content[SG_MOUSE] |= (uint64_t)((board->moves[SG_MOUSE][mouse] & wanted) != 0) << mouse;
+        SG_FOR_BITS (to, board->moves[SG_CAT][cat])
+            content[SG_CAT] |= won->row[SG_MOUSE][to] ^ flip[SG_CAT];
         for (int mover = 0; mover < 2; mover++)
-            gain[mover][chaser] = (content[mover] ^ flip[mover]) &
-                                  board->unfinished.row[mover][chaser] & ~won->row[mover][chaser];
+            gain[mover][cat] = (content[mover] ^ flip[mover]) & board->unfinished.row[mover][cat] &
+                               ~won->row[mover][cat];
     }
-    SG_FOR_BITS (chaser, board->stands[SG_CHASER])
+    SG_FOR_BITS (cat, board->stands[SG_CAT])
         for (int mover = 0; mover < 2; mover++) {
-            won->row[mover][chaser] |= gain[mover][chaser];
-            any |= gain[mover][chaser];
+            won->row[mover][cat] |= gain[mover][cat];
+            any |= gain[mover][cat];
         }
     return any != 0;
 }
 
 bool sg_small_cat_mouse(const sg_cat_mouse *rules, uint32_t vertices, const uint64_t *neighbours,
-                        uint32_t runner, uint32_t chaser, sg_answer *answer)
+                        uint32_t mouse, uint32_t cat, sg_answer *answer)
 {
-    if (rules->goal >= vertices || runner >= vertices || chaser >= vertices)
+    if (rules->hole >= vertices || mouse >= vertices || cat >= vertices)
         return false;
     small_board board;
     positions won[2];
-    board.stands[SG_RUNNER] = board.stands[SG_CHASER] = sg_low_bits(vertices);
-    if (!rules->chaser_enters_goal)
-        sg_bit_clear(&board.stands[SG_CHASER], rules->goal);
-    list_moves(&board, rules, neighbours, SG_RUNNER);
-    list_moves(&board, rules, neighbours, SG_CHASER);
+    board.stands[SG_MOUSE] = board.stands[SG_CAT] = sg_low_bits(vertices);
+    if (!rules->cat_enters_hole)
+        sg_bit_clear(&board.stands[SG_CAT], rules->hole);
+    list_moves(&board, rules, neighbours, SG_MOUSE);
+    list_moves(&board, rules, neighbours, SG_CAT);
     seed(&board, rules, won);
     for (int winner = 0; winner < 2; winner++) {
         *answer = (sg_answer){SG_FIRST_WINS + (uint64_t)winner, 0};
         for (bool gained = true; gained; answer->length++) {
-            if (won[winner].row[SG_RUNNER][chaser] >> runner & 1)
+            if (won[winner].row[SG_MOUSE][cat] >> mouse & 1)
                 return true;
             gained = add_level(&board, winner, &won[winner]);
         }

@@ -18,7 +18,7 @@ static sg_panel view(const sg_board *board, int player, uint64_t own)
     for (uint64_t w = 0, column = panel.first_column; w < SG_LINE_WORDS; w++, column += 64)
         panel.in_play.word[w] =
             column < board->vertices ? sg_low_bits(board->vertices - column) : 0;
-    if (panel.first_column == 0 && !sg_plays_on_goal(board->rules, !player))
+    if (panel.first_column == 0 && !sg_plays_on_hole(board->rules, !player))
         sg_bit_clear(panel.in_play.word, 0);
     return panel;
 }
@@ -47,23 +47,23 @@ static void win_row(const sg_panel *panel, uint64_t row)
 static void seed_ends(const sg_board *board, int player, const sg_panel *panel)
 {
     const sg_cat_mouse *rules = board->rules;
-    if (rules->chaser_enters_goal && rules->winner_on_goal == (int)board->at.winner)
+    if (rules->cat_enters_hole && rules->winner_on_hole == (int)board->at.winner)
         win_position(panel, 0, 0);
-    if (board->at.winner == SG_CHASER) {
+    if (board->at.winner == SG_CAT) {
         uint64_t end = sg_min(panel->first_column + SG_PANEL, board->vertices);
         for (uint64_t v = sg_max(panel->first_column, 1); v < end; v++)
             win_position(panel, v, v);
-    } else if (player == SG_RUNNER) {
+    } else if (player == SG_MOUSE) {
         win_row(panel, 0);
     } else if (panel->first_column == 0) {
-        for (uint64_t chaser = 1; chaser < board->vertices; chaser++)
-            win_position(panel, chaser, 0);
+        for (uint64_t cat = 1; cat < board->vertices; cat++)
+            win_position(panel, cat, 0);
     }
 }
 
 static void seed_stuck(const sg_board *board, int player, const sg_panel *panel)
 {
-    for (uint64_t v = !sg_plays_on_goal(board->rules, player); v < board->vertices; v++)
+    for (uint64_t v = !sg_plays_on_hole(board->rules, player); v < board->vertices; v++)
         if (!sg_bit_test(board->mover[player].movable, v))
             win_row(panel, v);
 }

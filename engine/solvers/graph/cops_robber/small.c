@@ -1,5 +1,5 @@
 /* The same rounds on a graph of at most 64 vertices, where a row is one word and nothing is
- * allocated. They stop at the first squad that wins against every vertex. */
+ * allocated. They stop at the first multiset that wins against every vertex. */
 #include "engine/base/bits.h"
 #include "engine/game/rule.h"
 #include "engine/graph/records.h"
@@ -15,7 +15,7 @@ static uint64_t bit(uint64_t vertex)
     return UINT64_C(1) << vertex;
 }
 
-/* Adds the vertices from which the runner cannot leave `won`, and says whether any is new. */
+/* Adds the vertices from which the robber cannot leave `won`, and says whether any is new. */
 static bool corner(const small_graph *graph, uint64_t won, uint64_t *cornered)
 {
     uint64_t gain = 0;
@@ -34,7 +34,7 @@ static uint64_t best_move(const small_graph *graph, const uint64_t *after, uint6
 }
 
 /* In these two, the moves needed from the best start, or SG_ABSENT. */
-static uint64_t chase_with_one(const small_graph *graph)
+static uint64_t capture_time_of_one(const small_graph *graph)
 {
     uint64_t won[SG_SMALL_VERTICES], cornered[SG_SMALL_VERTICES];
     SG_FOR_BITS (a, graph->all) {
@@ -55,7 +55,7 @@ static uint64_t chase_with_one(const small_graph *graph)
     }
 }
 
-static uint64_t chase_with_two(const small_graph *graph)
+static uint64_t capture_time_of_two(const small_graph *graph)
 {
     uint64_t won[SG_SMALL_VERTICES][SG_SMALL_VERTICES];
     uint64_t cornered[SG_SMALL_VERTICES][SG_SMALL_VERTICES];
@@ -88,11 +88,11 @@ static uint64_t chase_with_two(const small_graph *graph)
     }
 }
 
-static uint64_t chase(const small_graph *graph, int size)
+static uint64_t capture_time(const small_graph *graph, int size)
 {
     if (sg_popcount(graph->all) <= (unsigned)size)
         return 0;
-    return size == 1 ? chase_with_one(graph) : chase_with_two(graph);
+    return size == 1 ? capture_time_of_one(graph) : capture_time_of_two(graph);
 }
 
 static void take_graph(small_graph *graph, uint32_t vertices, const uint64_t *neighbours)
@@ -114,7 +114,7 @@ static uint64_t component(const small_graph *graph, uint64_t rest)
     return found;
 }
 
-bool sg_small_least_squad(uint32_t vertices, const uint64_t *neighbours, sg_answer *answer)
+bool sg_small_cop_number(uint32_t vertices, const uint64_t *neighbours, sg_answer *answer)
 {
     small_graph graph;
     take_graph(&graph, vertices, neighbours);
@@ -123,7 +123,7 @@ bool sg_small_least_squad(uint32_t vertices, const uint64_t *neighbours, sg_answ
         graph.all = component(&graph, rest);
         uint64_t moves = SG_ABSENT;
         for (int size = 1; size <= 2 && moves == SG_ABSENT; size++, answer->value++)
-            moves = chase(&graph, size);
+            moves = capture_time(&graph, size);
         if (moves == SG_ABSENT)
             return false;
         answer->length = sg_max(answer->length, moves);
@@ -131,13 +131,14 @@ bool sg_small_least_squad(uint32_t vertices, const uint64_t *neighbours, sg_answ
     return true;
 }
 
-bool sg_small_squad(uint32_t vertices, const uint64_t *neighbours, int size, sg_answer *answer)
+bool sg_small_cops_robber(uint32_t vertices, const uint64_t *neighbours, int size,
+                          sg_answer *answer)
 {
     if (size > 2)
         return false;
     small_graph graph;
     take_graph(&graph, vertices, neighbours);
-    answer->length = chase(&graph, size);
+    answer->length = capture_time(&graph, size);
     answer->value = answer->length == SG_ABSENT ? SG_DRAW : SG_FIRST_WINS;
     return true;
 }

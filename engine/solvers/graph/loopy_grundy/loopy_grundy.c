@@ -4,7 +4,7 @@
  * of them at a time, so covering a vertex wakes only those that wait on it.
  *
  * Value 0 is the ordinary retrograde analysis, and so gives the outcomes and depths too. Every rank
- * does the whole of the work, and delivers its share. */
+ * does the whole of the work, and pushes its share. */
 #include "engine/solvers/graph/loopy_grundy/loopy_grundy.h"
 
 #include "engine/game/rule.h"
@@ -33,7 +33,7 @@ typedef struct {
     } at;
 } labelling;
 
-static bool plan_token(sg_plan *plan, const sg_team *team)
+static bool plan_loopy_grundy(sg_plan *plan, const sg_team *team)
 {
     (void)team;
     const sg_graph *graph = plan->parameters;
@@ -43,8 +43,8 @@ static bool plan_token(sg_plan *plan, const sg_team *team)
     return true;
 }
 
-static sg_status open_token(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
-                            sg_error *error)
+static sg_status open_loopy_grundy(const sg_plan *plan, const sg_team *team, sg_arena *arena,
+                                   void **state, sg_error *error)
 {
     (void)team;
     const sg_graph *graph = plan->parameters;
@@ -235,7 +235,7 @@ static sg_status push_table(const labelling *l, const sg_run *run, sg_error *err
 }
 
 /* The first steps are a value each, so that even a small run can be stopped and resumed. */
-static sg_status step_token(sg_run *run, sg_error *error)
+static sg_status step_loopy_grundy(sg_run *run, sg_error *error)
 {
     labelling *l = run->state;
     run->progress = (sg_progress){l->at.value, 0, "values", l->at.candidates == 0};
@@ -253,7 +253,7 @@ static sg_status step_token(sg_run *run, sg_error *error)
     return SG_OK;
 }
 
-static void serialize_token(void *state, sg_archive *archive)
+static void serialize_loopy_grundy(void *state, sg_archive *archive)
 {
     labelling *l = state;
     uint64_t bytes = l->graph->vertices * sizeof(uint32_t);
@@ -265,7 +265,7 @@ static void serialize_token(void *state, sg_archive *archive)
     sg_archive_common(archive, "token/stage", l->stage, bytes);
 }
 
-static void report_token(void *state, json_t *findings)
+static void report_loopy_grundy(void *state, json_t *findings)
 {
     const labelling *l = state;
     uint64_t infinite = 0, largest = 0, sum = 0;
@@ -282,5 +282,6 @@ static void report_token(void *state, json_t *findings)
                   "value_sum", (json_int_t)sum));
 }
 
-const sg_solver sg_loopy_grundy_solver = {"token",    plan_token,      open_token,
-                                          step_token, serialize_token, .report = report_token};
+const sg_solver sg_loopy_grundy_solver = {
+    "token",           plan_loopy_grundy,      open_loopy_grundy,
+    step_loopy_grundy, serialize_loopy_grundy, .report = report_loopy_grundy};

@@ -8,10 +8,10 @@
 #include "engine/solvers/heap/all_but/all_but.h"
 
 #include "engine/base/bits.h"
-#include "engine/solvers/heap/ascending.h"
+#include "engine/solvers/heap/batches.h"
 
 typedef struct {
-    sg_ascent at;
+    sg_heap_batches at;
     uint32_t mask;     /* of an index into either ring */
     uint32_t fresh;    /* top + 1 */
     uint32_t *value;   /* by heap */
@@ -29,7 +29,7 @@ static bool plan_all_but(sg_plan *plan, const sg_team *team)
 {
     (void)team;
     plan->bytes_per_rank = sizeof(all_but) + 2 * ring_size(plan) * sizeof(uint32_t);
-    return sg_ascent_fit(plan);
+    return sg_heap_batches_fit(plan);
 }
 
 static uint32_t solve_heap(all_but *a, const sg_move_set *barred, uint32_t n)
@@ -63,7 +63,7 @@ static sg_status open_all_but(const sg_plan *plan, const sg_team *team, sg_arena
 {
     all_but *a;
     SG_NEW(arena, a, 1, error);
-    a->at = (sg_ascent){plan, team, solve_batch, 0};
+    a->at = (sg_heap_batches){plan, team, solve_batch, 0};
     a->mask = (uint32_t)ring_size(plan) - 1;
     *state = a;
     SG_NEW(arena, a->value, ring_size(plan), error);
@@ -75,12 +75,12 @@ static void serialize_all_but(void *state, sg_archive *archive)
 {
     all_but *a = state;
     uint64_t bytes = ring_size(a->at.plan) * sizeof(uint32_t);
-    sg_ascent_serialize(&a->at, archive);
+    sg_heap_batches_serialize(&a->at, archive);
     sg_archive_common(archive, "all-but/fresh", &a->fresh, sizeof a->fresh);
     sg_archive_common(archive, "all-but/value", a->value, bytes);
     sg_archive_common(archive, "all-but/holders", a->holders, bytes);
 }
 
 const sg_solver sg_all_but_solver = {"all-but",         plan_all_but,
-                                     open_all_but,      sg_ascent_step,
+                                     open_all_but,      sg_heap_batches_step,
                                      serialize_all_but, .first_budget = SG_FIRST_HEAPS};

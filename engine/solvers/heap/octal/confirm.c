@@ -5,7 +5,7 @@
 #include "engine/solvers/heap/octal/confirm.h"
 
 #include "engine/base/bits.h"
-#include "engine/solvers/heap/octal/blanket.h"
+#include "engine/solvers/heap/octal/sample.h"
 #include "engine/solvers/heap/octal/scan.h"
 
 /* A row is the bitmap of one value, over a window of earlier heaps and then the chunk. */
@@ -35,7 +35,7 @@ typedef struct {
 
 struct sg_confirmer {
     const sg_heaps *heaps;
-    sg_blanket blanket;
+    sg_sample sample;
     witnesses of[SG_SMALL_VALUES];
     uint64_t reach[SG_SMALL_VALUES]; /* the words of each row's window that are in use */
     uint64_t (*rows)[ROW];
@@ -89,9 +89,9 @@ static void apply_witnesses(sg_confirmer *c, const witnesses *list)
 {
     for (unsigned shift = 0; shift < 8; shift++)
         if (list->near[shift].size > 0)
-            c->heaps->kernel->strike((const uint8_t *)c->rows, list->near[shift].data,
-                                     list->near[shift].size / sizeof(int32_t), shift, c->open,
-                                     c->words);
+            c->heaps->kernel->close_shifted((const uint8_t *)c->rows, list->near[shift].data,
+                                            list->near[shift].size / sizeof(int32_t), shift,
+                                            c->open, c->words);
     for (uint64_t i = 0; i < list->far.size / sizeof(witness); i++)
         apply_far_witness(c, ((const witness *)list->far.data)[i]);
 }
@@ -204,7 +204,7 @@ uint64_t sg_confirm(sg_confirmer *c, uint64_t first, uint64_t count)
     const sg_heaps *h = c->heaps;
     c->first = first;
     c->words = sg_words_for(count);
-    sg_blanket_lay(&c->blanket, h, first, count, longest_offset(h));
+    sg_sample_take(&c->sample, h, first, count, longest_offset(h));
     draw_rows(c);
     uint64_t values = h->width == 1 ? 256 : SG_SMALL_VALUES, every_other = UINT64_MAX / 3;
     for (uint32_t value = 0; value < values && count > 0; value++) {
@@ -215,7 +215,7 @@ uint64_t sg_confirm(sg_confirmer *c, uint64_t first, uint64_t count)
         c->words = sg_words_for(count);
         if (!open_heaps(c, value, count, rare_at))
             break;
-        sg_blanket_close(&c->blanket, h, value, c->open, c->words);
+        sg_sample_close(&c->sample, h, value, c->open, c->words);
         apply_witnesses(c, &c->of[value]);
         count = scan_open_heaps(c, value, count);
     }

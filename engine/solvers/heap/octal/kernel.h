@@ -83,8 +83,8 @@ typedef struct {
     /* Clears bit i of `open` if byte i of the plane has this bit. */
     void (*close)(const uint8_t *plane, unsigned bit, uint64_t *open, uint64_t words);
     /* Clears bit i of `open` if, for some start, bit i + shift from that byte of `rows` is set. */
-    void (*strike)(const uint8_t *rows, const int32_t *starts, uint64_t count, unsigned shift,
-                   uint64_t *open, uint64_t words);
+    void (*close_shifted)(const uint8_t *rows, const int32_t *starts, uint64_t count,
+                          unsigned shift, uint64_t *open, uint64_t words);
 } sg_octal_kernel;
 
 extern const sg_octal_kernel sg_octal_kernel_portable, sg_octal_kernel_avx2, sg_octal_kernel_avx512;

@@ -300,8 +300,8 @@ static void close_heaps(const uint8_t *plane, unsigned bit, uint64_t *open, uint
     }
 }
 
-static void strike(const uint8_t *rows, const int32_t *starts, uint64_t count, unsigned shift,
-                   uint64_t *open, uint64_t words)
+static void close_shifted(const uint8_t *rows, const int32_t *starts, uint64_t count,
+                          unsigned shift, uint64_t *open, uint64_t words)
 {
     uint64_t hit[SG_ROW_WORDS];
     for (uint64_t w = 0; w <= words; w += (uint64_t)MOST_VECTORS * SG_VECTOR_WORDS) {
@@ -317,5 +317,5 @@ static void strike(const uint8_t *rows, const int32_t *starts, uint64_t count, u
 #define KERNEL                                                                                 \
     {                                                                                          \
         SG_VECTOR_BYTES, mark, match, gather_block, gather_tile, combine, sieve, enter, equal, \
-            exceed, close_heaps, strike                                                        \
+            exceed, close_heaps, close_shifted                                                 \
     }

@@ -23,14 +23,14 @@ typedef struct {
     struct {
         uint64_t unused, pushed; /* the layout in checkpoints */
     } at;
-} splitter;
+} octal;
 
-static sg_status open_splitter(const sg_plan *plan, const sg_code *code, const sg_team *team,
-                               sg_arena *arena, void **state, sg_error *error)
+static sg_status open_octal(const sg_plan *plan, const sg_code *code, const sg_team *team,
+                            sg_arena *arena, void **state, sg_error *error)
 {
-    splitter *s;
+    octal *s;
     SG_NEW(arena, s, 1, error);
-    *s = (splitter){plan, .advancer = {&s->heaps, team, arena, NULL, NULL}};
+    *s = (octal){plan, .advancer = {&s->heaps, team, arena, NULL, NULL}};
     *state = s;
     SG_TRY(sg_heaps_open(&s->heaps, code, plan->request.kernel, KEPT_HEAPS, arena, error));
     const sg_sequence *known = plan->request.known;
@@ -40,7 +40,7 @@ static sg_status open_splitter(const sg_plan *plan, const sg_code *code, const s
 }
 
 /* Each time the length has grown by a tenth. */
-static sg_status review(splitter *s, sg_error *error)
+static sg_status review(octal *s, sg_error *error)
 {
     sg_heaps *heaps = &s->heaps;
     s->next_review = heaps->length + sg_max(heaps->length / 10, LEAST_REVIEWED);
@@ -52,13 +52,13 @@ static sg_status review(splitter *s, sg_error *error)
     return sg_heaps_choose_mask(heaps, error);
 }
 
-static bool is_proved(const splitter *s)
+static bool is_proved(const octal *s)
 {
     return s->proof.status == SG_PERIOD_PROVED;
 }
 
 /* Collective. Solves towards `end` until the budget is spent or a period is proved. */
-static sg_status lengthen(splitter *s, uint64_t end, uint64_t budget, sg_error *error)
+static sg_status lengthen(octal *s, uint64_t end, uint64_t budget, sg_error *error)
 {
     while (budget > 0 && s->heaps.length < end && !is_proved(s))
         if (s->heaps.length >= s->next_review)
@@ -68,9 +68,9 @@ static sg_status lengthen(splitter *s, uint64_t end, uint64_t budget, sg_error *
     return SG_OK;
 }
 
-static void serialize_splitter(void *state, sg_archive *archive)
+static void serialize_octal(void *state, sg_archive *archive)
 {
-    splitter *s = state;
+    octal *s = state;
     sg_archive_common(archive, "split/at", &s->at, sizeof s->at);
     sg_heaps_serialize(&s->heaps, archive);
     /* Keeps the theorem's name, which is a pointer, out of the archive. */
@@ -98,10 +98,10 @@ static bool plan_table(sg_plan *plan, const sg_team *team)
 static sg_status open_table(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
                             sg_error *error)
 {
-    return open_splitter(plan, plan->parameters, team, arena, state, error);
+    return open_octal(plan, plan->parameters, team, arena, state, error);
 }
 
-static sg_status write_out_cycle(splitter *s, sg_error *error)
+static sg_status write_out_cycle(octal *s, sg_error *error)
 {
     sg_heaps *heaps = &s->heaps;
     uint64_t end = sg_min(s->plan->space.count, s->proof.preperiod + s->proof.period + LEAST_CYCLE);
@@ -111,7 +111,7 @@ static sg_status write_out_cycle(splitter *s, sg_error *error)
     return SG_OK;
 }
 
-static sg_status push_until(splitter *s, uint64_t end, const sg_run *run, sg_error *error)
+static sg_status push_until(octal *s, uint64_t end, const sg_run *run, sg_error *error)
 {
     if (is_proved(s))
         SG_TRY(write_out_cycle(s, error));
@@ -130,7 +130,7 @@ static sg_status push_until(splitter *s, uint64_t end, const sg_run *run, sg_err
 
 static sg_status step_table(sg_run *run, sg_error *error)
 {
-    splitter *s = run->state;
+    octal *s = run->state;
     uint64_t total = s->plan->space.count;
     if (streams(s->plan) && !is_proved(s))
         run->budget = sg_min(run->budget, KEPT_HEAPS);
@@ -145,8 +145,8 @@ static sg_status step_table(sg_run *run, sg_error *error)
     return status;
 }
 
-static const sg_solver table_solver = {
-    "split", plan_table, open_table, step_table, serialize_splitter, .first_budget = FIRST_BUDGET};
+static const sg_solver table_solver = {"split",    plan_table,      open_table,
+                                       step_table, serialize_octal, .first_budget = FIRST_BUDGET};
 
 static bool plan_search(sg_plan *plan, const sg_team *team)
 {
@@ -160,12 +160,12 @@ static sg_status open_search(const sg_plan *plan, const sg_team *team, sg_arena 
 {
     (void)arena;
     const sg_period_task *task = plan->parameters;
-    return open_splitter(plan, task->parameters, team, task->arena, state, error);
+    return open_octal(plan, task->parameters, team, task->arena, state, error);
 }
 
 static sg_status step_search(sg_run *run, sg_error *error)
 {
-    splitter *s = run->state;
+    octal *s = run->state;
     uint64_t total = s->plan->space.count;
     SG_TRY(lengthen(s, total, run->budget, error));
     run->progress =
@@ -180,9 +180,9 @@ static sg_status step_search(sg_run *run, sg_error *error)
     return SG_OK;
 }
 
-static const sg_solver search_solver = {"split search",     plan_search,
-                                        open_search,        step_search,
-                                        serialize_splitter, .first_budget = FIRST_BUDGET};
+static const sg_solver search_solver = {"split search",  plan_search,
+                                        open_search,     step_search,
+                                        serialize_octal, .first_budget = FIRST_BUDGET};
 
 /* A heap costs about as much as there are rare heaps, so the first few thousand tell how far a
  * search gets in a minute or so. */
@@ -193,10 +193,10 @@ static sg_status choose_bound(const sg_game *game, int64_t *bound, sg_error *err
     sg_plan plan = {.request = {.game = game, .kernel = sg_kernel_fastest()}};
     sg_arena arena = {0};
     void *state = NULL;
-    sg_status status = open_splitter(&plan, game->rules, &team, &arena, &state, error);
+    sg_status status = open_octal(&plan, game->rules, &team, &arena, &state, error);
     if (status == SG_OK)
         status = lengthen(state, SAMPLE, UINT64_MAX, error);
-    const splitter *s = state;
+    const octal *s = state;
     sg_mask mask;
     uint64_t rare = 0;
     if (status == SG_OK && !is_proved(s))

@@ -8,14 +8,14 @@
 #include "engine/solvers/heap/partition/partition.h"
 
 #include "engine/base/bits.h"
-#include "engine/solvers/heap/ascending.h"
+#include "engine/solvers/heap/batches.h"
 
 #include <string.h>
 
 enum { BINS = 64, LEAST_SHARED_WORDS = 1 << 16 };
 
 typedef struct {
-    sg_ascent at;
+    sg_heap_batches at;
     uint32_t most_parts; /* at least 2 */
     uint32_t *value;
     /* A row is R(2, n) to R(most_parts, n), each in as many words as hold every nim-sum of lower
@@ -41,7 +41,7 @@ static bool plan_partition(sg_plan *plan, const sg_team *team)
     uint64_t each = sizeof(uint32_t) + most_parts(plan->parameters) * sizeof(uint64_t);
     plan->bytes_per_rank = sg_size_mul(plan->space.count, each);
     plan->bytes_may_grow = true;
-    return sg_ascent_fit(plan);
+    return sg_heap_batches_fit(plan);
 }
 
 static uint64_t *sums_of(const partition *p, uint32_t parts, uint64_t heap)
@@ -169,7 +169,7 @@ static sg_status open_partition(const sg_plan *plan, const sg_team *team, sg_are
 {
     partition *p;
     SG_NEW(arena, p, 1, error);
-    p->at = (sg_ascent){plan, team, solve_batch, 0};
+    p->at = (sg_heap_batches){plan, team, solve_batch, 0};
     p->most_parts = most_parts(plan->parameters);
     p->words = 1;
     *state = p;
@@ -184,7 +184,7 @@ static void serialize_partition(void *state, sg_archive *archive)
 {
     partition *p = state;
     bool sound =
-        sg_ascent_serialize(&p->at, archive) &&
+        sg_heap_batches_serialize(&p->at, archive) &&
         sg_archive_common(archive, "partition/value", p->value, p->at.done * sizeof *p->value);
     sg_error error;
     for (uint64_t heap = 0; sound && archive->restoring && heap < p->at.done; heap++)
@@ -199,5 +199,5 @@ static void serialize_partition(void *state, sg_archive *archive)
 }
 
 const sg_solver sg_partition_solver = {"partition",         plan_partition,
-                                       open_partition,      sg_ascent_step,
+                                       open_partition,      sg_heap_batches_step,
                                        serialize_partition, .first_budget = SG_FIRST_HEAPS};

@@ -48,7 +48,7 @@ SG_INLINE uint64_t lacking(sg_move_set set, const uint8_t *at, uint8_t value)
     return bits;
 }
 
-/* The lowest candidate for a value takes it, and strikes out those that a short move separates from
+/* The lowest candidate for a value takes it, and rules out those that a short move separates from
  * it. `near` has bit 0 and a bit for each such move. */
 SG_INLINE void sieve(sg_move_set set, bool outcomes, uint64_t near, uint8_t *at)
 {

@@ -11,7 +11,7 @@ static sg_stream stream_for(const sg_plan *plan)
     return sg_stream_for(plan->parameters, &plan->request, sg_min(BATCH, plan->space.count));
 }
 
-static bool plan_window(sg_plan *plan, const sg_team *team)
+static bool plan_subtraction(sg_plan *plan, const sg_team *team)
 {
     (void)team;
     sg_stream stream = stream_for(plan);
@@ -19,8 +19,8 @@ static bool plan_window(sg_plan *plan, const sg_team *team)
     return !plan->request.depth;
 }
 
-static sg_status open_window(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                             void **state, sg_error *error)
+static sg_status open_subtraction(const sg_plan *plan, const sg_team *team, sg_arena *arena,
+                                  void **state, sg_error *error)
 {
     (void)team;
     sg_stream *stream;
@@ -30,7 +30,7 @@ static sg_status open_window(const sg_plan *plan, const sg_team *team, sg_arena 
     return sg_stream_open(stream, arena, error);
 }
 
-static sg_status step_window(sg_run *run, sg_error *error)
+static sg_status step_subtraction(sg_run *run, sg_error *error)
 {
     sg_stream *stream = run->state;
     uint64_t total = run->plan->space.count, end = sg_min(stream->done + run->budget, total);
@@ -43,10 +43,11 @@ static sg_status step_window(sg_run *run, sg_error *error)
     return SG_OK;
 }
 
-static void serialize_window(void *state, sg_archive *archive)
+static void serialize_subtraction(void *state, sg_archive *archive)
 {
     sg_stream_serialize(state, "window/values", archive);
 }
 
-const sg_solver sg_subtraction_solver = {"window",    plan_window,      open_window,
-                                         step_window, serialize_window, .first_budget = 64};
+const sg_solver sg_subtraction_solver = {
+    "window",         plan_subtraction,      open_subtraction,
+    step_subtraction, serialize_subtraction, .first_budget = 64};

@@ -1,42 +1,43 @@
-/* A heap of value g strikes g from every heap a move above it, and a heap takes the least value not
- * struck. For outcomes only the P-positions strike, so the cost is their number times the moves.
+/* A heap of value g excludes g from every heap a move above it, and a heap takes the least value
+ * not excluded. For outcomes only the P-positions exclude, so the cost is their number times the
+ * moves.
  *
- * Strikes are gathered one batch of targets at a time, which keeps them in the first-level cache.
- * Those from earlier batches, nearly all, are shared out by move and value; those from within the
- * batch follow in order. */
+ * Exclusions are gathered one batch of targets at a time, which keeps them in the first-level
+ * cache. Those from earlier batches, nearly all, are shared out by move and value; those from
+ * within the batch follow in order. */
 #include "engine/solvers/heap/subtraction_sieve/subtraction_sieve.h"
 
 #include "engine/base/bits.h"
 #include "engine/base/vector.h"
 #include "engine/period/period.h"
-#include "engine/solvers/heap/ascending.h"
+#include "engine/solvers/heap/batches.h"
 
 #include <stdio.h>
 
-enum { WORDS = SG_HEAP_BATCH / 64, LEAST_SHARED_STRIKES = 1 << 17 };
+enum { WORDS = SG_HEAP_BATCH / 64, LEAST_SHARED_EXCLUSIONS = 1 << 17 };
 
 typedef struct {
     sg_buffer heaps;   /* those of this value, ascending, in 32 bits */
-    sg_buffer cursors; /* for each move, a guess at the first of them to strike in the next batch */
+    sg_buffer cursors; /* for each move, a guess at the first of them to reach the next batch */
 } value_class;
 
 typedef struct {
-    sg_ascent at;
-    sg_buffer moves;   /* in 32 bits, up to the end of the batch */
-    sg_buffer classes; /* by value */
-    sg_buffer struck;  /* for each value, a bit for each heap of the batch */
+    sg_heap_batches at;
+    sg_buffer moves;    /* in 32 bits, up to the end of the batch */
+    sg_buffer classes;  /* by value */
+    sg_buffer excluded; /* for each value, a bit for each heap of the batch */
     uint64_t next_move;
     uint32_t count; /* heaps in the batch */
     int slices;     /* into which this rank's moves are cut */
     uint32_t values[SG_HEAP_BATCH];
-} striker;
+} sieve;
 
-static uint64_t class_count(const striker *s)
+static uint64_t class_count(const sieve *s)
 {
     return s->classes.size / sizeof(value_class);
 }
 
-static value_class *class_of(const striker *s, uint64_t value)
+static value_class *class_of(const sieve *s, uint64_t value)
 {
     return (value_class *)s->classes.data + value;
 }
@@ -46,29 +47,29 @@ static uint64_t numbers_in(const sg_buffer *list)
     return list->size / sizeof(uint32_t);
 }
 
-static bool plan_strike(sg_plan *plan, const sg_team *team)
+static bool plan_sieve(sg_plan *plan, const sg_team *team)
 {
     (void)team;
     uint64_t listed = plan->request.outcomes ? 0 : plan->space.count;
-    plan->bytes_per_rank = sizeof(striker) + sg_size_mul(listed, sizeof(uint32_t));
+    plan->bytes_per_rank = sizeof(sieve) + sg_size_mul(listed, sizeof(uint32_t));
     plan->bytes_may_grow = true;
     plan->continues = SG_CONTINUES_OUTCOMES;
-    return sg_ascent_fit(plan);
+    return sg_heap_batches_fit(plan);
 }
 
-static void close_strike(void *state)
+static void close_sieve(void *state)
 {
-    striker *s = state;
+    sieve *s = state;
     for (uint64_t value = 0; value < class_count(s); value++) {
         sg_buffer_release(&class_of(s, value)->heaps);
         sg_buffer_release(&class_of(s, value)->cursors);
     }
     sg_buffer_release(&s->classes);
     sg_buffer_release(&s->moves);
-    sg_buffer_release(&s->struck);
+    sg_buffer_release(&s->excluded);
 }
 
-static sg_status prepare_batch(striker *s, sg_error *error)
+static sg_status prepare_batch(sieve *s, sg_error *error)
 {
     const sg_infinite_set *set = s->at.plan->parameters;
     while (s->next_move < s->at.done + s->count) {
@@ -78,8 +79,8 @@ static sg_status prepare_batch(striker *s, sg_error *error)
     }
     for (uint64_t value = 0; value < class_count(s); value++)
         SG_TRY(sg_buffer_pad(&class_of(s, value)->cursors, s->moves.size, error));
-    s->struck.size = 0;
-    return sg_buffer_pad(&s->struck, class_count(s) * WORDS * sizeof(uint64_t), error);
+    s->excluded.size = 0;
+    return sg_buffer_pad(&s->excluded, class_count(s) * WORDS * sizeof(uint64_t), error);
 }
 
 /* The first of the heaps from `low` on that is at least `least`, or `count` if none is. */
@@ -98,8 +99,8 @@ static uint64_t seek(const uint32_t *heap, uint64_t low, uint64_t count, int64_t
 }
 
 /* Marks the targets of the heaps in [base, base + targets). Returns where it stopped. */
-static uint64_t strike(const uint32_t *heap, uint64_t i, uint64_t count, int64_t base,
-                       int64_t targets, uint8_t *mark)
+static uint64_t exclude(const uint32_t *heap, uint64_t i, uint64_t count, int64_t base,
+                        int64_t targets, uint8_t *mark)
 {
     int64_t end = base + targets;
     for (; i + 4 <= count && heap[i + 3] < end; i += 4) {
@@ -119,12 +120,12 @@ static uint64_t marked_among_64(const uint8_t *mark)
     return ~unmarked;
 }
 
-/* The strikes of one value along one slice of this rank's moves. */
-static sg_status strike_slice(void *context, uint64_t task, int thread, sg_error *error)
+/* The exclusions of one value along one slice of this rank's moves. */
+static sg_status exclude_slice(void *context, uint64_t task, int thread, sg_error *error)
 {
     (void)thread;
     (void)error;
-    const striker *s = context;
+    const sieve *s = context;
     const sg_team *team = s->at.team;
     uint64_t value = task / (uint64_t)s->slices, words = sg_words_for(s->count);
     int slice = (int)(task % (uint64_t)s->slices);
@@ -141,46 +142,46 @@ static sg_status strike_slice(void *context, uint64_t task, int thread, sg_error
     for (uint64_t m = first + sg_share_start(mine, slice, s->slices); m < end; m++) {
         int64_t base = (int64_t)s->at.done - move[m];
         uint64_t from = seek(heap, cursor[m], count, base);
-        cursor[m] = (uint32_t)strike(heap, from, count, base, s->count, mark);
+        cursor[m] = (uint32_t)exclude(heap, from, count, base, s->count, mark);
     }
-    uint64_t *struck = (uint64_t *)s->struck.data + value * WORDS;
+    uint64_t *excluded = (uint64_t *)s->excluded.data + value * WORDS;
     for (uint64_t w = 0; w < words; w++)
-        __atomic_fetch_or(&struck[w], marked_among_64(mark + 64 * w), __ATOMIC_RELAXED);
+        __atomic_fetch_or(&excluded[w], marked_among_64(mark + 64 * w), __ATOMIC_RELAXED);
     return SG_OK;
 }
 
-static sg_status strike_from_earlier_batches(striker *s, sg_error *error)
+static sg_status exclude_from_earlier_batches(sieve *s, sg_error *error)
 {
     sg_team team = *s->at.team;
-    if (numbers_in(&s->moves) * s->count < LEAST_SHARED_STRIKES)
+    if (numbers_in(&s->moves) * s->count < LEAST_SHARED_EXCLUSIONS)
         team.threads = 1;
     s->slices = class_count(s) < 8 * (uint64_t)team.threads ? team.threads : 1;
     sg_status status =
-        sg_team_for(&team, class_count(s) * (uint64_t)s->slices, strike_slice, s, error);
-    sg_team_reduce(&team, SG_OR, s->struck.data, class_count(s) * WORDS);
+        sg_team_for(&team, class_count(s) * (uint64_t)s->slices, exclude_slice, s, error);
+    sg_team_reduce(&team, SG_OR, s->excluded.data, class_count(s) * WORDS);
     return status;
 }
 
-/* Gives the value to those `undecided` heaps from which it is not struck, lowest first. */
-static sg_status assign(striker *s, uint32_t value, uint64_t *undecided, sg_error *error)
+/* Gives the value to those `undecided` heaps from which it is not excluded, lowest first. */
+static sg_status assign(sieve *s, uint32_t value, uint64_t *undecided, sg_error *error)
 {
     const uint32_t *move = s->moves.data;
     uint64_t moves = numbers_in(&s->moves),
-             *struck = (uint64_t *)s->struck.data + (size_t)value * WORDS;
+             *excluded = (uint64_t *)s->excluded.data + (size_t)value * WORDS;
     sg_buffer *heaps = &class_of(s, value)->heaps;
     for (uint64_t w = 0; w < sg_words_for(s->count); w++)
-        for (uint64_t left; (left = undecided[w] & ~struck[w]);) {
+        for (uint64_t left; (left = undecided[w] & ~excluded[w]);) {
             uint64_t i = 64 * w + sg_lowest_bit(left);
             sg_bit_clear(undecided, i);
             s->values[i] = value;
             sg_buffer_append(heaps, &(uint32_t){(uint32_t)(s->at.done + i)}, sizeof(uint32_t));
             for (uint64_t m = 0; m < moves && i + move[m] < s->count; m++)
-                sg_bit_set(struck, i + move[m]);
+                sg_bit_set(excluded, i + move[m]);
         }
     return sg_buffer_status(heaps, error);
 }
 
-static sg_status decide_batch(striker *s, sg_error *error)
+static sg_status decide_batch(sieve *s, sg_error *error)
 {
     uint64_t undecided[WORDS] = {0}, words = sg_words_for(s->count), first = 0;
     for (uint64_t w = 0; w < words; w++)
@@ -191,7 +192,7 @@ static sg_status decide_batch(striker *s, sg_error *error)
     for (uint32_t value = 0; value < rounds && first < words; value++) {
         if (value == class_count(s)) {
             SG_TRY(sg_buffer_pad(&s->classes, s->classes.size + sizeof(value_class), error));
-            SG_TRY(sg_buffer_pad(&s->struck, s->struck.size + WORDS * sizeof(uint64_t), error));
+            SG_TRY(sg_buffer_pad(&s->excluded, s->excluded.size + WORDS * sizeof(uint64_t), error));
         }
         SG_TRY(assign(s, value, undecided, error));
         while (first < words && undecided[first] == 0)
@@ -200,7 +201,7 @@ static sg_status decide_batch(striker *s, sg_error *error)
     return SG_OK;
 }
 
-static sg_status copy_batch(striker *s, const sg_sequence *known, sg_error *error)
+static sg_status copy_batch(sieve *s, const sg_sequence *known, sg_error *error)
 {
     for (uint32_t i = 0, heap = (uint32_t)s->at.done; i < s->count; i++, heap++) {
         uint64_t value = sg_integer_at(known->terms, known->width, heap);
@@ -218,27 +219,27 @@ static sg_status copy_batch(striker *s, const sg_sequence *known, sg_error *erro
 
 static sg_status solve_batch(void *state, uint32_t count, const uint32_t **values, sg_error *error)
 {
-    striker *s = state;
+    sieve *s = state;
     s->count = count;
     *values = s->values;
     const sg_sequence *known = s->at.plan->request.known;
     if (known && s->at.done + count <= known->length)
         return copy_batch(s, known, error);
     SG_TRY(sg_team_agree(s->at.team, prepare_batch(s, error), error));
-    SG_TRY(strike_from_earlier_batches(s, error));
+    SG_TRY(exclude_from_earlier_batches(s, error));
     return decide_batch(s, error);
 }
 
-static sg_status open_strike(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                             void **state, sg_error *error)
+static sg_status open_sieve(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
+                            sg_error *error)
 {
     const sg_infinite_set *set = plan->parameters;
-    striker *s;
+    sieve *s;
     SG_NEW(arena, s, 1, error);
-    s->at = (sg_ascent){plan, team, solve_batch, 0};
+    s->at = (sg_heap_batches){plan, team, solve_batch, 0};
     s->next_move = set->member(set, 0, 0);
     *state = s;
-    return sg_arena_defer(arena, close_strike, s, error);
+    return sg_arena_defer(arena, close_sieve, s, error);
 }
 
 /* Gives the buffer its saved size. */
@@ -250,10 +251,10 @@ static bool serialize_size(sg_buffer *buffer, const char *name, sg_archive *arch
            sg_archive_note(archive, sg_buffer_pad(buffer, size, &error), &error);
 }
 
-static void serialize_strike(void *state, sg_archive *archive)
+static void serialize_sieve(void *state, sg_archive *archive)
 {
-    striker *s = state;
-    bool sound = sg_ascent_serialize(&s->at, archive) &&
+    sieve *s = state;
+    bool sound = sg_heap_batches_serialize(&s->at, archive) &&
                  serialize_size(&s->classes, "strike/classes", archive);
     for (uint64_t value = 0; sound && value < class_count(s); value++) {
         sg_buffer *heaps = &class_of(s, value)->heaps;
@@ -265,6 +266,6 @@ static void serialize_strike(void *state, sg_archive *archive)
     }
 }
 
-const sg_solver sg_subtraction_sieve_solver = {"strike",         plan_strike,
-                                               open_strike,      sg_ascent_step,
-                                               serialize_strike, .first_budget = SG_FIRST_HEAPS};
+const sg_solver sg_subtraction_sieve_solver = {"strike",        plan_sieve,
+                                               open_sieve,      sg_heap_batches_step,
+                                               serialize_sieve, .first_budget = SG_FIRST_HEAPS};

@@ -4,7 +4,7 @@
  *   (a, b', b') and (b', b', b') with b' < c
  *
  * The first kind is a set of c for each b, the second a set that grows with b, and the third a
- * limit on c. Every rank finds all P-positions, and they take turns at delivering them. */
+ * limit on c. Every rank finds all P-positions, and they take turns at pushing them. */
 #include "engine/solvers/lattice/chomp3/chomp3.h"
 
 #include "engine/base/bits.h"
@@ -21,9 +21,9 @@ typedef struct {
     struct {
         uint64_t a, index;
     } at;
-} staircase;
+} chomp3;
 
-static bool plan_staircase(sg_plan *plan, const sg_team *team)
+static bool plan_chomp3(sg_plan *plan, const sg_team *team)
 {
     (void)team;
     uint64_t sizes = (uint64_t)plan->request.bounds.to[0] + 1;
@@ -31,13 +31,13 @@ static bool plan_staircase(sg_plan *plan, const sg_team *team)
     return plan->layout.columns == 1 && plan->layout.column[0].role == SG_P_POSITIONS;
 }
 
-static sg_status open_staircase(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                void **state, sg_error *error)
+static sg_status open_chomp3(const sg_plan *plan, const sg_team *team, sg_arena *arena,
+                             void **state, sg_error *error)
 {
     uint64_t sizes = (uint64_t)plan->request.bounds.to[0] + 1;
-    staircase *s;
+    chomp3 *s;
     SG_NEW(arena, s, 1, error);
-    *s = (staircase){plan, team, sizes, sg_words_for(sizes), .at.a = 1};
+    *s = (chomp3){plan, team, sizes, sg_words_for(sizes), .at.a = 1};
     *state = s;
     SG_NEW(arena, s->by_b, sizes * s->words, error);
     SG_NEW(arena, s->shorter, s->words, error);
@@ -59,7 +59,7 @@ static uint64_t least_outside(const uint64_t *one, const uint64_t *other, uint64
 }
 
 /* Lists the P-positions with the next a, and returns their number. */
-static uint64_t solve_layer(staircase *s)
+static uint64_t solve_layer(chomp3 *s)
 {
     uint64_t a = s->at.a++, listed = 0, limit = a;
     memset(s->shorter, 0, s->words * sizeof *s->shorter);
@@ -81,9 +81,9 @@ static uint64_t solve_layer(staircase *s)
     return listed;
 }
 
-static sg_status step_staircase(sg_run *run, sg_error *error)
+static sg_status step_chomp3(sg_run *run, sg_error *error)
 {
-    staircase *s = run->state;
+    chomp3 *s = run->state;
     sg_status status = SG_OK;
     for (uint64_t i = 0; i < run->budget && s->at.a < s->sizes && status == SG_OK; i++) {
         uint64_t first = s->at.index, listed = solve_layer(s);
@@ -96,13 +96,13 @@ static sg_status step_staircase(sg_run *run, sg_error *error)
     return status;
 }
 
-static void serialize_staircase(void *state, sg_archive *archive)
+static void serialize_chomp3(void *state, sg_archive *archive)
 {
-    staircase *s = state;
+    chomp3 *s = state;
     sg_archive_common(archive, "staircase/at", &s->at, sizeof s->at);
     sg_archive_common(archive, "staircase/square", s->square, s->sizes * sizeof *s->square);
     sg_archive_common(archive, "staircase/by_b", s->by_b, s->sizes * s->words * sizeof *s->by_b);
 }
 
-const sg_solver sg_chomp3_solver = {"staircase",    plan_staircase,      open_staircase,
-                                    step_staircase, serialize_staircase, .first_budget = 1};
+const sg_solver sg_chomp3_solver = {"staircase", plan_chomp3,      open_chomp3,
+                                    step_chomp3, serialize_chomp3, .first_budget = 1};

@@ -40,7 +40,7 @@ static uint64_t bytes_of_rank(const sg_bands *bands, int rank, int64_t height)
     return sg_size_add(bytes, bands->count > 1 ? messages : 0);
 }
 
-static bool plan_lattice(sg_plan *plan, const sg_team *team)
+static bool plan_grundy_2d(sg_plan *plan, const sg_team *team)
 {
     sg_quadrant quadrant;
     if (plan->layout.columns != 1 || plan->layout.column[0].role != SG_GRUNDY ||
@@ -65,8 +65,8 @@ static sg_buffer *message_onward(const solver *s)
     return &s->outgoing[(s->team->rank + 1) % s->bands.ranks];
 }
 
-static sg_status open_lattice(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                              void **state, sg_error *error)
+static sg_status open_grundy_2d(const sg_plan *plan, const sg_team *team, sg_arena *arena,
+                                void **state, sg_error *error)
 {
     solver *s;
     SG_NEW(arena, s, 1, error);
@@ -202,7 +202,7 @@ static uint64_t least_batches(const sg_bands *bands)
     return bands->ranks > 1 ? 2 * (uint64_t)(bands->ranks + bands->count) : 1;
 }
 
-static sg_status step_lattice(sg_run *run, sg_error *error)
+static sg_status step_grundy_2d(sg_run *run, sg_error *error)
 {
     solver *s = run->state;
     const sg_team *team = s->team;
@@ -232,7 +232,7 @@ static sg_status step_lattice(sg_run *run, sg_error *error)
     return status;
 }
 
-static void serialize_lattice(void *state, sg_archive *archive)
+static void serialize_grundy_2d(void *state, sg_archive *archive)
 {
     solver *s = state;
     if (!sg_archive_common(archive, "lattice/rows", &s->rows_done, sizeof s->rows_done) ||
@@ -244,5 +244,5 @@ static void serialize_lattice(void *state, sg_archive *archive)
             sg_lines_serialize(&s->lines[j], rest.first, archive);
 }
 
-const sg_solver sg_grundy_2d_solver = {"lattice",    plan_lattice,      open_lattice,
-                                       step_lattice, serialize_lattice, .first_budget = 1};
+const sg_solver sg_grundy_2d_solver = {"lattice",      plan_grundy_2d,      open_grundy_2d,
+                                       step_grundy_2d, serialize_grundy_2d, .first_budget = 1};

@@ -279,12 +279,12 @@ typedef struct {
     sg_segment slabs, columns; /* that the archive has */
     uint64_t offset;
     uint32_t **entry, *words; /* by column: its line in the first layer, and one layer of them */
-} transferring;
+} serializer;
 
 /* The archive has, layer by layer, the line through each cell of row x. A band also restores those
  * just past its columns, because it may yet send them. */
 static void serialize_row(const sg_line_sets *lines, const sg_heading *move, int64_t x,
-                          transferring *t)
+                          serializer *t)
 {
     bool restoring = t->archive->restoring;
     sg_segment held = {lines->columns.first, lines->columns.end + (restoring ? move->b : 0)};
@@ -307,8 +307,8 @@ static void serialize_row(const sg_line_sets *lines, const sg_heading *move, int
     }
 }
 
-static sg_status open_transfer(const sg_line_sets *lines, transferring *t, sg_arena *arena,
-                               sg_error *error)
+static sg_status open_serializer(const sg_line_sets *lines, serializer *t, sg_arena *arena,
+                                 sg_error *error)
 {
     uint64_t columns = (uint64_t)(sg_segment_length(lines->columns) + lines->quadrant->tracks);
     SG_NEW(arena, t->entry, columns, error);
@@ -323,10 +323,10 @@ void sg_lines_serialize(sg_line_sets *lines, int64_t x, sg_archive *archive)
         sg_lines_advance(lines, (sg_segment){x, x});
     sg_arena arena = {0};
     sg_error error;
-    transferring t = {.archive = archive,
-                      .slabs = slabs_for(quadrant, (sg_segment){x, x}),
-                      .columns = {quadrant->folded ? x : 0, quadrant->width}};
-    sg_status status = open_transfer(lines, &t, &arena, &error);
+    serializer t = {.archive = archive,
+                    .slabs = slabs_for(quadrant, (sg_segment){x, x}),
+                    .columns = {quadrant->folded ? x : 0, quadrant->width}};
+    sg_status status = open_serializer(lines, &t, &arena, &error);
     sg_archive_note(archive, status, &error);
     for (int m = 0; m < quadrant->moves && status == SG_OK; m++)
         for (int64_t row = x; row < x + quadrant->move[m].a; row++)

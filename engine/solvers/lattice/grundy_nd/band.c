@@ -32,21 +32,22 @@ static inline void add_bits(value_set *set, uint32_t w, uint64_t bits)
 }
 
 /* The last word is never full. */
-static uint64_t words_in_set(const sg_course *course)
+static uint64_t words_in_set(const sg_traversal *traversal)
 {
-    return sg_words_for(course->largest + 2);
+    return sg_words_for(traversal->largest + 2);
 }
 
-static sg_ring measure_ring(const sg_course *course, int m, uint64_t rows)
+static sg_ring measure_ring(const sg_traversal *traversal, int m, uint64_t rows)
 {
-    const sg_course_move *move = &course->move[m];
-    uint64_t beyond = sg_size_mul((uint64_t)move->rows, (uint64_t)course->row_cells);
+    const sg_traversal_move *move = &traversal->move[m];
+    uint64_t beyond = sg_size_mul((uint64_t)move->rows, (uint64_t)traversal->row_cells);
     sg_ring ring = {
         .sheets = sg_max((uint64_t)move->by[0], 1),
         .slots = move->by[0] == 0 ? (uint64_t)move->cells
-                                  : sg_size_add(rows * (uint64_t)course->row_cells, beyond),
-        .slot_bytes = m < course->rays ? sizeof(value_set) + words_in_set(course) * sizeof(uint64_t)
-                                       : sizeof(latest_value)};
+                                  : sg_size_add(rows * (uint64_t)traversal->row_cells, beyond),
+        .slot_bytes = m < traversal->rays
+                          ? sizeof(value_set) + words_in_set(traversal) * sizeof(uint64_t)
+                          : sizeof(latest_value)};
     ring.turn = (ring.slots - (uint64_t)move->cells) % ring.slots;
     ring.crossing = sg_min(beyond, ring.slots);
     return ring;
@@ -57,31 +58,31 @@ static uint64_t ring_bytes(const sg_ring *ring)
     return sg_size_mul(sg_size_mul(ring->sheets, ring->slots), ring->slot_bytes);
 }
 
-uint64_t sg_band_bytes(const sg_course *course, uint64_t rows, uint64_t height)
+uint64_t sg_band_bytes(const sg_traversal *traversal, uint64_t rows, uint64_t height)
 {
-    uint64_t bytes = sg_size_mul(rows * (uint64_t)course->row_cells, height * sizeof(uint32_t));
-    for (int m = 0; m < course->moves; m++) {
-        sg_ring ring = measure_ring(course, m, rows);
+    uint64_t bytes = sg_size_mul(rows * (uint64_t)traversal->row_cells, height * sizeof(uint32_t));
+    for (int m = 0; m < traversal->moves; m++) {
+        sg_ring ring = measure_ring(traversal, m, rows);
         bytes = sg_size_add(bytes, ring_bytes(&ring));
     }
     return bytes;
 }
 
-sg_status sg_band_open(sg_band *band, const sg_course *course, sg_interval rows, uint64_t height,
-                       sg_arena *arena, sg_error *error)
+sg_status sg_band_open(sg_band *band, const sg_traversal *traversal, sg_interval rows,
+                       uint64_t height, sg_arena *arena, sg_error *error)
 {
     uint64_t width = (uint64_t)(rows.end - rows.first), cells = 1;
-    band->course = course;
+    band->traversal = traversal;
     band->rows = rows;
-    for (int heap = course->axes - 1; heap >= 0; heap--)
-        for (int axis = 0; axis < course->axes; axis++)
-            if (course->heap[axis] == heap) {
+    for (int heap = traversal->axes - 1; heap >= 0; heap--)
+        for (int axis = 0; axis < traversal->axes; axis++)
+            if (traversal->heap[axis] == heap) {
                 band->stride[axis] = cells;
-                cells *= axis == 0 ? height : axis == 1 ? width : (uint64_t)course->extent[axis];
+                cells *= axis == 0 ? height : axis == 1 ? width : (uint64_t)traversal->extent[axis];
             }
     SG_NEW(arena, band->values, cells, error);
-    for (int m = 0; m < course->moves; m++) {
-        band->ring[m] = measure_ring(course, m, width);
+    for (int m = 0; m < traversal->moves; m++) {
+        band->ring[m] = measure_ring(traversal, m, width);
         SG_NEW(arena, band->ring[m].memory, ring_bytes(&band->ring[m]), error);
     }
     return SG_OK;
@@ -106,74 +107,74 @@ static inline void *advance(sg_ring_cursor *at)
 
 static uint64_t cells_before(const sg_band *band, int64_t row)
 {
-    return (uint64_t)((row - band->rows.first) * band->course->row_cells);
+    return (uint64_t)((row - band->rows.first) * band->traversal->row_cells);
 }
 
 /* A set travels as the number of each word that is not 0, plus 1, and that word; and then a 0. */
-static void send_set(const value_set *set, sg_buffer *mail)
+static void send_set(const value_set *set, sg_buffer *message)
 {
     for (uint64_t w = set->low; w < set->high; w++)
         if (set->word[w] != 0)
-            sg_buffer_append(mail, (uint64_t[]){w + 1, set->word[w]}, 2 * sizeof w);
-    sg_buffer_append(mail, &(uint64_t){0}, sizeof(uint64_t));
+            sg_buffer_append(message, (uint64_t[]){w + 1, set->word[w]}, 2 * sizeof w);
+    sg_buffer_append(message, &(uint64_t){0}, sizeof(uint64_t));
 }
 
-static const uint64_t *receive_set(value_set *set, const uint64_t *mail)
+static const uint64_t *receive_set(value_set *set, const uint64_t *message)
 {
     empty(set);
-    for (; *mail != 0; mail += 2)
-        add_bits(set, (uint32_t)(mail[0] - 1), mail[1]);
-    return mail + 1;
+    for (; *message != 0; message += 2)
+        add_bits(set, (uint32_t)(message[0] - 1), message[1]);
+    return message + 1;
 }
 
-uint64_t sg_band_mail_bytes(const sg_course *course)
+uint64_t sg_band_message_bytes(const sg_traversal *traversal)
 {
     /* A line that crosses has at most one cell in a row. */
-    uint64_t set = 1 + 2 * sg_min(words_in_set(course), (uint64_t)course->rows), words = 0;
-    for (int m = 0; m < course->moves; m++)
-        words = sg_size_add(
-            words, sg_size_mul(measure_ring(course, m, 1).crossing, m < course->rays ? set : 1));
+    uint64_t set = 1 + 2 * sg_min(words_in_set(traversal), (uint64_t)traversal->rows), words = 0;
+    for (int m = 0; m < traversal->moves; m++)
+        words = sg_size_add(words, sg_size_mul(measure_ring(traversal, m, 1).crossing,
+                                               m < traversal->rays ? set : 1));
     return sg_size_mul(words, sizeof(uint64_t));
 }
 
 static void send_lines(sg_band *band, int64_t x)
 {
-    for (int m = 0; m < band->course->moves; m++) {
+    for (int m = 0; m < band->traversal->moves; m++) {
         sg_ring_cursor at = cursor_at(band, m, x, cells_before(band, band->rows.end));
         for (uint64_t i = 0; i < band->ring[m].crossing; i++)
-            if (m < band->course->rays)
-                send_set(advance(&at), &band->outbox);
+            if (m < band->traversal->rays)
+                send_set(advance(&at), &band->outgoing);
             else
-                sg_buffer_append(&band->outbox, &(uint64_t){*(latest_value *)advance(&at)},
+                sg_buffer_append(&band->outgoing, &(uint64_t){*(latest_value *)advance(&at)},
                                  sizeof(uint64_t));
     }
 }
 
-static const uint64_t *receive_lines(const sg_band *band, int64_t x, const uint64_t *mail)
+static const uint64_t *receive_lines(const sg_band *band, int64_t x, const uint64_t *message)
 {
-    for (int m = 0; m < band->course->moves; m++) {
+    for (int m = 0; m < band->traversal->moves; m++) {
         sg_ring_cursor at = cursor_at(band, m, x, 0);
         for (uint64_t i = 0; i < band->ring[m].crossing; i++)
-            if (m < band->course->rays)
-                mail = receive_set(advance(&at), mail);
+            if (m < band->traversal->rays)
+                message = receive_set(advance(&at), message);
             else
-                *(latest_value *)advance(&at) = (latest_value)*mail++;
+                *(latest_value *)advance(&at) = (latest_value)*message++;
     }
-    return mail;
+    return message;
 }
 
 /* For the cells that differ from this one only on the last axis. */
 static void find_legal_moves(sg_band *band, const int64_t *position)
 {
-    const sg_course *course = band->course;
-    int last = course->axes - 1;
-    for (int m = 0; m < course->moves; m++) {
-        const int64_t *by = course->move[m].by;
+    const sg_traversal *traversal = band->traversal;
+    int last = traversal->axes - 1;
+    for (int m = 0; m < traversal->moves; m++) {
+        const int64_t *by = traversal->move[m].by;
         bool stays = true;
         for (int axis = 0; axis < last; axis++)
-            stays &= (uint64_t)(position[axis] - by[axis]) < (uint64_t)course->extent[axis];
+            stays &= (uint64_t)(position[axis] - by[axis]) < (uint64_t)traversal->extent[axis];
         band->ring[m].legal =
-            (sg_interval){by[last], by[last] + (stays ? course->extent[last] : 0)};
+            (sg_interval){by[last], by[last] + (stays ? traversal->extent[last] : 0)};
     }
 }
 
@@ -234,67 +235,69 @@ static inline bool has_move(const lines *l, const sg_game *game)
     return false;
 }
 
-static bool exists(const sg_course *course, const int64_t *position)
+static bool exists(const sg_traversal *traversal, const int64_t *position)
 {
-    int64_t heaps[SG_COURSE_AXES];
-    for (int axis = 0; axis < course->axes; axis++)
-        heaps[course->heap[axis]] = position[axis];
-    return course->game->exists(course->game, heaps);
+    int64_t heaps[SG_TRAVERSAL_AXES];
+    for (int axis = 0; axis < traversal->axes; axis++)
+        heaps[traversal->heap[axis]] = position[axis];
+    return traversal->game->exists(traversal->game, heaps);
 }
 
 /* Returns the entry of the table. Rays pass over a forbidden cell. */
-static inline uint32_t solve_cell(const sg_course *course, sg_ring *ring, const int64_t *position)
+static inline uint32_t solve_cell(const sg_traversal *traversal, sg_ring *ring,
+                                  const int64_t *position)
 {
     lines l;
-    l.rays = course->rays;
-    l.steps = course->moves - course->rays;
-    uint32_t full = gather(&l, ring, position[course->axes - 1]);
-    if (course->game->exists && !exists(course, position)) {
+    l.rays = traversal->rays;
+    l.steps = traversal->moves - traversal->rays;
+    uint32_t full = gather(&l, ring, position[traversal->axes - 1]);
+    if (traversal->game->exists && !exists(traversal, position)) {
         for (int m = 0; m < l.steps; m++)
             *l.latest[m] = 0;
         return UINT32_MAX;
     }
     uint32_t value = least_free(&l, full);
-    if (value <= 1 && !has_move(&l, course->game))
-        value = (uint32_t)course->game->terminal_value;
-    value = course->outcomes ? value > 0 : value;
+    if (value <= 1 && !has_move(&l, traversal->game))
+        value = (uint32_t)traversal->game->terminal_value;
+    value = traversal->outcomes ? value > 0 : value;
     for (int m = 0; m < l.rays; m++)
         add_bits(l.set[m], value / 64, UINT64_C(1) << value % 64);
     for (int m = 0; m < l.steps; m++)
         *l.latest[m] = value + 1;
-    return course->outcomes ? value == 0 : value;
+    return traversal->outcomes ? value == 0 : value;
 }
 
 /* The second coordinates below `extent` that the band has in layer x. It may have none. */
 static sg_interval heaps_in_layer(const sg_band *band, int64_t x, int64_t extent)
 {
-    int64_t shift = band->course->shear * x;
+    int64_t shift = band->traversal->shear * x;
     return (sg_interval){band->rows.first > shift ? band->rows.first - shift : 0,
                          band->rows.end - shift < extent ? band->rows.end - shift : extent};
 }
 
 static void solve_layer(sg_band *band, int64_t x, uint32_t *values)
 {
-    const sg_course *course = band->course;
-    sg_interval y = heaps_in_layer(band, x, course->extent[1]);
+    const sg_traversal *traversal = band->traversal;
+    sg_interval y = heaps_in_layer(band, x, traversal->extent[1]);
     if (y.first >= y.end)
         return;
-    for (int m = 0; m < course->moves; m++)
-        band->ring[m].at = cursor_at(band, m, x, cells_before(band, y.first + course->shear * x));
-    int last = course->axes - 1;
-    int64_t position[SG_COURSE_AXES] = {x, y.first};
-    sg_interval z = last == 1 ? y : (sg_interval){0, course->extent[last]};
+    for (int m = 0; m < traversal->moves; m++)
+        band->ring[m].at =
+            cursor_at(band, m, x, cells_before(band, y.first + traversal->shear * x));
+    int last = traversal->axes - 1;
+    int64_t position[SG_TRAVERSAL_AXES] = {x, y.first};
+    sg_interval z = last == 1 ? y : (sg_interval){0, traversal->extent[last]};
     do {
         uint64_t place = (uint64_t)(position[1] - y.first) * band->stride[1];
         for (int axis = 2; axis < last; axis++)
             place += (uint64_t)position[axis] * band->stride[axis];
         find_legal_moves(band, position);
         for (position[last] = z.first; position[last] < z.end; position[last]++) {
-            values[place] = solve_cell(course, band->ring, position);
+            values[place] = solve_cell(traversal, band->ring, position);
             place += band->stride[last];
         }
         int axis = last - 1;
-        for (; axis > 1 && position[axis] + 1 == course->extent[axis]; axis--)
+        for (; axis > 1 && position[axis] + 1 == traversal->extent[axis]; axis--)
             position[axis] = 0;
         position[axis]++;
     } while (last > 1 && position[1] < y.end);
@@ -303,41 +306,44 @@ static void solve_layer(sg_band *band, int64_t x, uint32_t *values)
 static sg_status push_layers(const sg_band *band, sg_interval x, const uint32_t *values,
                              const sg_sink *sink, int thread, sg_error *error)
 {
-    const sg_course *course = band->course;
-    sg_interval y = heaps_in_layer(band, x.first, course->wanted[1]);
-    sg_block block = {.shape.axes = course->heaps, .values = values, .width = sizeof *values};
-    for (int axis = 0; axis < course->heaps; axis++) {
-        sg_interval side = axis == 0 ? x : axis == 1 ? y : (sg_interval){0, course->wanted[axis]};
-        block.origin[course->heap[axis]] = side.first;
-        block.shape.extent[course->heap[axis]] = (uint64_t)(side.end - side.first);
-        block.stride[course->heap[axis]] = band->stride[axis];
+    const sg_traversal *traversal = band->traversal;
+    sg_interval y = heaps_in_layer(band, x.first, traversal->wanted[1]);
+    sg_block block = {.shape.axes = traversal->heaps, .values = values, .width = sizeof *values};
+    for (int axis = 0; axis < traversal->heaps; axis++) {
+        sg_interval side = axis == 0   ? x
+                           : axis == 1 ? y
+                                       : (sg_interval){0, traversal->wanted[axis]};
+        block.origin[traversal->heap[axis]] = side.first;
+        block.shape.extent[traversal->heap[axis]] = (uint64_t)(side.end - side.first);
+        block.stride[traversal->heap[axis]] = band->stride[axis];
     }
     return y.first < y.end ? sg_sink_push(sink, &block, thread, error) : SG_OK;
 }
 
 sg_status sg_band_solve(sg_band *band, const sg_sink *sink, int thread, sg_error *error)
 {
-    if (band->inbox.size == 0)
+    if (band->incoming.size == 0)
         return SG_OK;
-    const sg_interval *layers = band->inbox.data;
-    const uint64_t *mail = (const uint64_t *)(layers + 1);
-    bool is_first = band->rows.first == 0, is_last = band->rows.end == band->course->rows;
+    const sg_interval *layers = band->incoming.data;
+    const uint64_t *message = (const uint64_t *)(layers + 1);
+    bool is_first = band->rows.first == 0, is_last = band->rows.end == band->traversal->rows;
     /* A block is a box, and one of outcomes is unbroken in table order. */
-    bool singly = band->course->shear > 0 || (band->course->outcomes && !(is_first && is_last));
-    band->inbox.size = 0;
+    bool singly =
+        band->traversal->shear > 0 || (band->traversal->outcomes && !(is_first && is_last));
+    band->incoming.size = 0;
     if (!is_last)
-        sg_buffer_append(&band->outbox, layers, sizeof *layers);
+        sg_buffer_append(&band->outgoing, layers, sizeof *layers);
     for (int64_t x = layers->first; x < layers->end; x++) {
         uint32_t *values = band->values + (uint64_t)(x - layers->first) * band->stride[0];
         if (!is_first)
-            mail = receive_lines(band, x, mail);
+            message = receive_lines(band, x, message);
         solve_layer(band, x, values);
         if (!is_last)
             send_lines(band, x);
         if (singly)
             SG_TRY(push_layers(band, (sg_interval){x, x + 1}, values, sink, thread, error));
     }
-    SG_TRY(sg_buffer_status(&band->outbox, error));
+    SG_TRY(sg_buffer_status(&band->outgoing, error));
     return singly ? SG_OK : push_layers(band, *layers, band->values, sink, thread, error);
 }
 
@@ -345,15 +351,15 @@ sg_status sg_band_solve(sg_band *band, const sg_sink *sink, int thread, sg_error
  */
 void sg_band_serialize(sg_band *band, int64_t layers, sg_archive *archive)
 {
-    const sg_course *course = band->course;
-    for (int m = 0; m < course->moves; m++) {
+    const sg_traversal *traversal = band->traversal;
+    for (int m = 0; m < traversal->moves; m++) {
         char name[32];
         snprintf(name, sizeof name, "rays/lines%d", m);
-        uint64_t row_bytes = (uint64_t)course->row_cells * band->ring[m].slot_bytes;
+        uint64_t row_bytes = (uint64_t)traversal->row_cells * band->ring[m].slot_bytes;
         uint64_t bytes = (uint64_t)(band->rows.end - band->rows.first) * row_bytes;
-        for (int64_t back = 0; back < course->move[m].by[0] && back < layers; back++) {
+        for (int64_t back = 0; back < traversal->move[m].by[0] && back < layers; back++) {
             sg_ring_cursor at = cursor_at(band, m, layers - 1 - back, 0);
-            uint64_t offset = (uint64_t)(back * course->rows + band->rows.first) * row_bytes;
+            uint64_t offset = (uint64_t)(back * traversal->rows + band->rows.first) * row_bytes;
             uint64_t before_wrap = sg_min(bytes, (uint64_t)(at.end - at.slot));
             sg_archive_range(archive, name, offset, at.slot, before_wrap);
             sg_archive_range(archive, name, offset + before_wrap, at.first, bytes - before_wrap);

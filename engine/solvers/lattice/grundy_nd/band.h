@@ -2,10 +2,10 @@
  *
  * Each line along a ray keeps the set of the values met on it, and each line along a step the
  * latest one. A cell's value is the least that none of its lines has. A line stays in one slot
- * while it is in the band, and lines that cross into the next band go there by mail. */
+ * while it is in the band, and lines that cross into the next band go there in a message. */
 #pragma once
 
-#include "engine/solvers/lattice/grundy_nd/course.h"
+#include "engine/solvers/lattice/grundy_nd/traversal.h"
 
 typedef struct {
     int64_t first, end;
@@ -29,25 +29,26 @@ typedef struct {
 } sg_ring;
 
 typedef struct {
-    const sg_course *course;
+    const sg_traversal *traversal;
     sg_interval rows;
     sg_ring ring[SG_LATTICE_MOVES];
     uint32_t *values; /* of the latest layers, in table order */
-    uint64_t stride[SG_COURSE_AXES];
+    uint64_t stride[SG_TRAVERSAL_AXES];
     /* Empty, or an interval of layers and then the lines that cross in them. */
-    sg_buffer inbox, outbox;
+    sg_buffer incoming, outgoing;
 } sg_band;
 
 /* What a band of so many rows needs, to solve `height` layers at a time. */
-uint64_t sg_band_bytes(const sg_course *course, uint64_t rows, uint64_t height);
+uint64_t sg_band_bytes(const sg_traversal *traversal, uint64_t rows, uint64_t height);
 
-/* The most that one layer adds to an outbox. */
-uint64_t sg_band_mail_bytes(const sg_course *course);
+/* The most that one layer adds to the outgoing message. */
+uint64_t sg_band_message_bytes(const sg_traversal *traversal);
 
-sg_status sg_band_open(sg_band *band, const sg_course *course, sg_interval rows, uint64_t height,
-                       sg_arena *arena, sg_error *error);
+sg_status sg_band_open(sg_band *band, const sg_traversal *traversal, sg_interval rows,
+                       uint64_t height, sg_arena *arena, sg_error *error);
 
-/* Solves and pushes the layers that the inbox names, empties it, and fills the outbox. */
+/* Solves and pushes the layers that the incoming message names, empties it, and fills the outgoing
+ * one. */
 sg_status sg_band_solve(sg_band *band, const sg_sink *sink, int thread, sg_error *error);
 
 /* Saves or restores the lines that lead on from the first `layers` layers. */

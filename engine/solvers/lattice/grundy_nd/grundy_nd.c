@@ -1,6 +1,6 @@
 /* The rows are cut into bands, a few for each thread of each rank, and batches of layers pass
  * through them as through a pipeline: in each turn every band solves the batch that the band before
- * it has just solved. A step ends with the pipeline drained, so that no mail is on its way. */
+ * it has just solved. A step ends with the pipeline drained, so that no message is on its way. */
 #include "engine/solvers/lattice/grundy_nd/grundy_nd.h"
 
 #include "engine/solvers/lattice/grundy_nd/band.h"
@@ -18,7 +18,7 @@ enum {
 typedef struct {
     const sg_team *team;
     const sg_sink *sink;
-    sg_course course;
+    sg_traversal traversal;
     int bands;
     sg_band *band;
     sg_buffer *outgoing;
@@ -26,23 +26,23 @@ typedef struct {
 } solver;
 
 /* Bands are made of these: rows enough to outweigh the lines that cross into them. */
-static uint64_t count_strips(const sg_course *course)
+static uint64_t count_strips(const sg_traversal *traversal)
 {
-    uint64_t rows = sg_divide_up(FEWEST_CELLS, (uint64_t)course->row_cells);
-    for (int m = 0; m < course->moves; m++)
-        rows = sg_max(rows, 2 * (uint64_t)course->move[m].rows);
-    return sg_max((uint64_t)course->rows / rows, 1);
+    uint64_t rows = sg_divide_up(FEWEST_CELLS, (uint64_t)traversal->row_cells);
+    for (int m = 0; m < traversal->moves; m++)
+        rows = sg_max(rows, 2 * (uint64_t)traversal->move[m].rows);
+    return sg_max((uint64_t)traversal->rows / rows, 1);
 }
 
-static int working_ranks(const sg_course *course, const sg_team *team)
+static int working_ranks(const sg_traversal *traversal, const sg_team *team)
 {
-    return (int)sg_min((uint64_t)team->ranks, count_strips(course));
+    return (int)sg_min((uint64_t)team->ranks, count_strips(traversal));
 }
 
-static int bands_on_a_rank(const sg_course *course, const sg_team *team)
+static int bands_on_a_rank(const sg_traversal *traversal, const sg_team *team)
 {
     uint64_t wanted = team->threads == 1 ? 1 : BANDS_A_THREAD * (uint64_t)team->threads;
-    return (int)sg_min(wanted, count_strips(course) / (uint64_t)working_ranks(course, team));
+    return (int)sg_min(wanted, count_strips(traversal) / (uint64_t)working_ranks(traversal, team));
 }
 
 static sg_interval share_of(sg_interval rows, int part, int parts)
@@ -52,57 +52,58 @@ static sg_interval share_of(sg_interval rows, int part, int parts)
                          rows.first + (int64_t)sg_share_start(count, part + 1, parts)};
 }
 
-static uint64_t tallest_batch(const sg_course *course, const sg_team *team)
+static uint64_t tallest_batch(const sg_traversal *traversal, const sg_team *team)
 {
-    uint64_t cells = BATCH_CELLS * (uint64_t)working_ranks(course, team);
-    return sg_min(sg_divide_up(cells, (uint64_t)(course->rows * course->row_cells)),
-                  (uint64_t)course->extent[0]);
+    uint64_t cells = BATCH_CELLS * (uint64_t)working_ranks(traversal, team);
+    return sg_min(sg_divide_up(cells, (uint64_t)(traversal->rows * traversal->row_cells)),
+                  (uint64_t)traversal->extent[0]);
 }
 
-static bool plan_rays(sg_plan *plan, const sg_team *team)
+static bool plan_grundy_nd(sg_plan *plan, const sg_team *team)
 {
-    sg_course course;
-    if (!sg_course_lay_out(&course, plan))
+    sg_traversal traversal;
+    if (!sg_traversal_lay_out(&traversal, plan))
         return false;
     /* The team has no say in this, so that any team continues a checkpoint. */
     uint64_t general = sg_size_mul(sg_space_region(&plan->space)->count, GENERAL_BYTES_A_CELL);
-    if (sg_band_bytes(&course, (uint64_t)course.rows, 1) > sg_max(general, MODEST_BYTES))
+    if (sg_band_bytes(&traversal, (uint64_t)traversal.rows, 1) > sg_max(general, MODEST_BYTES))
         return false;
 
-    uint64_t bands = (uint64_t)bands_on_a_rank(&course, team),
-             height = tallest_batch(&course, team);
-    uint64_t in_all = bands * (uint64_t)working_ranks(&course, team);
-    uint64_t own = sg_band_bytes(&course, sg_divide_up((uint64_t)course.rows, in_all), height);
-    /* An inbox, an outbox and one in transit. */
-    uint64_t mail = in_all > 1 ? sg_size_mul(3 * height, sg_band_mail_bytes(&course)) : 0;
-    plan->bytes_per_rank = sg_size_mul(bands, sg_size_add(own, mail));
+    uint64_t bands = (uint64_t)bands_on_a_rank(&traversal, team),
+             height = tallest_batch(&traversal, team);
+    uint64_t in_all = bands * (uint64_t)working_ranks(&traversal, team);
+    uint64_t own =
+        sg_band_bytes(&traversal, sg_divide_up((uint64_t)traversal.rows, in_all), height);
+    /* One message incoming, one outgoing and one in transit. */
+    uint64_t message = in_all > 1 ? sg_size_mul(3 * height, sg_band_message_bytes(&traversal)) : 0;
+    plan->bytes_per_rank = sg_size_mul(bands, sg_size_add(own, message));
     return true;
 }
 
-static sg_status open_rays(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
-                           sg_error *error)
+static sg_status open_grundy_nd(const sg_plan *plan, const sg_team *team, sg_arena *arena,
+                                void **state, sg_error *error)
 {
     solver *s;
     SG_NEW(arena, s, 1, error);
     *state = s;
     s->team = team;
-    const sg_course *course = &s->course;
-    sg_course_lay_out(&s->course, plan);
-    int ranks = working_ranks(course, team), bands = bands_on_a_rank(course, team);
+    const sg_traversal *traversal = &s->traversal;
+    sg_traversal_lay_out(&s->traversal, plan);
+    int ranks = working_ranks(traversal, team), bands = bands_on_a_rank(traversal, team);
     SG_NEW(arena, s->outgoing, (uint64_t)team->ranks, error);
     SG_TRY(sg_buffer_own(&s->outgoing[(team->rank + 1) % team->ranks], arena, error));
     SG_NEW(arena, s->band, (uint64_t)bands, error);
     for (int i = 0; i < bands; i++) {
-        SG_TRY(sg_buffer_own(&s->band[i].inbox, arena, error));
-        SG_TRY(sg_buffer_own(&s->band[i].outbox, arena, error));
+        SG_TRY(sg_buffer_own(&s->band[i].incoming, arena, error));
+        SG_TRY(sg_buffer_own(&s->band[i].outgoing, arena, error));
     }
     if (team->rank >= ranks)
         return SG_OK;
     s->bands = bands;
-    sg_interval rows = share_of((sg_interval){0, course->rows}, team->rank, ranks);
+    sg_interval rows = share_of((sg_interval){0, traversal->rows}, team->rank, ranks);
     for (int i = 0; i < bands; i++)
-        SG_TRY(sg_band_open(&s->band[i], course, share_of(rows, i, bands),
-                            tallest_batch(course, team), arena, error));
+        SG_TRY(sg_band_open(&s->band[i], traversal, share_of(rows, i, bands),
+                            tallest_batch(traversal, team), arena, error));
     return SG_OK;
 }
 
@@ -116,34 +117,34 @@ static sg_status solve_band(void *state, uint64_t index, int thread, sg_error *e
 static sg_status take_turn(solver *s, sg_error *error)
 {
     const sg_team *team = s->team;
-    sg_status status = sg_buffer_status(&s->band[0].inbox, error);
+    sg_status status = sg_buffer_status(&s->band[0].incoming, error);
     if (status == SG_OK)
         status = sg_team_for(team, (uint64_t)s->bands, solve_band, s, error);
     SG_TRY(sg_team_agree(team, status, error));
     sg_buffer *leaving = &s->outgoing[(team->rank + 1) % team->ranks];
     leaving->size = 0;
     for (int i = 0; i < s->bands; i++) {
-        sg_buffer *next = i + 1 < s->bands ? &s->band[i + 1].inbox : leaving, emptied = *next;
-        *next = s->band[i].outbox;
-        s->band[i].outbox = emptied;
+        sg_buffer *next = i + 1 < s->bands ? &s->band[i + 1].incoming : leaving, emptied = *next;
+        *next = s->band[i].outgoing;
+        s->band[i].outgoing = emptied;
     }
-    return sg_team_exchange(team, s->outgoing, &s->band[0].inbox, error);
+    return sg_team_exchange(team, s->outgoing, &s->band[0].incoming, error);
 }
 
-static sg_status step_rays(sg_run *run, sg_error *error)
+static sg_status step_grundy_nd(sg_run *run, sg_error *error)
 {
     solver *s = run->state;
-    uint64_t bands = (uint64_t)s->bands, length = (uint64_t)s->course.extent[0];
+    uint64_t bands = (uint64_t)s->bands, length = (uint64_t)s->traversal.extent[0];
     sg_team_reduce(s->team, SG_SUM, &bands, 1);
     uint64_t layers = sg_min(run->budget, length - s->layers_done), end = s->layers_done + layers;
     uint64_t height =
-        sg_min(tallest_batch(&s->course, s->team), sg_divide_up(layers, BATCHES_A_BAND * bands));
+        sg_min(tallest_batch(&s->traversal, s->team), sg_divide_up(layers, BATCHES_A_BAND * bands));
     s->sink = run->sinks;
     for (uint64_t turns = sg_divide_up(layers, height) + bands - 1; turns > 0; turns--) {
         sg_interval batch = {(int64_t)s->layers_done,
                              (int64_t)sg_min(s->layers_done + height, end)};
         if (s->team->rank == 0 && batch.first < batch.end)
-            sg_buffer_append(&s->band[0].inbox, &batch, sizeof batch);
+            sg_buffer_append(&s->band[0].incoming, &batch, sizeof batch);
         s->layers_done = (uint64_t)batch.end;
         SG_TRY(take_turn(s, error));
     }
@@ -151,7 +152,7 @@ static sg_status step_rays(sg_run *run, sg_error *error)
     return SG_OK;
 }
 
-static void serialize_rays(void *state, sg_archive *archive)
+static void serialize_grundy_nd(void *state, sg_archive *archive)
 {
     solver *s = state;
     if (sg_archive_common(archive, "rays/at", &s->layers_done, sizeof s->layers_done))
@@ -159,5 +160,5 @@ static void serialize_rays(void *state, sg_archive *archive)
             sg_band_serialize(&s->band[i], (int64_t)s->layers_done, archive);
 }
 
-const sg_solver sg_grundy_nd_solver = {"rays",    plan_rays,      open_rays,
-                                       step_rays, serialize_rays, .first_budget = 1};
+const sg_solver sg_grundy_nd_solver = {"rays",         plan_grundy_nd,      open_grundy_nd,
+                                       step_grundy_nd, serialize_grundy_nd, .first_budget = 1};

@@ -8,7 +8,7 @@
 
 #include "engine/solvers/lattice/lattice.h"
 
-enum { SG_ROW_AXES = SG_LATTICE_DIMENSIONS - 1, SG_HARVEST = 4096 };
+enum { SG_ROW_AXES = SG_LATTICE_DIMENSIONS - 1, SG_P_LIST_LENGTH = 4096 };
 
 typedef struct {
     uint64_t first, end;
@@ -44,7 +44,7 @@ typedef struct {
     uint64_t *word;      /* the marks of the lines, those of the residues, and the recent rows */
     uint32_t *full_run;  /* so many words after a full word of lines are known to be full too */
     sg_stretch *written; /* the words of each recent row that are not 0 lie here */
-    struct sg_sieve_place {
+    struct sg_marks_place {
         uint64_t row, x[SG_ROW_AXES], y, found_in_row;
     } at;
 } sg_marks;
@@ -52,8 +52,8 @@ typedef struct {
 /* The P-positions among `cells` cells of the table, from the index `first`. */
 typedef struct {
     uint64_t first, cells, listed;
-    int64_t list[(SG_HARVEST + 64) * SG_LATTICE_DIMENSIONS];
-} sg_harvest;
+    int64_t list[(SG_P_LIST_LENGTH + 64) * SG_LATTICE_DIMENSIONS];
+} sg_p_list;
 
 /* Fills in the sizes, which saturate. False if the moves are not of the kind. */
 bool sg_marks_lay_out(sg_marks *marks, const sg_lattice *lattice, const sg_shape *box);
@@ -62,6 +62,6 @@ uint64_t sg_marks_bytes(const sg_marks *marks);
 
 sg_status sg_marks_open(sg_marks *marks, sg_arena *arena, sg_error *error);
 
-/* Goes on until the harvest is full, the table ends, or about `work` words have been tried. Returns
+/* Goes on until the list is full, the table ends, or about `work` words have been tried. Returns
  * the work that is left. */
-uint64_t sg_marks_advance(sg_marks *marks, uint64_t work, sg_harvest *harvest);
+uint64_t sg_marks_advance(sg_marks *marks, uint64_t work, sg_p_list *p_list);

@@ -1,14 +1,14 @@
 /* Each P-position depends on the one before, so every rank finds them all, on one thread. The ranks
- * take turns at delivering harvests, and the other threads deliver one batch while the next is
+ * take turns at pushing lists of them, and the other threads push one batch while the next is
  * found: checksums, claims and compression are what is shared. */
 #include "engine/solvers/lattice/p_positions/p_positions.h"
 
 #include "engine/solvers/lattice/p_positions/marks.h"
 
-enum { HARVESTS_A_THREAD = 8 };
+enum { LISTS_A_THREAD = 8 };
 
 typedef struct {
-    sg_harvest *harvest;
+    sg_p_list *p_list;
     uint64_t count;
 } batch;
 
@@ -23,29 +23,29 @@ typedef struct {
 
 static uint64_t batch_size(const sg_team *team)
 {
-    return HARVESTS_A_THREAD * (uint64_t)team->threads;
+    return LISTS_A_THREAD * (uint64_t)team->threads;
 }
 
-static bool plan_sieve(sg_plan *plan, const sg_team *team)
+static bool plan_p_positions(sg_plan *plan, const sg_team *team)
 {
     sg_marks marks;
     if (plan->layout.columns != 1 || plan->layout.column[0].role != SG_P_POSITIONS ||
         !sg_marks_lay_out(&marks, plan->parameters, &plan->space.shape))
         return false;
     plan->bytes_per_rank =
-        sg_size_add(sg_marks_bytes(&marks), 2 * batch_size(team) * sizeof(sg_harvest));
+        sg_size_add(sg_marks_bytes(&marks), 2 * batch_size(team) * sizeof(sg_p_list));
     return true;
 }
 
-static sg_status open_sieve(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
-                            sg_error *error)
+static sg_status open_p_positions(const sg_plan *plan, const sg_team *team, sg_arena *arena,
+                                  void **state, sg_error *error)
 {
     sieve *s;
     SG_NEW(arena, s, 1, error);
     *s = (sieve){.plan = plan, .team = team};
     *state = s;
-    SG_NEW(arena, s->found.harvest, batch_size(team), error);
-    SG_NEW(arena, s->growing.harvest, batch_size(team), error);
+    SG_NEW(arena, s->found.p_list, batch_size(team), error);
+    SG_NEW(arena, s->growing.p_list, batch_size(team), error);
     sg_marks_lay_out(&s->marks, plan->parameters, &plan->space.shape);
     return sg_marks_open(&s->marks, arena, error);
 }
@@ -55,30 +55,30 @@ static bool may_go_on(const sieve *s)
     return s->work_left > 0 && s->marks.at.row < s->marks.rows;
 }
 
-static sg_status find_or_deliver(void *state, uint64_t task, int thread, sg_error *error)
+static sg_status find_or_push(void *state, uint64_t task, int thread, sg_error *error)
 {
     sieve *s = state;
     if (task > 0) {
-        const sg_harvest *h = &s->found.harvest[task - 1];
+        const sg_p_list *h = &s->found.p_list[task - 1];
         return sg_sink_push_list(s->sink, &s->plan->layout, 0, h->first, h->cells, h->list,
                                  h->listed, thread, error);
     }
     for (batch *b = &s->growing; may_go_on(s) && b->count < batch_size(s->team);) {
-        s->work_left = sg_marks_advance(&s->marks, s->work_left, &b->harvest[b->count]);
+        s->work_left = sg_marks_advance(&s->marks, s->work_left, &b->p_list[b->count]);
         b->count += s->turn++ % (uint64_t)s->team->ranks == (uint64_t)s->team->rank;
     }
     return SG_OK;
 }
 
-static sg_status step_sieve(sg_run *run, sg_error *error)
+static sg_status step_p_positions(sg_run *run, sg_error *error)
 {
     sieve *s = run->state;
     sg_status status = SG_OK;
     s->sink = run->sinks;
     s->work_left = run->budget;
     while (status == SG_OK && (may_go_on(s) || s->found.count > 0)) {
-        status = sg_team_for(s->team, 1 + s->found.count, find_or_deliver, s, error);
-        batch emptied = {s->found.harvest, 0};
+        status = sg_team_for(s->team, 1 + s->found.count, find_or_push, s, error);
+        batch emptied = {s->found.p_list, 0};
         s->found = s->growing;
         s->growing = emptied;
     }
@@ -87,7 +87,7 @@ static sg_status step_sieve(sg_run *run, sg_error *error)
     return status;
 }
 
-static void serialize_sieve(void *state, sg_archive *archive)
+static void serialize_p_positions(void *state, sg_archive *archive)
 {
     sieve *s = state;
     sg_marks *m = &s->marks;
@@ -96,5 +96,6 @@ static void serialize_sieve(void *state, sg_archive *archive)
     sg_archive_common(archive, "sieve/written", m->written, m->recent_rows * sizeof *m->written);
 }
 
-const sg_solver sg_p_positions_solver = {"sieve",    plan_sieve,      open_sieve,
-                                         step_sieve, serialize_sieve, .first_budget = 16};
+const sg_solver sg_p_positions_solver = {
+    "sieve",          plan_p_positions,      open_p_positions,
+    step_p_positions, serialize_p_positions, .first_budget = 16};

@@ -3,7 +3,7 @@
 #include "engine/base/vector.h"
 #include "engine/solvers/lattice/p_positions/marks.h"
 
-typedef struct sg_sieve_place place;
+typedef struct sg_marks_place place;
 
 /* These are apart from the marks so that a caller can make them constants. */
 typedef struct {
@@ -161,11 +161,11 @@ static uint64_t cells_done(const sg_marks *m)
     return m->at.row * m->shown + sg_min(m->at.y, m->shown);
 }
 
-SG_INLINE uint64_t advance(sg_marks *restrict m, uint64_t work, sg_harvest *harvest, sizes n)
+SG_INLINE uint64_t advance(sg_marks *restrict m, uint64_t work, sg_p_list *p_list, sizes n)
 {
     place at = m->at;
-    int64_t *list = harvest->list, *full = list + (ptrdiff_t)SG_HARVEST * (n.axes + 1);
-    harvest->first = cells_done(m);
+    int64_t *list = p_list->list, *full = list + (ptrdiff_t)SG_P_LIST_LENGTH * (n.axes + 1);
+    p_list->first = cells_done(m);
     while (at.row < m->rows && work > 0 && list < full) {
         uint64_t first[SG_LATTICE_MOVES];
         for (int r = 0; r < n.rays; r++)
@@ -180,18 +180,18 @@ SG_INLINE uint64_t advance(sg_marks *restrict m, uint64_t work, sg_harvest *harv
             begin_next_row(m, &at, n);
     }
     m->at = at;
-    harvest->cells = cells_done(m) - harvest->first;
-    harvest->listed = (uint64_t)((list - harvest->list) / (n.axes + 1));
+    p_list->cells = cells_done(m) - p_list->first;
+    p_list->listed = (uint64_t)((list - p_list->list) / (n.axes + 1));
     return work;
 }
 
 /* Two rays cross a row in games such as Wythoff's and Maharaja Nim, and unrolling pays there. */
-uint64_t sg_marks_advance(sg_marks *m, uint64_t work, sg_harvest *harvest)
+uint64_t sg_marks_advance(sg_marks *m, uint64_t work, sg_p_list *p_list)
 {
     if (m->axes > 1)
-        return advance(m, work, harvest, (sizes){m->axes, m->rays, m->steps, m->inner_rays});
+        return advance(m, work, p_list, (sizes){m->axes, m->rays, m->steps, m->inner_rays});
     if (m->rays != 2 || m->inner_rays > 0)
-        return advance(m, work, harvest, (sizes){1, m->rays, m->steps, m->inner_rays});
-    return m->steps > 0 ? advance(m, work, harvest, (sizes){1, 2, m->steps, 0})
-                        : advance(m, work, harvest, (sizes){1, 2, 0, 0});
+        return advance(m, work, p_list, (sizes){1, m->rays, m->steps, m->inner_rays});
+    return m->steps > 0 ? advance(m, work, p_list, (sizes){1, 2, m->steps, 0})
+                        : advance(m, work, p_list, (sizes){1, 2, 0, 0});
 }

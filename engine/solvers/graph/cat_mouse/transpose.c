@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { ROUND_BYTES = 2 << 20, PARCELS_A_TASK = 32 };
+enum { ROUND_BYTES = 2 << 20, MESSAGES_A_TASK = 32 };
 
 /* Which tile of a mover's wins. */
 typedef struct {
@@ -16,15 +16,15 @@ typedef struct {
 typedef struct {
     address from;
     sg_line fresh, lines[SG_TILE];
-} parcel;
+} message;
 
 static uint64_t bytes_to_a_rank(const sg_team *team)
 {
-    return sg_max(ROUND_BYTES / sizeof(parcel) / (uint64_t)team->ranks, SG_LINE_WORDS) *
-           sizeof(parcel);
+    return sg_max(ROUND_BYTES / sizeof(message) / (uint64_t)team->ranks, SG_LINE_WORDS) *
+           sizeof(message);
 }
 
-uint64_t sg_publishing_bytes(const sg_team *team)
+uint64_t sg_transposing_bytes(const sg_team *team)
 {
     return 2 * (uint64_t)(team->ranks - 1) * bytes_to_a_rank(team);
 }
@@ -38,7 +38,8 @@ static bool is_empty(const sg_line *line)
 }
 
 /* Only this tile writes its word of the lines that it lands in. */
-static void land(const sg_board *board, address from, const sg_line *fresh, const sg_line *lines)
+static void receive_tile(const sg_board *board, address from, const sg_line *fresh,
+                         const sg_line *lines)
 {
     int to_move = (int)from.player, reader = !to_move;
     uint64_t own = from.tile / SG_LINE_WORDS / (uint64_t)board->team->ranks;
@@ -68,15 +69,15 @@ static void land(const sg_board *board, address from, const sg_line *fresh, cons
 }
 
 /* The tiles that are still fresh when those for other ranks have gone. */
-static void land_own_tiles(const sg_board *board, int player, uint64_t own, uint64_t first,
-                           uint64_t end)
+static void receive_own_tiles(const sg_board *board, int player, uint64_t own, uint64_t first,
+                              uint64_t end)
 {
     sg_line *fresh = board->mover[player].fresh + own * board->tiles;
     const sg_line *won = sg_board_wins(board, player, player, own);
     for (uint64_t tile = first; tile < end; tile++)
         if (!is_empty(&fresh[tile])) {
-            land(board, (address){(uint64_t)player, sg_board_panel(board, own), tile}, &fresh[tile],
-                 won + tile * SG_TILE);
+            receive_tile(board, (address){(uint64_t)player, sg_board_panel(board, own), tile},
+                         &fresh[tile], won + tile * SG_TILE);
             fresh[tile] = (sg_line){0};
         }
 }
@@ -93,7 +94,7 @@ static bool pack_panel(const sg_board *board, int player, uint64_t own, uint64_t
         if (owner == team->rank || is_empty(&fresh[*tile]))
             continue;
         sg_buffer *buffer = &board->outgoing[owner];
-        parcel *packed =
+        message *packed =
             buffer->size < bytes_to_a_rank(team) ? sg_buffer_extend(buffer, sizeof *packed) : NULL;
         if (!packed)
             return false;
@@ -105,15 +106,15 @@ static bool pack_panel(const sg_board *board, int player, uint64_t own, uint64_t
     return true;
 }
 
-static sg_status land_parcels(void *context, uint64_t task, int thread, sg_error *error)
+static sg_status receive_messages(void *context, uint64_t task, int thread, sg_error *error)
 {
     (void)thread;
     (void)error;
     const sg_board *board = *(const sg_board **)context;
-    const parcel *parcels = board->incoming->data;
-    uint64_t end = sg_min((task + 1) * PARCELS_A_TASK, board->incoming->size / sizeof *parcels);
-    for (uint64_t i = task * PARCELS_A_TASK; i < end; i++)
-        land(board, parcels[i].from, &parcels[i].fresh, parcels[i].lines);
+    const message *messages = board->incoming->data;
+    uint64_t end = sg_min((task + 1) * MESSAGES_A_TASK, board->incoming->size / sizeof *messages);
+    for (uint64_t i = task * MESSAGES_A_TASK; i < end; i++)
+        receive_tile(board, messages[i].from, &messages[i].fresh, messages[i].lines);
     return SG_OK;
 }
 
@@ -126,15 +127,15 @@ static sg_status exchange_tiles(const sg_board *board, sg_error *error)
             board->outgoing[rank].size = 0;
         for (; next < 2 * board->own_panels; next++, tile = 0) {
             int player = (int)(next % 2);
-            if (board->mover[player].chore[SG_HAS_FRESH][next / 2] &&
+            if (board->mover[player].worklist[SG_HAS_FRESH][next / 2] &&
                 !pack_panel(board, player, next / 2, &tile))
                 break;
         }
         more = next < 2 * board->own_panels;
         sg_team_reduce(team, SG_OR, &more, 1);
         SG_TRY(sg_team_exchange(team, board->outgoing, board->incoming, error));
-        sg_team_for(team, sg_divide_up(board->incoming->size, PARCELS_A_TASK * sizeof(parcel)),
-                    land_parcels, &board, error);
+        sg_team_for(team, sg_divide_up(board->incoming->size, MESSAGES_A_TASK * sizeof(message)),
+                    receive_messages, &board, error);
     }
     return SG_OK;
 }
@@ -163,16 +164,16 @@ static void make_pending(const sg_board *board, int player, uint64_t own, uint64
     sg_board_note(board, player, SG_HAS_PENDING, own);
 }
 
-sg_status sg_board_publish(const sg_board *board, bool *pending, sg_error *error)
+sg_status sg_board_transpose(const sg_board *board, bool *pending, sg_error *error)
 {
     if (board->team->ranks > 1)
         SG_TRY(exchange_tiles(board, error));
     uint64_t any = 0;
     for (int player = 0; player < 2; player++) {
-        sg_board_work(board, !player, SG_HAS_FRESH, 0, board->own_panels, land_own_tiles);
+        sg_board_work(board, !player, SG_HAS_FRESH, 0, board->own_panels, receive_own_tiles);
         sg_board_work(board, player, SG_HAS_CHANGED, 0, board->own_panels, make_pending);
         for (uint64_t own = 0; own < board->own_panels; own++)
-            any |= board->mover[player].chore[SG_HAS_PENDING][own];
+            any |= board->mover[player].worklist[SG_HAS_PENDING][own];
     }
     sg_team_reduce(board->team, SG_OR, &any, 1);
     *pending = any;

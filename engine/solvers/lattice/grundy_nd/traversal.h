@@ -7,26 +7,26 @@
 
 #include "engine/solvers/lattice/lattice.h"
 
-enum { SG_COURSE_AXES = SG_LATTICE_DIMENSIONS };
+enum { SG_TRAVERSAL_AXES = SG_LATTICE_DIMENSIONS };
 
 typedef struct {
-    int64_t by[SG_COURSE_AXES];
+    int64_t by[SG_TRAVERSAL_AXES];
     int64_t rows, cells; /* how far back it leads, apart from the layers */
-} sg_course_move;
+} sg_traversal_move;
 
 typedef struct {
     const sg_game *game;
     bool outcomes;   /* values are then cut off at 1, and the axes keep the table's order */
     int heaps, axes; /* a single heap gets a second axis, of extent 1 */
-    int heap[SG_COURSE_AXES];       /* the table's axis for each */
-    int64_t wanted[SG_COURSE_AXES]; /* the table's extents */
-    int64_t extent[SG_COURSE_AXES]; /* with the margin */
+    int heap[SG_TRAVERSAL_AXES];       /* the table's axis for each */
+    int64_t wanted[SG_TRAVERSAL_AXES]; /* the table's extents */
+    int64_t extent[SG_TRAVERSAL_AXES]; /* with the margin */
     int64_t shear, rows, row_cells;
     /* The rays come first and any pass last. Moves too long for the box are left out. */
     int rays, moves;
-    sg_course_move move[SG_LATTICE_MOVES];
+    sg_traversal_move move[SG_LATTICE_MOVES];
     uint64_t largest; /* no value is larger */
-} sg_course;
+} sg_traversal;
 
 /* False if there is no such order, or if its cells or values are too many. */
-bool sg_course_lay_out(sg_course *course, const sg_plan *plan);
+bool sg_traversal_lay_out(sg_traversal *traversal, const sg_plan *plan);

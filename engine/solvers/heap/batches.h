@@ -16,13 +16,13 @@ typedef struct {
     const sg_team *team;
     sg_heap_batch *solve;
     uint64_t done; /* heaps solved before the current batch */
-} sg_ascent;
+} sg_heap_batches;
 
 /* Whether the plan asks for no depths, and its heaps and values fit in 32 bits. */
-bool sg_ascent_fit(const sg_plan *plan);
+bool sg_heap_batches_fit(const sg_plan *plan);
 
 /* The budget is in heaps. */
-sg_status sg_ascent_step(sg_run *run, sg_error *error);
+sg_status sg_heap_batches_step(sg_run *run, sg_error *error);
 
 /* Returns whether the archive is still sound. */
-bool sg_ascent_serialize(sg_ascent *heaps, sg_archive *archive);
+bool sg_heap_batches_serialize(sg_heap_batches *heaps, sg_archive *archive);

@@ -1,13 +1,13 @@
-#include "engine/solvers/heap/ascending.h"
+#include "engine/solvers/heap/batches.h"
 
-bool sg_ascent_fit(const sg_plan *plan)
+bool sg_heap_batches_fit(const sg_plan *plan)
 {
     return !plan->request.depth && plan->space.count < UINT32_MAX;
 }
 
-sg_status sg_ascent_step(sg_run *run, sg_error *error)
+sg_status sg_heap_batches_step(sg_run *run, sg_error *error)
 {
-    sg_ascent *heaps = run->state;
+    sg_heap_batches *heaps = run->state;
     sg_reading reading =
         run->plan->layout.column[0].role == SG_GRUNDY ? SG_AS_STORED : SG_AS_OUTCOMES;
     uint64_t total = heaps->plan->space.count, end = sg_min(heaps->done + run->budget, total);
@@ -25,7 +25,7 @@ sg_status sg_ascent_step(sg_run *run, sg_error *error)
     return SG_OK;
 }
 
-bool sg_ascent_serialize(sg_ascent *heaps, sg_archive *archive)
+bool sg_heap_batches_serialize(sg_heap_batches *heaps, sg_archive *archive)
 {
     return sg_archive_common(archive, "serial/done", &heaps->done, sizeof heaps->done);
 }

@@ -1,4 +1,4 @@
-#include "engine/solvers/heap/octal/blanket.h"
+#include "engine/solvers/heap/octal/sample.h"
 
 #include "engine/base/bits.h"
 
@@ -17,10 +17,10 @@ static bool pays(const sg_heaps *h)
 }
 
 /* Neighbouring heaps have similar options, so the sample is scattered, by a prime stride. */
-static uint64_t sample_moves(sg_blanket *b, const sg_heaps *h, uint64_t span)
+static uint64_t sample_moves(sg_sample *b, const sg_heaps *h, uint64_t span)
 {
     uint64_t count = 0, parts = span - h->code->last;
-    uint64_t wanted = (uint64_t)b->planes * SG_BLANKET_MOVES_A_PLANE;
+    uint64_t wanted = (uint64_t)b->planes * SG_SAMPLE_MOVES_A_PLANE;
     for (uint64_t i = 0; i < parts && count < wanted; i++) {
         uint64_t small = 1 + i * 40499 % parts, value = sg_heaps_value(h, small);
         if (sg_is_common(h->mask, value, small))
@@ -30,15 +30,15 @@ static uint64_t sample_moves(sg_blanket *b, const sg_heaps *h, uint64_t span)
     return count;
 }
 
-void sg_blanket_lay(sg_blanket *b, const sg_heaps *h, uint64_t first, uint64_t count,
+void sg_sample_take(sg_sample *b, const sg_heaps *h, uint64_t first, uint64_t count,
                     uint64_t longest)
 {
     /* The larger parts must all be common. */
-    uint64_t span = sg_min(sg_min(SG_BLANKET_SPAN, longest), first - sg_heaps_last_rare(h) - 1);
+    uint64_t span = sg_min(sg_min(SG_SAMPLE_SPAN, longest), first - sg_heaps_last_rare(h) - 1);
     b->planes = 0;
     if (span <= h->code->last || !pays(h))
         return;
-    b->planes = (unsigned)sg_min(SG_BLANKET_PLANES, sg_code_of(h->mask, h->largest) / 8U + 1);
+    b->planes = (unsigned)sg_min(SG_SAMPLE_PLANES, sg_code_of(h->mask, h->largest) / 8U + 1);
     uint64_t moves = sample_moves(b, h, span);
     memset(b->options, 0, b->planes * sizeof *b->options);
     sg_heaps_encode(h, first - span, span + count, b->codes);
@@ -46,8 +46,8 @@ void sg_blanket_lay(sg_blanket *b, const sg_heaps *h, uint64_t first, uint64_t c
                        b->options[0], sizeof *b->options);
 }
 
-void sg_blanket_close(const sg_blanket *b, const sg_heaps *h, uint64_t value, uint64_t *open,
-                      uint64_t words)
+void sg_sample_close(const sg_sample *b, const sg_heaps *h, uint64_t value, uint64_t *open,
+                     uint64_t words)
 {
     unsigned code = sg_code_of(h->mask, value);
     if (code / 8 < b->planes)
