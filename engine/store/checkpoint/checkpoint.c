@@ -61,8 +61,8 @@ static sg_status list_files(const sg_checkpoint *checkpoint, const json_t *manif
     const char *solver = json_string_value(json_object_get(manifest, "solver"));
     if (!solver || strcmp(solver, run->plan->solver->name) != 0)
         return sg_fail(error, SG_BAD_INPUT,
-                       "%.300s was saved by the %.40s solver; continue with --kernel plain only if "
-                       "the run began with it",
+                       "%.300s was saved by the %.40s solver, and this run has another; add or "
+                       "drop --kernel plain",
                        checkpoint->folder, solver ? solver : "unknown");
     size_t i;
     json_t *entry;
@@ -166,8 +166,7 @@ static sg_status restore_latest(sg_checkpoint *checkpoint, const sg_buffer *gene
             break;
         }
         if (status == SG_DAMAGED && present)
-            sg_buffer_print(damage, "%s, so that checkpoint is passed over\n",
-                            error->text);
+            sg_buffer_print(damage, "%s, so that checkpoint is passed over\n", error->text);
         status = status == SG_DAMAGED ? SG_OK : status;
     }
     sg_buffer_release(&files);
