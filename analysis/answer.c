@@ -33,7 +33,8 @@ sg_status sg_answer_alone(const sg_request *request, uint64_t memory, sg_answer 
                           sg_error *error)
 {
     solo_run s = {.team = sg_team_solo(), .placing.memory = memory};
-    sg_status status = (request->game->placement ? place : start)(&s, request, answer, error);
+    sg_status status =
+        (sg_game_placement(request->game) ? place : start)(&s, request, answer, error);
     sg_arena_release(&s.arena);
     return status;
 }

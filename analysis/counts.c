@@ -17,7 +17,7 @@ static void count_p_position(const sg_counts *counts, const int64_t *cell)
     const sg_space *space = &counts->plan->space;
     int64_t position[SG_MAX_COORDINATES];
     sg_space_position(space, cell, position);
-    if (counts->plan->request.game->without_pass && position[space->dimensions - 1] == 0)
+    if (sg_game_has_pass(counts->plan->request.game) && position[space->dimensions - 1] == 0)
         return;
     uint64_t key = 0;
     for (int i = 0; i < space->heaps; i++)
@@ -128,7 +128,7 @@ static sg_status finish(void *state, sg_error *error)
     sg_counts *counts = state;
     const sg_space *space = &counts->plan->space;
     SG_TRY(merge_team(counts, error));
-    sg_uint128 cells = counts->plan->request.game->without_pass ? 2 : 1;
+    sg_uint128 cells = sg_game_has_pass(counts->plan->request.game) ? 2 : 1;
     for (unsigned i = 0; counts->sifts && i < (unsigned)space->heaps; i++)
         cells = cells * (space->shape.extent[0] + i) / (i + 1);
     counts->sorted.column[0].cells = counts->sorted.column[1].cells = (uint64_t)cells;
@@ -154,7 +154,7 @@ static uint64_t last_complete(const sg_space *space, sg_count_by by)
 
 static sg_status check_sifting(const sg_game *game, const sg_space *space, sg_error *error)
 {
-    if (!(game->without_pass ? game->without_pass : game)->symmetric || !space->is_box)
+    if (!sg_game_without_pass(game)->symmetric || !space->is_box)
         return sg_fail(error, SG_BAD_INPUT,
                        "the order of the heaps matters in %.200s; drop --sorted", game->canonical);
     for (int i = 1; i < space->heaps; i++)
@@ -167,7 +167,7 @@ static sg_status check_request(sg_counts *counts, sg_error *error)
 {
     const sg_game *game = counts->plan->request.game;
     const sg_space *space = &counts->plan->space;
-    if (game->rule == SG_RULE_DRAWS || game->graph || space->heaps == 0)
+    if (!sg_values_of(game)->has_p_positions || game->graph || space->heaps == 0)
         return sg_fail(error, SG_BAD_INPUT,
                        "%.200s is not a game of heaps with P-positions; drop --%s", game->canonical,
                        counts->by ? "count-by" : "sorted");

@@ -212,7 +212,7 @@ sg_status sg_generalised_answer(const sg_query *query, const sg_oracle *oracle, 
             SG_TRY(add_moves(s, part, error));
 
     uint64_t outcome = s->moves.size > 0 ? SG_FIRST_WINS : s->infinite ? SG_DRAW : SG_SECOND_WINS;
-    json_object_set_new(result, "outcome", json_string(sg_oracle_outcome(oracle, outcome)));
+    json_object_set_new(result, "outcome", json_string(sg_outcome_name(oracle->game, outcome)));
     json_object_set_new(result, "grundy", s->infinite ? json_null() : sg_json_count(s->finite));
     if (s->infinite)
         json_object_set_new(result, "infinite", finite_options(s));

@@ -1,27 +1,18 @@
 #include "analysis/json.h"
 
-#include "engine/table/layout.h"
+#include "engine/game/values/values.h"
 
 #include <inttypes.h>
-
-json_t *sg_json_count(sg_uint128 count)
-{
-    if (count <= INT64_MAX)
-        return json_integer((json_int_t)count);
-    char digits[40], *first = digits + sizeof digits;
-    for (; count > 0; count /= 10)
-        *--first = (char)('0' + count % 10);
-    return json_stringn(first, (size_t)(digits + sizeof digits - first));
-}
-
-void sg_json_set_count(json_t *object, const char *key, sg_uint128 count)
-{
-    json_object_set_new(object, key, sg_json_count(count));
-}
 
 json_t *sg_json_value(uint64_t value)
 {
     return value == SG_ABSENT ? json_null() : sg_json_count(value);
+}
+
+json_t *sg_json_number(const sg_game *game, uint64_t value)
+{
+    uint64_t zero = sg_values_of(game)->zero;
+    return value >= zero ? sg_json_count(value - zero) : json_integer(-(json_int_t)(zero - value));
 }
 
 json_t *sg_json_checksum(uint64_t checksum)

@@ -4,12 +4,11 @@
 #include "engine/base/json.h"
 #include "engine/game/game.h"
 
-/* An integer, or past 2^63, where JSON readers stop being exact, its decimal string. */
-json_t *sg_json_count(sg_uint128 count);
-void sg_json_set_count(json_t *object, const char *key, sg_uint128 count);
-
-/* The same, or null for SG_ABSENT. */
+/* A count, or null for SG_ABSENT. */
 json_t *sg_json_value(uint64_t value);
+
+/* The number that a value stands for, where the game's values are numbers. */
+json_t *sg_json_number(const sg_game *game, uint64_t value);
 
 json_t *sg_json_checksum(uint64_t checksum);
 

@@ -1,7 +1,7 @@
 #include "analysis/placement.h"
 
 #include "engine/game/placement.h"
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 #include "engine/graph/graph.h"
 #include "games/catalogue.h"
 
@@ -9,7 +9,7 @@
 
 static const sg_placement *placement_of(const sg_placing *p)
 {
-    return p->plan.request.game->placement;
+    return sg_game_placement(p->plan.request.game);
 }
 
 static bool is_plain(const sg_placing *p)
@@ -212,7 +212,8 @@ void sg_placing_report(const sg_placing *p, json_t *result)
     if (placement->series)
         json_object_set_new(result, placement->least_name, sg_json_count(p->answer.value));
     else
-        json_object_set_new(result, "outcome", json_string(p->plan.request.game->players[!won]));
+        json_object_set_new(result, "outcome",
+                            json_string(p->plan.request.game->play.players->names[!won]));
     json_object_set_new(result, placement->time_name,
                         won ? sg_json_count(p->answer.length) : json_null());
     json_t *start = won ? json_array() : json_null();

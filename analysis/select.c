@@ -42,7 +42,7 @@ sg_status sg_selection_parse(const char *text, bool outcomes, sg_selection *sele
 
 static bool has_one_heap(const sg_game *game)
 {
-    return (game->without_pass ? game->without_pass : game)->dimensions == 1;
+    return sg_game_without_pass(game)->dimensions == 1;
 }
 
 bool sg_selection_goes_by_heap(const sg_selection *selection, const sg_game *game)

@@ -3,9 +3,7 @@
 #include "analysis/penults.h"
 #include "analysis/rarity.h"
 #include "engine/base/json.h"
-#include "engine/game/rule.h"
-
-#include <string.h>
+#include "engine/game/values/values.h"
 
 sg_status sg_summary_open(sg_summary *summary, const sg_plan *plan, const sg_team *team,
                           sg_arena *arena, sg_error *error)
@@ -35,40 +33,7 @@ sg_status sg_summary_count(sg_summary *summary, sg_counting asked, sg_arena *are
     return SG_OK;
 }
 
-/* In the next three, `start` is the column's value there, or NULL. */
-static void report_impartial(const sg_column *column, const sg_tally *tally, const uint64_t *start,
-                             bool sorted, json_t *result)
-{
-    bool has_values = column->role == SG_GRUNDY;
-    sg_json_set_count(result, "positions", tally->cells - tally->absent);
-    sg_json_set_count(result, "p_positions", has_values ? tally->count[0] : tally->sum);
-    json_object_set_new(result, "sorted", json_boolean(sorted));
-    if (has_values) {
-        sg_json_set_count(result, "max_value", tally->largest);
-        sg_json_set_count(result, "value_sum", tally->sum);
-    }
-    if (!start)
-        return;
-    json_object_set_new(result, "outcome", json_string((*start == 0) == has_values ? "P" : "N"));
-    if (has_values)
-        sg_json_set_count(result, "grundy", *start);
-}
-
-static void report_outcomes(const sg_column *column, const sg_tally *tally, const uint64_t *start,
-                            json_t *result)
-{
-    sg_json_set_count(result, "positions", tally->cells - tally->count[SG_NO_POSITION]);
-    if (start)
-        json_object_set_new(result, "outcome", json_string(column->codes[*start]));
-    json_t *counts = json_object();
-    sg_json_set_count(counts, column->codes[SG_FIRST_WINS], tally->count[SG_FIRST_WINS]);
-    sg_json_set_count(counts, column->codes[SG_SECOND_WINS], tally->count[SG_SECOND_WINS]);
-    bool as_wins = strcmp(column->codes[SG_DRAW], column->codes[SG_SECOND_WINS]) == 0;
-    sg_json_set_count(counts, column->codes[SG_DRAW],
-                      tally->count[SG_DRAW] + (as_wins ? tally->count[SG_SECOND_WINS] : 0));
-    json_object_set_new(result, "counts", counts);
-}
-
+/* `start` is the depth there, or NULL. */
 static void report_depths(const sg_tally *tally, const uint64_t *start, json_t *result)
 {
     if (start)
@@ -90,15 +55,14 @@ static void report_p_counts(const sg_counts *counts, json_t *result)
 void sg_summary_report(const sg_summary *summary, json_t *result)
 {
     const sg_totals *totals = &summary->totals;
+    const sg_value_kind *kind = sg_values_of(summary->counts.plan->request.game);
     for (int i = 0; i < totals->layout->columns; i++) {
         const sg_column *column = &totals->layout->column[i];
         const sg_tally *tally =
             summary->counts.sifts ? &summary->counts.sorted.column[i] : &totals->sums.tally[i];
         const uint64_t *start = totals->watch ? &totals->sums.watched[i] : NULL;
-        if (column->role == SG_GRUNDY || column->role == SG_P_POSITIONS)
-            report_impartial(column, tally, start, summary->sorted, result);
-        else if (column->role == SG_OUTCOME)
-            report_outcomes(column, tally, start, result);
+        if (i == 0)
+            kind->format->summarise(column, tally, start, summary->sorted, result);
         else if (column->role == SG_DEPTH)
             report_depths(tally, start, result);
     }

@@ -131,6 +131,7 @@ static sg_status take_vertex(const sg_opening *opening, const char *key, uint32_
 
 static sg_status open_cat_mouse(const sg_opening *opening, sg_game *game)
 {
+    static const sg_players players = {mover, .names = {"mouse", "cat"}};
     sg_spec *spec = opening->spec;
     sg_error *error = opening->error;
     uint32_t hole = 0, mouse = 1, cat = 2;
@@ -157,9 +158,7 @@ static sg_status open_cat_mouse(const sg_opening *opening, sg_game *game)
                       .options = cat_mouse_options,
                       .lay_out = lay_out,
                       .exists = exists,
-                      .rule = SG_RULE_DRAWS,
-                      .mover = mover,
-                      .players = {"mouse", "cat"},
+                      .play = {&sg_draw_values, .players = &players},
                       .start = rules->start,
                       .parse = parse,
                       .print = print,

@@ -2,8 +2,8 @@
  * registry.c names each list. */
 #pragma once
 
-#include "engine/game/game.h"
 #include "engine/game/spec.h"
+#include "engine/game/values/values.h"
 
 /* What a game is opened with beside its specification. Commands read it; games never do I/O. */
 typedef struct {

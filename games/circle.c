@@ -274,7 +274,7 @@ static sg_status open_circle(const sg_opening *opening, sg_game *game)
                       .options = circle_options,
                       .lay_out = lay_out,
                       .focus = focus,
-                      .rule = SG_RULE_DRAWS,
+                      .play.values = &sg_draw_values,
                       .start = &c->start,
                       .parse = parse,
                       .print = print};

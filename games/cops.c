@@ -99,7 +99,7 @@ static sg_status open_scratch(const sg_game *game, sg_arena *arena, void **scrat
 
 static sg_status require_k(const sg_game *game, sg_error *error)
 {
-    if (game->placement->series)
+    if (sg_game_placement(game)->series)
         return sg_fail(error, SG_BAD_INPUT,
                        "only 'solve' looks for the cop number; give the cops, as in cops:k=2");
     return SG_OK;
@@ -161,7 +161,7 @@ static bool answer_small(const sg_game *game, uint32_t vertices, const uint64_t 
                          sg_answer *answer)
 {
     const sg_multisets *multisets = game->rules;
-    return game->placement->series
+    return sg_game_placement(game)->series
                ? sg_small_cop_number(vertices, neighbours, answer)
                : sg_small_cops_robber(vertices, neighbours, multisets->size, answer);
 }
@@ -170,6 +170,8 @@ static sg_status open_cops(const sg_opening *opening, sg_game *game)
 {
     static const sg_placement given = {"capture_time", cops_of, NULL, NULL};
     static const sg_placement least = {"capture_time", cops_of, "cops:k=", "cop_number"};
+    static const sg_players with_k = {mover, {"cops", "robber"}, true, &given};
+    static const sg_players without_k = {mover, {"cops", "robber"}, true, &least};
     const sg_graph *graph = opening->input->graph;
     sg_error *error = opening->error;
     bool has_k = opening->spec->count > 0;
@@ -189,11 +191,7 @@ static sg_status open_cops(const sg_opening *opening, sg_game *game)
                       .options = cops_options,
                       .open_scratch = open_scratch,
                       .lay_out = lay_out,
-                      .rule = SG_RULE_DRAWS,
-                      .mover = mover,
-                      .players = {"cops", "robber"},
-                      .second_wins_draws = true,
-                      .placement = has_k ? &given : &least,
+                      .play = {&sg_draw_values, .players = has_k ? &with_k : &without_k},
                       .parse = parse,
                       .print = print,
                       .answer_small = answer_small,

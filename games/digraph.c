@@ -40,11 +40,11 @@ static sg_status open_digraph(const sg_opening *opening, sg_game *game)
     *game = (sg_game){.dimensions = 1,
                       .options = digraph_options,
                       .lay_out = lay_out,
-                      .rule = SG_RULE_DRAWS,
+                      .play.values = &sg_generalised_values,
                       .start = first_vertex,
                       .parse = parse,
                       .print = print,
-                      .generalised_values = true,
+
                       .methods = {{&sg_loopy_grundy_solver, opening->input->graph}}};
     return SG_OK;
 }

@@ -75,15 +75,15 @@ static void print(const sg_game *game, const int64_t *position, sg_buffer *text)
 static sg_status open_even_addicts(const sg_opening *opening, sg_game *game)
 {
     (void)opening;
-    *game = (sg_game){.dimensions = COORDINATES,
-                      .options = addicts_options,
-                      .lay_out = lay_out,
-                      .enclose = enclose,
-                      .rule = SG_RULE_DRAWS,
-                      .no_sums = "it is won by a score, not by the last move",
-                      .no_pass = "the players have different goals",
-                      .parse = parse,
-                      .print = print};
+    *game =
+        (sg_game){.dimensions = COORDINATES,
+                  .options = addicts_options,
+                  .lay_out = lay_out,
+                  .enclose = enclose,
+                  .play = {&sg_draw_values, .no_sums = "it is won by a score, not by the last move",
+                           .no_pass = "the players have different goals"},
+                  .parse = parse,
+                  .print = print};
     return SG_OK;
 }
 

@@ -206,7 +206,8 @@ static sg_game game_of_options(const scripted *s)
                     .dimensions = s->declared->dimensions,
                     .options = scripted_options,
                     .exists = declares(s, SG_FIELD_EXISTS) ? scripted_exists : NULL,
-                    .rule = declares(s, SG_FIELD_DRAWS) ? SG_RULE_DRAWS : SG_RULE_MEX,
+                    .play.values =
+                        declares(s, SG_FIELD_DRAWS) ? &sg_draw_values : &sg_grundy_values,
                     .splits = declares(s, SG_FIELD_SPLITS),
                     .start = declares(s, SG_FIELD_START) ? s->declared->start : NULL};
     choose_shape(s, &game);

@@ -129,9 +129,7 @@ static sg_status open_blocking(const sg_opening *opening, sg_game *game)
     sg_game free_play;
     SG_TRY(sg_lattice_game(opening, &lattice, &free_play));
     *game = sg_two_heaps(free_play.options, free_play.rules);
-    game->rule = SG_RULE_BLOCKING;
-    game->blocking = (uint64_t)k;
-    game->no_sums = "its moves can be blocked";
+    game->play = (sg_convention){&sg_blocking_values, .blocking = (uint64_t)k};
     return SG_OK;
 }
 

@@ -3,7 +3,7 @@
 #include "analysis/answer.h"
 #include "analysis/census/table.h"
 #include "engine/base/number.h"
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 #include "games/catalogue.h"
 
 #include <inttypes.h>

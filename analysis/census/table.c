@@ -2,7 +2,7 @@
 
 #include "analysis/json.h"
 #include "engine/game/placement.h"
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -17,7 +17,7 @@ static const sg_game *game_of(const sg_census *c)
 
 static bool is_series(const sg_census *c)
 {
-    return game_of(c)->placement && game_of(c)->placement->series;
+    return sg_game_placement(game_of(c)) && sg_game_placement(game_of(c))->series;
 }
 
 static sg_status add_column(sg_census *c, const char *name, sg_arena *arena, sg_error *error)
@@ -31,8 +31,8 @@ static sg_status add_column(sg_census *c, const char *name, sg_arena *arena, sg_
 sg_status sg_census_name_columns(sg_census *c, sg_arena *arena, sg_error *error)
 {
     const sg_game *game = game_of(c);
-    const sg_placement *placement = game->placement;
-    if (!placement && (game->rule != SG_RULE_DRAWS || !game->start))
+    const sg_placement *placement = sg_game_placement(game);
+    if (!placement && (!sg_values_of(game)->loops || !game->start))
         return sg_fail(error, SG_BAD_INPUT,
                        "%.200s has several graphs, and %.100s takes one; pick a line, or use sweep",
                        c->name, game->canonical);

@@ -154,9 +154,10 @@ static json_t *counterexample(const sg_formula_check *check, const int64_t *posi
     const sg_claim *claim = check->claim;
     const tally *fault = &check->total;
     json_t *found = json_pack("{so ss}", "position", position_json(claim->game, position),
-                              "outcome", sg_claim_outcome(claim, position, fault->value));
-    if (claim->values->role == SG_GRUNDY)
-        sg_json_set_count(found, "grundy", fault->value);
+                              "outcome", sg_claim_outcome(claim, fault->value));
+    const char *field = sg_values_of(claim->game)->field;
+    if (field && claim->values->role != SG_P_POSITIONS)
+        json_object_set_new(found, field, sg_json_number(claim->game, fault->value));
     if (sg_scope_uses_depth(&check->lanes[0].scope))
         json_object_set_new(found, "depth", sg_json_value(fault->depth));
     return found;

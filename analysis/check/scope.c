@@ -1,25 +1,28 @@
 #include "analysis/check/scope.h"
 
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum { G, P, OUTCOME, DEPTH, N, X, Y, Z, H, S, GRUNDY, IS_P };
 
-static bool is_p(const sg_claim *claim, const int64_t *position, uint64_t value)
+/* The value that a cell of the first column stands for. */
+static uint64_t value_held(const sg_claim *claim, uint64_t cell)
 {
-    const sg_game *game = claim->game;
-    if (claim->values->role != SG_OUTCOME)
-        return value == (claim->values->role == SG_P_POSITIONS);
-    return value == sg_win_for(game, !(game->mover && game->mover(game, position)));
+    return claim->values->role == SG_P_POSITIONS ? cell != 1 : cell;
 }
 
-const char *sg_claim_outcome(const sg_claim *claim, const int64_t *position, uint64_t value)
+static bool is_p(const sg_claim *claim, const int64_t *position, uint64_t value)
 {
-    if (claim->values->role == SG_OUTCOME)
-        return claim->values->codes[value];
-    return is_p(claim, position, value) ? "P" : "N";
+    const sg_value_kind *kind = sg_values_of(claim->game);
+    value = value_held(claim, value);
+    return kind->has_p_positions ? value == 0 : kind->format->is_p(claim->game, position, value);
+}
+
+const char *sg_claim_outcome(const sg_claim *claim, uint64_t value)
+{
+    return sg_outcome_name(claim->game, value_held(claim, value));
 }
 
 /* Numbers that are not simply the coordinates, and strings, are the game's to read. */
@@ -87,7 +90,7 @@ static sg_status look_up(sg_scope *scope, const sg_value *arguments, uint64_t *t
     SG_TRY(read_positions(scope, arguments, error));
     const int64_t *parts = scope->parts.data;
     uint64_t size = (uint64_t)game->dimensions, count = scope->parts.size / sizeof *parts / size;
-    if (count != 1 && (scope->claim->values->role != SG_GRUNDY || game->no_sums))
+    if (count != 1 && (scope->claim->values->role != SG_GRUNDY || game->play.no_sums))
         return sg_fail(error, SG_BAD_INPUT,
                        "it looks up a sum, whose value the table does not give");
     *total = 0;
@@ -99,10 +102,14 @@ static sg_status look_up(sg_scope *scope, const sg_value *arguments, uint64_t *t
     return SG_OK;
 }
 
-static sg_status look_up_grundy(void *context, const sg_value *arguments, int64_t *result,
+static sg_status look_up_number(void *context, const sg_value *arguments, int64_t *result,
                                 sg_error *error)
 {
-    return look_up(context, arguments, (uint64_t *)result, error);
+    sg_scope *scope = context;
+    uint64_t value;
+    SG_TRY(look_up(scope, arguments, &value, error));
+    *result = (int64_t)(value - sg_values_of(scope->claim->game)->zero);
+    return SG_OK;
 }
 
 static sg_status look_up_outcome(void *context, const sg_value *arguments, int64_t *result,
@@ -115,26 +122,13 @@ static sg_status look_up_outcome(void *context, const sg_value *arguments, int64
     return SG_OK;
 }
 
-static const char *why_no_grundy(const sg_claim *claim)
+static const char *why_no_number(const sg_claim *claim)
 {
-    if (claim->game->rule != SG_RULE_MEX)
+    if (!sg_values_of(claim->game)->symbol)
         return "this game has no Grundy values; use P, is_p or outcome";
-    return claim->values && claim->values->role != SG_GRUNDY
+    return claim->values && claim->values->role == SG_P_POSITIONS
                ? "the table has only outcomes; use P or is_p, or solve without --outcomes"
                : NULL;
-}
-
-/* The distinct outcomes, or none while the table is unknown. `words` has room for three. */
-static void list_outcomes(const sg_column *values, const char **words)
-{
-    if (values && values->role != SG_OUTCOME) {
-        words[0] = "P";
-        words[1] = "N";
-    } else if (values) {
-        words[0] = values->codes[SG_FIRST_WINS];
-        words[1] = values->codes[SG_SECOND_WINS];
-        words[2] = strcmp(values->codes[0], words[1]) != 0 ? values->codes[0] : NULL;
-    }
 }
 
 static void list_names(sg_scope *scope, const char *const *outcomes, sg_name *names)
@@ -143,9 +137,10 @@ static void list_names(sg_scope *scope, const char *const *outcomes, sg_name *na
     int dimensions = claim->game->dimensions;
     bool one_heap = dimensions == 1 || !claim->space || claim->space->heaps == 1;
     bool lacks_depth = claim->reader && sg_layout_find(claim->reader->layout, SG_DEPTH) < 0;
+    const sg_value_kind *kind = sg_values_of(claim->game);
     const char *too_few = "a position has fewer coordinates";
     const sg_name all[SG_SCOPE_NAMES] = {
-        [G] = {"G", .refusal = why_no_grundy(claim)},
+        [G] = {kind->symbol ? kind->symbol : "G", .refusal = why_no_number(claim)},
         [P] = {"P", .type = SG_TYPE_BOOLEAN},
         [OUTCOME] = {"outcome", .type = SG_TYPE_STRING, .words = outcomes},
         [DEPTH] = {"depth", .refusal = lacks_depth ? "the table was solved without --depth" : NULL,
@@ -156,8 +151,8 @@ static void list_names(sg_scope *scope, const char *const *outcomes, sg_name *na
         [Z] = {"z", .refusal = dimensions < 3 ? too_few : NULL},
         [H] = {"h", .type = SG_TYPE_LIST},
         [S] = {"s", .type = SG_TYPE_STRING},
-        [GRUNDY] = {"grundy", SG_TYPE_INTEGER, look_up_grundy, scope,
-                    .refusal = why_no_grundy(claim)},
+        [GRUNDY] = {kind->field ? kind->field : "grundy", SG_TYPE_INTEGER, look_up_number, scope,
+                    .refusal = why_no_number(claim)},
         [IS_P] = {"is_p", SG_TYPE_BOOLEAN, look_up_outcome, .context = scope},
     };
     memcpy(names, all, sizeof all);
@@ -174,8 +169,9 @@ static sg_status compile(sg_scope *scope, sg_script *script, const char *text,
                          sg_expression **expression, sg_error *error)
 {
     sg_name names[SG_SCOPE_NAMES];
-    const char *outcomes[4] = {0};
-    list_outcomes(scope->claim->values, outcomes);
+    const char *outcomes[SG_MAX_OUTCOMES + 1] = {0};
+    if (scope->claim->values)
+        sg_values_of(scope->claim->game)->format->list_outcomes(scope->claim->game, outcomes);
     list_names(scope, outcomes, names);
     SG_TRY(sg_expression_compile(script, text, SG_TYPE_BOOLEAN, names, SG_SCOPE_NAMES, expression,
                                  error));
@@ -228,12 +224,12 @@ static sg_status describe(sg_scope *scope, const int64_t *cell, sg_error *error)
 {
     const sg_claim *claim = scope->claim;
     sg_value *names = scope->names;
-    names[G].integer = (int64_t)scope->value;
+    names[G].integer = (int64_t)(scope->value - sg_values_of(claim->game)->zero);
     names[N].integer = names[X].integer = scope->position[0];
     names[Y].integer = scope->position[1];
     names[Z].integer = scope->position[2];
     if (scope->used >> OUTCOME & 1) {
-        const char *outcome = sg_claim_outcome(claim, scope->position, scope->value);
+        const char *outcome = sg_claim_outcome(claim, scope->value);
         names[OUTCOME] = (sg_value){.text = outcome, .length = strlen(outcome)};
     }
     if (sg_scope_uses_depth(scope)) {
@@ -251,7 +247,7 @@ sg_status sg_scope_try(sg_scope *scope, const int64_t *cell, uint64_t value, sg_
 {
     const sg_claim *claim = scope->claim;
     *truth = SG_NOT_COVERED;
-    if (value == SG_ABSENT || (claim->values->role == SG_OUTCOME && value >= SG_NO_POSITION))
+    if (value >= sg_values_of(claim->game)->no_position)
         return SG_OK;
     sg_space_position(claim->space, cell, scope->position);
     scope->names[P].integer = is_p(claim, scope->position, value);

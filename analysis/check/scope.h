@@ -18,7 +18,7 @@ typedef struct {
 } sg_claim;
 
 /* "P" or "N", or in a game with draws the name of the value. */
-const char *sg_claim_outcome(const sg_claim *claim, const int64_t *position, uint64_t value);
+const char *sg_claim_outcome(const sg_claim *claim, uint64_t value);
 
 enum { SG_SCOPE_NAMES = 12 };
 

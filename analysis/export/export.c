@@ -1,6 +1,6 @@
 #include "analysis/export/export.h"
 
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 
 #include <string.h>
 

@@ -17,7 +17,7 @@ typedef struct {
 /* One token on a graph, or a turn and then a token for each player. */
 static int count_vertices(const sg_game *game, const sg_space *space)
 {
-    int tokens = game->mover ? 2 : 1, turns = tokens - 1;
+    int tokens = game->play.players ? 2 : 1, turns = tokens - 1;
     bool named = game->graph && space->is_box && space->dimensions == turns + tokens;
     for (int axis = turns; named && axis < space->dimensions; axis++)
         named = space->shape.extent[axis] == game->graph->vertices;
@@ -29,7 +29,7 @@ static sg_status apply_range(listing *list, sg_error *error)
 {
     const sg_export *job = list->job;
     const sg_space *space = job->space;
-    int turns = space->is_box && job->game->graph && job->game->mover;
+    int turns = space->is_box && job->game->graph && job->game->play.players;
     list->keeps_heaps = !space->is_box && space->heaps > 0 && !job->game->print;
     int ranged = space->is_box || list->keeps_heaps ? space->heaps - turns : 1;
     if (job->range.count > 1 && job->range.count != ranged)
@@ -63,11 +63,11 @@ static void head_position(const listing *list)
 {
     const sg_game *game = list->job->game;
     sg_sheet *sheet = list->job->sheet;
-    int coordinates = game->dimensions - (game->without_pass != NULL);
+    int coordinates = game->dimensions - sg_game_has_pass(game);
     if (list->vertices == 2) {
         sg_sheet_heading(sheet, false, "turn");
-        sg_sheet_heading(sheet, false, "%s", game->players[0]);
-        sg_sheet_heading(sheet, false, "%s", game->players[1]);
+        sg_sheet_heading(sheet, false, "%s", game->play.players->names[0]);
+        sg_sheet_heading(sheet, false, "%s", game->play.players->names[1]);
     } else if (game->print) {
         sg_sheet_heading(sheet, false, list->vertices ? "vertex" : "position");
     } else {
@@ -76,7 +76,7 @@ static void head_position(const listing *list)
                 sg_sheet_heading(sheet, true, "h%d", i + 1);
             else
                 sg_sheet_heading(sheet, true, "%c", coordinates == 1 ? 'n' : 'x' + i);
-        if (game->without_pass)
+        if (sg_game_has_pass(game))
             sg_sheet_heading(sheet, true, "pass");
     }
 }
@@ -86,7 +86,7 @@ static void write_position(listing *list, const int64_t *position)
     const sg_game *game = list->job->game;
     sg_sheet *sheet = list->job->sheet;
     if (list->vertices == 2)
-        sg_sheet_text(sheet, game->players[game->mover(game, position)]);
+        sg_sheet_text(sheet, game->play.players->names[sg_game_mover(game, position)]);
     for (int i = game->dimensions - list->vertices; i < game->dimensions; i++)
         sg_sheet_text(sheet, game->graph->labels[position[i]]);
     for (int i = 0; !game->print && i < game->dimensions; i++)

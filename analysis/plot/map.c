@@ -1,5 +1,6 @@
 #include "analysis/plot/kinds.h"
 
+#include "engine/game/values/values.h"
 #include "engine/graph/graph.h"
 
 #include <inttypes.h>
@@ -55,7 +56,7 @@ static sg_status complete_range(const map *m, sg_error *error)
         memmove(range->last + 1, range->last, 2 * sizeof *range->last);
         range->first[0] = range->last[0] = 0;
     }
-    if (m->plot->game->without_pass && range->count <= last)
+    if (sg_game_has_pass(m->plot->game) && range->count <= last)
         range->first[last] = range->last[last] = 1;
     for (int i = 0; space->is_box && i <= last; i++)
         SG_TRY(sg_range_clip(range, i, 0, (int64_t)space->shape.extent[i] - 1, error));
@@ -95,9 +96,9 @@ static void name_coordinate(const map *m, int i, char *name)
     if (m->is_pursuit)
         snprintf(name, SG_LABEL_BYTES,
                  is_vertex(m, i) ? "vertex of the %s" : "placement of the %s (index)",
-                 m->plot->game->players[i == 2]);
+                 m->plot->game->play.players->names[i == 2]);
     else if (i >= space->heaps)
-        snprintf(name, SG_LABEL_BYTES, "%s", m->plot->game->without_pass ? "pass" : "turn");
+        snprintf(name, SG_LABEL_BYTES, "%s", sg_game_has_pass(m->plot->game) ? "pass" : "turn");
     else if (space->heaps <= 3)
         snprintf(name, SG_LABEL_BYTES, "%c", "xyz"[i]);
     else
@@ -111,7 +112,8 @@ static void write_note(const map *m)
     sg_buffer note = {0};
     if (m->is_pursuit)
         sg_buffer_print(&note, ", %s to move, on a graph of %" PRIu32 " vertices",
-                        m->plot->game->players[range->first[0]], m->plot->game->graph->vertices);
+                        m->plot->game->play.players->names[range->first[0]],
+                        m->plot->game->graph->vertices);
     else if (m->plot->kind == SG_PLOT_P_POSITIONS)
         sg_buffer_print(&note, ", P-positions");
     if (m->plot->space->is_sorted && m->plot->space->heaps > 2)
@@ -162,7 +164,7 @@ static void describe(const map *m)
         figure->blank = "no P-position";
     } else {
         snprintf(figure->scale, SG_LABEL_BYTES, "%s", m->column ? "depth" : "Grundy value");
-        if (plot->game->rule == SG_RULE_DRAWS)
+        if (sg_values_of(plot->game)->loops)
             figure->blank = "draw or no position";
     }
 }
@@ -181,7 +183,8 @@ static void add_position(const map *m, const int64_t *position, uint64_t value)
         return;
     if (m->plot->kind == SG_PLOT_P_POSITIONS)
         value = m->shaded < 0 ? 0 : (uint64_t)position[m->shaded];
-    if (m->plot->kind == SG_PLOT_OUTCOME && m->plot->game->second_wins_draws && value == 0)
+    const sg_players *players = m->plot->game->play.players;
+    if (m->plot->kind == SG_PLOT_OUTCOME && players && players->second_wins_draws && value == 0)
         value = 2; /* the same name, so the same colour */
     sg_figure_add(&m->plot->figure, position[m->across], position[m->up], value);
 }
@@ -231,8 +234,8 @@ sg_status sg_plot_map(sg_plot *plot, sg_error *error)
 {
     const sg_space *space = plot->space;
     map m = {.plot = plot,
-             .is_pursuit =
-                 plot->game->graph && plot->game->mover && space->is_box && space->dimensions == 3};
+             .is_pursuit = plot->game->graph && plot->game->play.players && space->is_box &&
+                           space->dimensions == 3};
     if (!plot->game->graph && space->heaps == 1)
         return sg_fail(error, SG_BAD_INPUT, "one heap makes a sequence, not a map; drop --kind");
     if (!m.is_pursuit && (plot->game->graph || space->heaps < 2 || space->dimensions > SG_MAX_AXES))

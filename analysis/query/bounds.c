@@ -24,8 +24,7 @@ static void hold_options(const sg_query *query, sg_bounds *bounds)
     sg_space space;
     widening at = {{.visit = widen, .error = &error}, game->dimensions, bounds};
     if (sg_game_lay_out(game, bounds, &arena, &space, &error) == SG_OK && space.region &&
-        (!game->open_scratch ||
-         game->open_scratch(game, &arena, &at.options.scratch, &error) == SG_OK))
+        sg_game_open_scratch(game, &arena, &at.options.scratch, &error) == SG_OK)
         for (int i = 0; i < query->count; i++, part += game->dimensions)
             game->options(game, part, &at.options);
     sg_arena_release(&arena);
@@ -71,7 +70,7 @@ bool sg_query_bounds(const sg_query *query, sg_bounds *bounds, uint64_t *positio
         game->enclose(game, part, bounds);
     if (sg_query_fits(query, bounds, positions, refusal))
         return true;
-    int axes = game->dimensions - (game->without_pass != NULL);
+    int axes = game->dimensions - sg_game_has_pass(game);
     if (axes <= SG_MAX_AXES) {
         *bounds = largest_coordinates(query, axes);
         hold_options(query, bounds);

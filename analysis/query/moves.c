@@ -46,8 +46,7 @@ sg_status sg_moves_open(const sg_oracle *oracle, sg_arena *arena, sg_moves **mov
     const sg_game *game = oracle->game;
     SG_NEW(arena, *moves, 1, error);
     **moves = (sg_moves){.options.visit = visit, .oracle = oracle};
-    if (game->open_scratch)
-        SG_TRY(game->open_scratch(game, arena, &(*moves)->options.scratch, error));
+    SG_TRY(sg_game_open_scratch(game, arena, &(*moves)->options.scratch, error));
     SG_TRY(sg_buffer_own(&(*moves)->list, arena, error));
     return sg_buffer_own(&(*moves)->coordinates, arena, error);
 }

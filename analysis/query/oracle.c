@@ -13,6 +13,12 @@ bool sg_oracle_has_grundy(const sg_oracle *oracle)
                           : oracle->game->formula->gives_grundy;
 }
 
+bool sg_oracle_has_numbers(const sg_oracle *oracle)
+{
+    const sg_value_kind *kind = sg_values_of(oracle->game);
+    return kind->is_grundy ? sg_oracle_has_grundy(oracle) : kind->field != NULL;
+}
+
 bool sg_oracle_has_depths(const sg_oracle *oracle)
 {
     return oracle->reader && sg_layout_find(oracle->reader->layout, SG_DEPTH) >= 0;
@@ -61,7 +67,7 @@ static sg_status look_up(const sg_oracle *oracle, const int64_t *position, sg_en
     }
     if (sg_space_cell(oracle->space, position, cell)) {
         SG_TRY(sg_oracle_cell(oracle, cell, 0, entry, error));
-        return entry->value == (game->rule == SG_RULE_DRAWS ? SG_NO_POSITION : SG_ABSENT)
+        return entry->value == sg_values_of(game)->no_position
                    ? sg_fail(error, SG_DAMAGED, "the table has no value for it")
                    : SG_OK;
     }
@@ -85,12 +91,4 @@ sg_status sg_oracle_sum(const sg_oracle *oracle, const int64_t *parts, int count
         *entry = (sg_entry){entry->value ^ part.value, part.depth};
     }
     return SG_OK;
-}
-
-const char *sg_oracle_outcome(const sg_oracle *oracle, uint64_t value)
-{
-    if (oracle->game->rule != SG_RULE_DRAWS)
-        return value == 0 ? "P" : "N";
-    const char *name = value <= SG_NO_POSITION ? value_column(oracle)->codes[value] : NULL;
-    return name ? name : "unknown";
 }

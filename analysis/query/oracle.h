@@ -1,7 +1,7 @@
 /* Where the values of positions come from: a table, perhaps continued by a period, or a formula. */
 #pragma once
 
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 #include "engine/period/period.h"
 #include "engine/table/reader.h"
 
@@ -15,6 +15,8 @@ typedef struct {
 /* Otherwise the values of an impartial game are 0 for P and 1 for N. */
 bool sg_oracle_has_grundy(const sg_oracle *oracle);
 
+/* Grundy values or any others, and not only outcomes. */
+bool sg_oracle_has_numbers(const sg_oracle *oracle);
 bool sg_oracle_has_depths(const sg_oracle *oracle);
 
 /* Whether the table itself holds the position. */
@@ -27,6 +29,3 @@ sg_status sg_oracle_cell(const sg_oracle *oracle, const int64_t *cell, int threa
 /* The entry of a sum of `count` positions, on the main thread. Only a single one has a depth. */
 sg_status sg_oracle_sum(const sg_oracle *oracle, const int64_t *parts, int count, sg_entry *entry,
                         sg_error *error);
-
-/* P, N, or the name of an outcome's code. */
-const char *sg_oracle_outcome(const sg_oracle *oracle, uint64_t value);

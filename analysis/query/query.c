@@ -9,13 +9,11 @@
 
 static const char *obstacle_to_sums(const sg_game *game)
 {
-    if (game->no_sums)
-        return game->no_sums;
-    if (game->rule == SG_RULE_DRAWS && !game->generalised_values)
-        return "it allows draws, and the parts' outcomes do not decide that of a sum";
-    if (game->rule == SG_RULE_BLOCKING)
-        return "its moves can be blocked, so that it has no Grundy values";
-    return game->terminal_value != 0 ? "misère values do not add" : NULL;
+    if (game->play.no_sums)
+        return game->play.no_sums;
+    if (sg_values_of(game)->no_sums)
+        return sg_values_of(game)->no_sums;
+    return game->play.terminal_value != 0 ? "misère values do not add" : NULL;
 }
 
 sg_status sg_query_check(const sg_query *query, sg_error *error)
@@ -37,19 +35,12 @@ static json_t *add_list(json_t *result, const char *key)
 
 static void describe_entry(const sg_oracle *oracle, sg_entry entry, bool with_depth, json_t *object)
 {
-    json_object_set_new(object, "outcome", json_string(sg_oracle_outcome(oracle, entry.value)));
-    if (sg_oracle_has_grundy(oracle))
-        sg_json_set_count(object, "grundy", entry.value);
+    json_object_set_new(object, "outcome", json_string(sg_outcome_name(oracle->game, entry.value)));
+    if (sg_oracle_has_numbers(oracle))
+        json_object_set_new(object, sg_values_of(oracle->game)->field,
+                            sg_json_number(oracle->game, entry.value));
     if (with_depth)
         json_object_set_new(object, "depth", sg_json_value(entry.depth));
-}
-
-/* The value of the options that win for the player to move. */
-static uint64_t good_end(const sg_game *game, const int64_t *position)
-{
-    if (game->rule != SG_RULE_DRAWS)
-        return 0;
-    return game->mover ? sg_win_for(game, game->mover(game, position)) : SG_SECOND_WINS;
 }
 
 /* A move wins a sum of value v when it changes its part's value by v, upwards or downwards. */
@@ -59,12 +50,12 @@ static sg_status list_winning_moves(const sg_query *query, sg_moves *moves, uint
     const sg_game *game = query->game;
     const int64_t *part = query->parts;
     json_t *list = add_list(result, "winning_moves");
-    bool complete = true, lost = game->rule != SG_RULE_DRAWS && total == 0;
+    bool complete = true, lost = sg_values_of(game)->has_p_positions && total == 0;
     for (int i = 0; i < query->count && !lost; i++, part += game->dimensions) {
         sg_entry own;
         SG_TRY(sg_oracle_sum(moves->oracle, part, 1, &own, error));
-        SG_TRY(sg_moves_find(moves, part, good_end(game, part) ^ total ^ own.value, query->limit,
-                             error));
+        SG_TRY(sg_moves_find(moves, part, sg_winning_option(game, part) ^ total ^ own.value,
+                             query->limit, error));
         complete = complete && moves->complete;
         for (uint64_t m = 0; m < moves->count; m++)
             json_array_append_new(
@@ -95,8 +86,8 @@ static sg_status list_all_moves(const sg_query *query, sg_moves *moves, json_t *
 static const sg_move *optimal_move(const sg_moves *moves, const int64_t *from, sg_entry entry)
 {
     const sg_game *game = moves->oracle->game;
-    bool drawn = game->rule == SG_RULE_DRAWS && entry.value == SG_DRAW, can_win = false;
-    uint64_t good = good_end(game, from);
+    bool drawn = sg_is_draw(game, entry.value), can_win = false;
+    uint64_t good = sg_winning_option(game, from);
     for (uint64_t i = 0; i < moves->count; i++)
         can_win = can_win || moves->move[i].entry.value == good;
     for (uint64_t i = 0; i < moves->count; i++) {
@@ -151,7 +142,7 @@ static void note_missing(json_t *result, const char *what)
 static sg_status describe_play(const sg_query *query, sg_moves *moves, sg_entry entry,
                                sg_arena *arena, json_t *result, sg_error *error)
 {
-    bool drawn = query->game->rule == SG_RULE_DRAWS && entry.value == SG_DRAW;
+    bool drawn = sg_is_draw(query->game, entry.value);
     SG_TRY(list_all_moves(query, moves, result, error));
     if (!drawn && !sg_oracle_has_depths(moves->oracle)) {
         note_missing(result, "depths and an optimal line: the file has no depths, and without them "
@@ -172,7 +163,7 @@ sg_status sg_query_answer(const sg_query *query, const sg_oracle *oracle, sg_are
     const sg_game *game = query->game;
     bool has_grundy = sg_oracle_has_grundy(oracle);
     bool has_depth = query->count == 1 && sg_oracle_has_depths(oracle);
-    if (query->count > 1 && game->generalised_values)
+    if (query->count > 1 && sg_values_of(game)->is_generalised)
         return sg_generalised_answer(query, oracle, arena, result, error);
     if (query->count > 1 && !has_grundy)
         return sg_fail(error, SG_BAD_INPUT,
@@ -188,9 +179,10 @@ sg_status sg_query_answer(const sg_query *query, const sg_oracle *oracle, sg_are
         return SG_OK;
     }
     SG_TRY(sg_moves_open(oracle, arena, &moves, error));
-    SG_TRY(game->generalised_values ? sg_generalised_answer(query, oracle, arena, result, error)
-                                    : list_winning_moves(query, moves, entry.value, result, error));
-    if (has_depth || game->rule == SG_RULE_DRAWS)
+    SG_TRY(sg_values_of(game)->is_generalised
+               ? sg_generalised_answer(query, oracle, arena, result, error)
+               : list_winning_moves(query, moves, entry.value, result, error));
+    if (has_depth || sg_values_of(game)->loops)
         return describe_play(query, moves, entry, arena, result, error);
     return SG_OK;
 }

@@ -2,7 +2,7 @@
 
 #include "analysis/answer.h"
 #include "engine/game/placement.h"
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 #include "engine/solvers/driver.h"
 #include "engine/solvers/period_search.h"
 #include "engine/table/totals.h"
@@ -26,7 +26,9 @@ static sg_status prepare_period(sg_request *request, sg_arena *arena, const char
         return sg_fail(error, SG_BAD_INPUT,
                        "a game on a graph has no period; add --measure grundy, outcome or "
                        "p_positions");
-    request->outcomes |= request->game && request->game->rule == SG_RULE_BLOCKING;
+    request->outcomes |=
+        request->game &&
+        sg_values_of(request->game)->format->column(request->game, false).role == SG_P_POSITIONS;
     if (request->game && request->game->period.choose_bound && request->bounds.count == 0)
         request->bounds = (sg_bounds){1, {CAUTIOUS_BOUND}};
     if (request->game)
@@ -66,7 +68,8 @@ static sg_status find_start(const sg_plan *plan, int64_t *cell, sg_error *error)
     if (game->start || !plan->space.is_box || game->print)
         return sg_fail(error, SG_BAD_INPUT, "%.200s has no starting position in its table; try %s",
                        game->canonical,
-                       game->rule == SG_RULE_DRAWS ? "'sprague query'" : "--measure p_positions");
+                       !sg_values_of(game)->has_p_positions ? "'sprague query'"
+                                                            : "--measure p_positions");
     sg_shape_cell(&plan->space.shape, plan->space.count - 1, cell);
     return SG_OK;
 }
@@ -79,7 +82,7 @@ static sg_status take_placement(const sg_request *request, sg_arena *arena, sg_r
     sg_answer answer;
     SG_TRY(sg_answer_alone(request, UINT64_MAX, &answer, error));
     *results = (sg_results){{answer.value}, SG_PERIOD_PROVED};
-    if (request->game->placement->series)
+    if (sg_game_placement(request->game)->series)
         results->value[1] = answer.length;
     return SG_OK;
 }
@@ -91,7 +94,7 @@ static sg_status solve(const sg_request *request, bool wants_start, sg_arena *ar
     sg_plan plan;
     sg_totals totals;
     int64_t cell[SG_MAX_AXES];
-    if (request->outcomes && request->game->rule == SG_RULE_DRAWS)
+    if (request->outcomes && !sg_values_of(request->game)->has_p_positions)
         return sg_fail(error, SG_BAD_INPUT,
                        "this game allows draws, and the sweep's first does not; sweep them apart");
     SG_TRY(sg_plan_request(request, &solo, arena, &plan, error));
@@ -111,7 +114,7 @@ static sg_status prepare_grundy(sg_request *request, sg_arena *arena, const char
     (void)arena, (void)codes;
     if (request->outcomes)
         return sg_fail(error, SG_BAD_INPUT, "--outcomes finds no Grundy values; drop it");
-    if (request->game && request->game->rule != SG_RULE_MEX)
+    if (request->game && !sg_values_of(request->game)->is_grundy)
         return sg_fail(error, SG_BAD_INPUT, "%.200s has no Grundy values; try --measure outcome",
                        request->game->canonical);
     return SG_OK;
@@ -133,7 +136,7 @@ static sg_status prepare_outcome(sg_request *request, sg_arena *arena, const cha
 {
     sg_team solo = sg_team_solo();
     sg_plan plan;
-    request->outcomes = !request->game || request->game->rule != SG_RULE_DRAWS;
+    request->outcomes = !request->game || sg_values_of(request->game)->has_p_positions;
     codes[0] = "P";
     codes[1] = "N";
     if (request->outcomes)
@@ -146,9 +149,9 @@ static sg_status prepare_outcome(sg_request *request, sg_arena *arena, const cha
 static sg_status take_outcome(const sg_request *request, sg_arena *arena, sg_results *results,
                               sg_error *error)
 {
-    if (request->game->placement)
+    if (sg_game_placement(request->game))
         return take_placement(request, arena, results, error);
-    if (!request->outcomes && request->game->rule != SG_RULE_DRAWS)
+    if (!request->outcomes && sg_values_of(request->game)->has_p_positions)
         return sg_fail(
             error, SG_BAD_INPUT,
             "the sweep's first game allows draws, and this one does not; sweep them apart");
@@ -167,7 +170,7 @@ static sg_status prepare_count(sg_request *request, sg_arena *arena, const char 
 {
     (void)arena, (void)codes;
     request->outcomes = true;
-    if (request->game && request->game->rule == SG_RULE_DRAWS)
+    if (request->game && !sg_values_of(request->game)->has_p_positions)
         return sg_fail(error, SG_BAD_INPUT, "%.200s has no P-positions; try --measure outcome",
                        request->game->canonical);
     return SG_OK;
@@ -188,7 +191,7 @@ static sg_status prepare_cops(sg_request *request, sg_arena *arena, const char *
 {
     (void)arena, (void)codes;
     const sg_game *game = request->game;
-    if (game && !(game->placement && game->placement->series))
+    if (game && !(sg_game_placement(game) && sg_game_placement(game)->series))
         return sg_fail(error, SG_BAD_INPUT, "--measure cop_number is for 'cops', without k");
     return SG_OK;
 }

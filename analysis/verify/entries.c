@@ -2,6 +2,7 @@
 
 #include "analysis/generalised.h"
 #include "engine/base/number.h"
+#include "engine/game/values/evaluator.h"
 #include "engine/store/grid.h"
 
 #include <inttypes.h>
@@ -30,11 +31,6 @@ typedef struct inspection {
     sg_coverage *by_thread;
 } inspection;
 
-static uint64_t no_value(const sg_game *game)
-{
-    return game->rule == SG_RULE_DRAWS ? SG_NO_POSITION : SG_ABSENT;
-}
-
 /* SG_CUT_SHORT passes over the entry: it is too costly, or has an option outside the table. */
 static sg_status look_up(void *context, const int64_t *position, sg_entry *entry, sg_error *error)
 {
@@ -50,7 +46,7 @@ static sg_status look_up(void *context, const int64_t *position, sg_entry *entry
         *kept = chunk;
     }
     SG_TRY(sg_oracle_cell(source, cell, own->thread, entry, error));
-    if (entry->value == no_value(source->game) ||
+    if (entry->value == sg_values_of(source->game)->no_position ||
         entry->value > sg_max(UINT32_MAX, source->space->count))
         return sg_fail(error, SG_DAMAGED, "one of its options has no possible value in the table");
     return SG_OK;
@@ -66,14 +62,14 @@ static sg_short_text number_text(uint64_t number)
 
 static sg_status compare(const sg_oracle *table, sg_entry held, sg_entry due, sg_error *error)
 {
-    bool has_grundy = sg_oracle_has_grundy(table);
-    if (!has_grundy && table->game->rule != SG_RULE_DRAWS)
+    bool has_numbers = sg_oracle_has_numbers(table);
+    if (!has_numbers && sg_values_of(table->game)->has_p_positions)
         due.value = due.value != 0;
     if (held.value != due.value)
         return sg_fail(
             error, SG_DAMAGED, "the file holds %s, but the rules and its options give %s",
-            has_grundy ? number_text(held.value).text : sg_oracle_outcome(table, held.value),
-            has_grundy ? number_text(due.value).text : sg_oracle_outcome(table, due.value));
+            has_numbers ? number_text(held.value).text : sg_outcome_name(table->game, held.value),
+            has_numbers ? number_text(due.value).text : sg_outcome_name(table->game, due.value));
     if (sg_oracle_has_depths(table) && held.depth != due.depth)
         return sg_fail(error, SG_DAMAGED,
                        "the file holds the depth %s, but the rules and its options give %s",
@@ -87,7 +83,7 @@ static sg_status check_entry(inspector *own, uint64_t index, sg_coverage *covera
     const sg_space *space = own->of->source->space;
     const sg_game *game = stored->game;
     int64_t position[SG_MAX_COORDINATES], cell[SG_MAX_AXES];
-    sg_entry held, due = {no_value(game), SG_ABSENT};
+    sg_entry held, due = {sg_values_of(game)->no_position, SG_ABSENT};
     space->unrank(space, index, position);
     own->work += ENTRY_WORK;
     sg_status status = sg_space_cell(stored->space, position, cell) ? SG_OK : SG_CUT_SHORT;
@@ -101,7 +97,7 @@ static sg_status check_entry(inspector *own, uint64_t index, sg_coverage *covera
         status = sg_oracle_cell(stored, cell, own->thread, &held, error);
     if (status == SG_OK && (status = compare(stored, held, due, error)) != SG_OK)
         sg_game_blame(game, position, error);
-    if (status == SG_OK && game->generalised_values &&
+    if (status == SG_OK && sg_values_of(game)->is_generalised &&
         (status = sg_generalised_check(stored, position, own->thread, &own->work, error)) != SG_OK)
         sg_game_blame(game, position, error);
     coverage->checked++;
@@ -168,8 +164,7 @@ static sg_status measure(const sg_oracle *source, sg_arena *arena, uint64_t *mea
     const sg_game *game = source->game;
     void *scratch = NULL;
     uint64_t total = 0, seed = 0;
-    if (game->open_scratch)
-        SG_TRY(game->open_scratch(game, arena, &scratch, error));
+    SG_TRY(sg_game_open_scratch(game, arena, &scratch, error));
     for (int i = 0; i < PROBES && source->space->count > 0; i++) {
         int64_t position[SG_MAX_COORDINATES];
         counter probe = {{.visit = count_option, .scratch = scratch, .error = error}, 0};

@@ -9,7 +9,7 @@ static sg_status read_terms(const sg_oracle *table, uint64_t length, sg_arena *a
 {
     const sg_space *space = table->space;
     int64_t cell[SG_MAX_AXES];
-    int last = space->shape.axes - 1 - (table->game->without_pass != NULL);
+    int last = space->shape.axes - 1 - sg_game_has_pass(table->game);
     if (last < 0 || length > space->shape.extent[last])
         return sg_fail(error, SG_DAMAGED, "the period that the file states does not fit its table");
     SG_NEW(arena, *terms, length, error);

@@ -1,9 +1,14 @@
-/* JSON values that an arena owns. */
+/* JSON values that an arena owns, and counts in JSON. */
 #pragma once
 
 #include "engine/base/arena.h"
+#include "engine/base/integer.h"
 
 #include <jansson.h>
 
 /* Drops the reference when the arena is released. NULL counts as a failed allocation. */
 sg_status sg_json_own(json_t *value, sg_arena *arena, sg_error *error);
+
+/* An integer, or past 2^63, where JSON readers stop being exact, its decimal string. */
+json_t *sg_json_count(sg_uint128 count);
+void sg_json_set_count(json_t *object, const char *key, sg_uint128 count);

@@ -12,6 +12,12 @@ sg_status sg_game_lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena
     return sg_space_bounded_box(space, game->dimensions, bounds, error);
 }
 
+sg_status sg_game_open_scratch(const sg_game *game, sg_arena *arena, void **scratch,
+                               sg_error *error)
+{
+    return game->open_scratch ? game->open_scratch(game, arena, scratch, error) : SG_OK;
+}
+
 bool sg_game_has(const sg_game *game, const int64_t *position)
 {
     return !game->exists || game->exists(game, position);

@@ -7,13 +7,6 @@
 
 typedef struct sg_game sg_game;
 
-/* How a position's value follows from those of its options (rule.h). */
-typedef enum {
-    SG_RULE_MEX,      /* Grundy values */
-    SG_RULE_BLOCKING, /* P exactly when fewer than `blocking` options are P; no Grundy values */
-    SG_RULE_DRAWS,    /* win, loss or draw; play may loop */
-} sg_rule;
-
 typedef enum { SG_UNFINISHED, SG_MOVER_WINS, SG_MOVER_LOSES, SG_DRAWN } sg_verdict;
 
 /* Where a game lists the options of a position. Once `status` is set, further ones are ignored. */
@@ -21,7 +14,7 @@ typedef struct sg_options {
     /* An option is a sum of `count` positions, laid end to end. */
     void (*visit)(struct sg_options *, const int64_t *parts, int count);
     void *scratch;      /* this thread's, from open_scratch */
-    sg_verdict verdict; /* under SG_RULE_DRAWS, a finished position sets this and lists nothing */
+    sg_verdict verdict; /* with draws, a finished position sets this and lists nothing */
     sg_status status;
     sg_error *error;
 } sg_options;
@@ -36,7 +29,7 @@ static inline void sg_option_sum(sg_options *options, const int64_t *parts, int 
     options->visit(options, parts, count);
 }
 
-/* A move that ends the game and leaves no position. Under SG_RULE_DRAWS it wins, or in misère play
+/* A move that ends the game and leaves no position. With draws it wins, or in misère play
  * loses, for players who have no names. */
 static inline void sg_option_end(sg_options *options)
 {
@@ -59,6 +52,26 @@ typedef struct {
 
 enum { SG_MAX_METHODS = 4 };
 
+/* Two players who differ, in a game with draws. Its outcomes then name the winner. */
+typedef struct {
+    int (*mover)(const sg_game *, const int64_t *position); /* 0 or 1 */
+    const char *names[2];
+    bool second_wins_draws;               /* a draw then bears the second player's name */
+    const struct sg_placement *placement; /* where they choose the start (placement.h) */
+} sg_players;
+
+/* The convention of play: who wins, and what a position is worth. */
+typedef struct {
+    const struct sg_value_kind *values; /* usually Grundy values (values/values.h) */
+    uint64_t blocking;                  /* for sg_blocking_values */
+    uint64_t terminal_value;            /* of a position without options: 1 in misère play */
+    const sg_players *players;          /* usually they are alike */
+    const char *no_sums; /* why a sum's value is not the XOR of its parts', after "because" */
+    const char *no_pass; /* why handing over the same position is not a pass, likewise */
+    /* Where the last coordinate says whether a pass is available: the game on the others. */
+    const sg_game *without_pass;
+} sg_convention;
+
 struct sg_game {
     const char *canonical; /* the specification with every default written out */
     const void *rules;     /* the game's own parameters */
@@ -79,30 +92,14 @@ struct sg_game {
     /* Whether a point of the space is a position. Usually all are. */
     bool (*exists)(const sg_game *, const int64_t *position);
     /* A number from 0 that every move lowers, so that the positions of one level can be solved
-     * together. Without it every move must lower the index. SG_RULE_DRAWS needs neither. */
+     * together. Without it every move must lower the index. A game with draws needs neither. */
     uint64_t (*level)(const sg_game *, const int64_t *position);
 
-    sg_rule rule;
-    uint64_t blocking;
-    uint64_t terminal_value; /* of a position without options: 1 in misère play */
-    bool splits;             /* an option may be a sum of several positions */
-    bool symmetric;          /* permuting the coordinates never changes the value */
-    const char *no_sums;     /* why a sum's value is not the XOR of its parts', after "because" */
-    const char *no_pass;     /* why handing over the same position is not a pass, likewise */
-    /* Where the last coordinate says whether a pass is available: the game on the others. */
-    const sg_game *without_pass;
-
-    /* Under SG_RULE_DRAWS, where the players differ: who is to move (0 or 1), and their names.
-     * Outcomes then name the winner; otherwise they are the mover's win or loss. */
-    int (*mover)(const sg_game *, const int64_t *position);
-    const char *players[2];
-    bool second_wins_draws; /* a draw then bears the second player's name */
-    /* Under SG_RULE_DRAWS: the table also has generalised Grundy values and their stages, so that
-     * sums can be answered. The first method gives them, whatever the kernel. */
-    bool generalised_values;
+    sg_convention play;
+    bool splits;    /* an option may be a sum of several positions */
+    bool symmetric; /* permuting the coordinates never changes the value */
 
     const int64_t *start;
-    const struct sg_placement *placement; /* instead, where the players choose it (placement.h) */
     /* The user's notation, usually integers with commas. Parsing appends the coordinates of one
      * position to `parts`, or of several if the text stands for their sum. */
     sg_status (*parse)(const sg_game *, const char *text, sg_buffer *parts, sg_error *);
@@ -156,6 +153,33 @@ struct sg_game {
 
 sg_status sg_game_lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
                           sg_space *space, sg_error *error);
+
+/* Gives one thread the scratch that `options` needs, if any. */
+sg_status sg_game_open_scratch(const sg_game *game, sg_arena *arena, void **scratch,
+                               sg_error *error);
+
+/* 0 or 1, and always 0 where the players are alike. */
+static inline int sg_game_mover(const sg_game *game, const int64_t *position)
+{
+    return game->play.players ? game->play.players->mover(game, position) : 0;
+}
+
+/* NULL unless the players choose the start. */
+static inline const struct sg_placement *sg_game_placement(const sg_game *game)
+{
+    return game->play.players ? game->play.players->placement : NULL;
+}
+
+static inline bool sg_game_has_pass(const sg_game *game)
+{
+    return game->play.without_pass != NULL;
+}
+
+/* The game itself, if it has no pass. */
+static inline const sg_game *sg_game_without_pass(const sg_game *game)
+{
+    return sg_game_has_pass(game) ? game->play.without_pass : game;
+}
 
 bool sg_game_has(const sg_game *game, const int64_t *position);
 

@@ -2,6 +2,7 @@
 
 #include "engine/game/pass.h"
 #include "engine/game/spaces.h"
+#include "engine/game/values/values.h"
 
 #include <string.h>
 
@@ -46,7 +47,7 @@ static sg_verdict reversed(sg_verdict verdict, bool has_move)
 static void modified_options(const sg_game *game, const int64_t *from, sg_options *options)
 {
     const sg_modified *m = game->rules;
-    bool reverses = m->misere && game->rule == SG_RULE_DRAWS;
+    bool reverses = m->misere && sg_values_of(game)->loops;
     if (!m->pass && m->forbidden.count == 0 && !reverses) {
         m->base.options(&m->base, from, options);
         return;
@@ -75,10 +76,10 @@ static sg_status lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena 
                          sg_space *space, sg_error *error)
 {
     sg_bounds own = *bounds;
-    if (game->without_pass && own.count == game->dimensions && own.to[own.count - 1] <= 1)
+    if (sg_game_has_pass(game) && own.count == game->dimensions && own.to[own.count - 1] <= 1)
         own.count--;
     SG_TRY(sg_game_lay_out(base_of(game), &own, arena, space, error));
-    return game->without_pass ? sg_space_add_pass(space, arena, error) : SG_OK;
+    return sg_game_has_pass(game) ? sg_space_add_pass(space, arena, error) : SG_OK;
 }
 
 static void enclose(const sg_game *game, const int64_t *position, sg_bounds *bounds)
@@ -100,13 +101,13 @@ static uint64_t level(const sg_game *game, const int64_t *position)
 
 static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, sg_error *error)
 {
-    return game->without_pass ? sg_parse_with_pass(game, text, parts, error)
-                              : sg_game_parse(base_of(game), text, parts, error);
+    return sg_game_has_pass(game) ? sg_parse_with_pass(game, text, parts, error)
+                                  : sg_game_parse(base_of(game), text, parts, error);
 }
 
 static void print(const sg_game *game, const int64_t *position, sg_buffer *text)
 {
-    if (game->without_pass)
+    if (sg_game_has_pass(game))
         sg_print_with_pass(game, position, text);
     else
         sg_game_print(base_of(game), position, text);
@@ -115,6 +116,7 @@ static void print(const sg_game *game, const int64_t *position, sg_buffer *text)
 static void wrap(sg_modified *m, sg_game *game)
 {
     const sg_game *base = &m->base;
+    const sg_value_kind *kind = sg_values_of(base);
     *game = (sg_game){.rules = m,
                       .dimensions = base->dimensions + m->pass,
                       .options = modified_options,
@@ -123,14 +125,14 @@ static void wrap(sg_modified *m, sg_game *game)
                       .enclose = base->enclose ? enclose : NULL,
                       .exists = base->exists || m->forbidden.count > 0 ? exists : NULL,
                       .level = base->level ? level : NULL,
-                      .rule = base->rule,
-                      .blocking = base->blocking,
-                      .terminal_value = m->misere ? 1 : base->terminal_value,
                       .symmetric = base->symmetric && !m->pass,
-                      .without_pass = m->pass ? base : NULL,
-                      .no_sums = m->misere ? "misère values do not add"
-                                 : m->pass ? "the parts would share one pass"
-                                           : base->no_sums,
+                      .play = {.values = kind->modified ? kind->modified : kind,
+                               .blocking = base->play.blocking,
+                               .terminal_value = m->misere ? 1 : base->play.terminal_value,
+                               .without_pass = m->pass ? base : NULL,
+                               .no_sums = m->misere ? "misère values do not add"
+                                          : m->pass ? "the parts would share one pass"
+                                                    : base->play.no_sums},
                       .start = base->start ? m->start : NULL,
                       .parse = base->parse || m->pass ? parse : NULL,
                       .print = base->print ? print : NULL,
@@ -148,19 +150,19 @@ static void wrap(sg_modified *m, sg_game *game)
 static const char *objection(const sg_modified *m)
 {
     const sg_game *base = &m->base;
-    if (base->mover)
+    if (base->play.players)
         return "it is not impartial";
     if (base->splits)
         return m->misere ? "a move can split a position, and misère values do not add"
                : m->pass ? "a move can split a position, and values with a pass do not add"
                          : "a move can split a position, and a ban on a whole position does not "
                            "pass to its parts";
-    if (m->pass && base->no_pass)
-        return base->no_pass;
-    if (m->misere && base->terminal_value != 0)
+    if (m->pass && base->play.no_pass)
+        return base->play.no_pass;
+    if (m->misere && base->play.terminal_value != 0)
         return "it is played misère already";
-    if (m->misere && base->rule == SG_RULE_BLOCKING)
-        return "blocking can leave a player without a move anywhere";
+    if (m->misere && sg_values_of(base)->no_misere)
+        return sg_values_of(base)->no_misere;
     if (m->pass && base->dimensions == SG_MAX_COORDINATES)
         return "its positions have no room for another coordinate";
     return NULL;

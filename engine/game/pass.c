@@ -69,19 +69,19 @@ sg_status sg_parse_with_pass(const sg_game *game, const char *text, sg_buffer *p
 {
     uint64_t before = parts->size;
     int64_t pass = 1;
-    sg_status status = sg_game_parse(game->without_pass, text, parts, error);
+    sg_status status = sg_game_parse(game->play.without_pass, text, parts, error);
     if (status == SG_BAD_INPUT) {
         char *shorter = strdup(text);
         parts->size = before;
         if (shorter && (pass = cut_pass(shorter)) >= 0 &&
-            sg_game_parse(game->without_pass, shorter, parts, &(sg_error){0}) == SG_OK)
+            sg_game_parse(game->play.without_pass, shorter, parts, &(sg_error){0}) == SG_OK)
             status = SG_OK;
         free(shorter);
     }
     SG_TRY(status);
-    if (parts->size - before != (uint64_t)game->without_pass->dimensions * sizeof pass)
+    if (parts->size - before != (uint64_t)game->play.without_pass->dimensions * sizeof pass)
         return sg_fail(error, SG_BAD_INPUT, "'%.60s' is a sum, which has no value because %s", text,
-                       game->no_sums);
+                       game->play.no_sums);
     sg_buffer_append(parts, &pass, sizeof pass);
     return sg_buffer_status(parts, error);
 }
@@ -89,7 +89,7 @@ sg_status sg_parse_with_pass(const sg_game *game, const char *text, sg_buffer *p
 /* Where a position is a list of any length, parentheses keep the pass from joining it. */
 void sg_print_with_pass(const sg_game *game, const int64_t *position, sg_buffer *text)
 {
-    const sg_game *base = game->without_pass;
+    const sg_game *base = game->play.without_pass;
     sg_buffer_print(text, "%s", base->is_list ? "(" : "");
     sg_game_print(base, position, text);
     sg_buffer_print(text, "%s,%d", base->is_list ? ")" : "", (int)position[game->dimensions - 1]);

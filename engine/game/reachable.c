@@ -2,6 +2,7 @@
  * to it. */
 #include "engine/base/intern_table.h"
 #include "engine/game/spaces.h"
+#include "engine/game/values/values.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -87,7 +88,7 @@ static int lexicographically(const void *left, const void *right, void *context)
 static sg_status put_in_order(search *s, sg_intern_table *positions, sg_error *error)
 {
     uint32_t *order = s->closed.data;
-    if (s->game->level || s->game->rule == SG_RULE_DRAWS)
+    if (s->game->level || sg_values_of(s->game)->loops)
         qsort_r(order, s->found.count, sizeof *order, lexicographically, &s->found);
     for (uint64_t i = 0, index; i < s->found.count; i++)
         SG_TRY(sg_intern_table_enter(positions, sg_intern_table_at(&s->found, order[i]), &index,

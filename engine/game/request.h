@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/cpu.h"
-#include "engine/game/game.h"
+#include "engine/game/values/values.h"
 
 typedef struct {
     const sg_game *game;

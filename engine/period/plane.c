@@ -51,7 +51,7 @@ bool sg_plane_is_provable(const sg_request *request)
 
 static sg_period period_of_row(const sg_request *request, const uint32_t *table, uint64_t length)
 {
-    uint64_t x = (uint64_t)request->row, layers = request->game->without_pass ? 2 : 1;
+    uint64_t x = (uint64_t)request->row, layers = sg_game_has_pass(request->game) ? 2 : 1;
     const uint32_t *terms = table + x * length * layers;
     bool provable = sg_plane_is_provable(request);
     sg_sequence row = {terms, sizeof *terms, length, request->outcomes && provable, layers == 2};
@@ -117,7 +117,7 @@ sg_status sg_plane_confirm(const sg_request *request, const uint32_t *table, uin
 {
     bool is_row = request->along == SG_ALONG_ROW;
     uint64_t last = is_row ? (uint64_t)request->row : length - 1;
-    uint64_t layers = request->game->without_pass ? 2 : 1;
+    uint64_t layers = sg_game_has_pass(request->game) ? 2 : 1;
     sg_slices columns = {table, length, 1, last + 1, length, request->outcomes};
     sg_slices rows = {table, length, length, length, 1, request->outcomes};
     sg_slices row = {

@@ -91,9 +91,9 @@ static void find_period_in_table(const growth *g, const sg_period_task *task)
             sg_plane_period(&g->plan->request, g->table.values[0], g->length, task->in_x);
         return;
     }
-    *task->terms = (sg_sequence){g->table.values[0], sizeof(uint32_t), g->length,
-                                 g->plan->request.outcomes && needs_values(g->plan),
-                                 game->without_pass != NULL};
+    *task->terms =
+        (sg_sequence){g->table.values[0], sizeof(uint32_t), g->length,
+                      g->plan->request.outcomes && needs_values(g->plan), sg_game_has_pass(game)};
     *task->answer = sg_sequence_period(task->terms, game->period.theorem, game->rules);
 }
 
@@ -106,7 +106,7 @@ static sg_status confirm_answer(const growth *g, const sg_period_task *task, sg_
         return SG_OK;
     if (request->along != SG_ALONG_HEAP)
         return sg_plane_confirm(request, table, g->length, task->answer, task->in_x, error);
-    uint64_t layers = request->game->without_pass ? 2 : 1;
+    uint64_t layers = sg_game_has_pass(request->game) ? 2 : 1;
     sg_slices heaps = {table + layers - 1, g->length, layers, 1, 0, request->outcomes};
     return sg_period_confirm(&heaps, task->answer, error);
 }
@@ -153,8 +153,7 @@ static sg_status lay_out_heaps(sg_plan *plan, sg_arena *arena, sg_error *error)
         if (game->period.choose_bound)
             SG_TRY(game->period.choose_bound(game, &bounds->to[0], error));
     }
-    if (game->without_pass)
-        game = game->without_pass;
+    game = sg_game_without_pass(game);
     bool one_heap = game->dimensions == 1 && !game->graph;
     sg_status status = one_heap ? sg_game_lay_out(game, bounds, arena, &plan->space, error) : SG_OK;
     /* A board is one coordinate too, but has a notation of its own and takes no bound. */
@@ -171,9 +170,9 @@ static sg_status lay_out_heaps(sg_plan *plan, sg_arena *arena, sg_error *error)
 
 sg_status sg_period_has_rows(const sg_game *game, sg_arena *arena, bool *has_rows, sg_error *error)
 {
-    game = game->without_pass ? game->without_pass : game;
+    game = sg_game_without_pass(game);
     sg_space corner = {0};
-    if (game->dimensions == 2 && !game->graph && game->rule != SG_RULE_DRAWS)
+    if (game->dimensions == 2 && !game->graph && !sg_values_of(game)->loops)
         SG_TRY(sg_game_lay_out(game, &(sg_bounds){1, {1}}, arena, &corner, error));
     *has_rows = corner.is_box && corner.heaps == 2;
     return SG_OK;

@@ -1,40 +1,26 @@
 #include "engine/solvers/solver.h"
 
 #include "engine/base/number.h"
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 #include "engine/solvers/generic/general/general.h"
-
-static sg_column value_column(const sg_request *request)
-{
-    const sg_game *game = request->game;
-    if (game->rule == SG_RULE_DRAWS) {
-        sg_column column = {.name = "outcome", .role = SG_OUTCOME};
-        for (uint64_t code = 0; code <= SG_NO_POSITION; code++)
-            column.codes[code] = sg_outcome_name(game, code);
-        return column;
-    }
-    if (request->outcomes || game->rule == SG_RULE_BLOCKING)
-        return (sg_column){.name = "p_positions", .role = SG_P_POSITIONS};
-    return (sg_column){.name = "grundy", .role = SG_GRUNDY};
-}
 
 static sg_status lay_out_columns(sg_plan *plan, sg_error *error)
 {
     const sg_game *game = plan->request.game;
     sg_layout *layout = &plan->layout;
-    layout->column[layout->columns++] = value_column(&plan->request);
+    const sg_value_kind *kind = sg_values_of(game);
+    layout->column[layout->columns++] = kind->format->column(game, plan->request.outcomes);
     if (plan->request.depth) {
-        if (game->splits || game->rule == SG_RULE_BLOCKING)
+        if (game->splits || kind->no_depths)
             return sg_fail(error, SG_BAD_INPUT,
                            "%s has no table of depths, because %s; drop --depth", game->canonical,
                            game->splits ? "the depth of a sum does not follow from its parts'"
-                                        : "its moves can be blocked");
+                                        : kind->no_depths);
         layout->column[layout->columns++] = (sg_column){.name = "depth", .role = SG_DEPTH};
     }
-    if (game->generalised_values) {
-        layout->column[layout->columns++] = (sg_column){.name = "grundy", .role = SG_OTHER};
-        layout->column[layout->columns++] = (sg_column){.name = "stage", .role = SG_OTHER};
-    }
+    for (int i = 0; i < SG_MAX_EXTRA_COLUMNS && kind->extra_columns[i]; i++)
+        layout->column[layout->columns++] =
+            (sg_column){.name = kind->extra_columns[i], .role = SG_OTHER};
     for (int i = 0; i < layout->columns; i++)
         layout->column[i].shape = plan->space.shape;
     return SG_OK;
@@ -59,7 +45,7 @@ sg_status sg_plan_request(const sg_request *request, const sg_team *team, sg_are
     SG_TRY(sg_game_lay_out(game, &request->bounds, arena, &plan->space, error));
     SG_TRY(lay_out_columns(plan, error));
 
-    bool chosen = game->generalised_values && accepts(game->methods[0], team, plan);
+    bool chosen = sg_values_of(game)->extra_columns[0] && accepts(game->methods[0], team, plan);
     for (int i = 0; i < SG_MAX_METHODS && request->kernel != SG_KERNEL_PLAIN && !chosen; i++)
         chosen = accepts(game->methods[i], team, plan);
     if (!chosen && request->kernel != SG_KERNEL_PLAIN)

@@ -29,7 +29,7 @@ static sg_status narrow(inquiry *q, sg_call *call, const sg_subject *subject, sg
 
 sg_status sg_check_wording(sg_call *call, sg_error *error)
 {
-    static const sg_game with_every_name = {.dimensions = 3, .rule = SG_RULE_MEX};
+    static const sg_game with_every_name = {.dimensions = 3};
     inquiry *q;
     SG_NEW(&call->arena, q, 1, error);
     q->claim = (sg_claim){.text = sg_call_text(call, "claim"),

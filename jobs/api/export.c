@@ -58,7 +58,7 @@ static bool has_one_heap(const sg_subject *subject)
 {
     const sg_game *game = subject->game;
     return !game->graph && subject->space.heaps == 1 &&
-           game->dimensions == 1 + (game->without_pass != NULL);
+           game->dimensions == 1 + sg_game_has_pass(game);
 }
 
 /* Its terms stay in the file. */

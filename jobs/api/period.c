@@ -47,7 +47,7 @@ static void report(sg_call *call, const sg_plan *search)
     int64_t bound = request->bounds.to[0];
     if (request->along == SG_ALONG_ROW)
         json_object_set_new(call->result, "row", json_integer(request->row));
-    bool outcomes = request->outcomes || request->game->rule != SG_RULE_MEX;
+    bool outcomes = request->outcomes || !sg_values_of(request->game)->is_grundy;
     json_object_set_new(call->result, "sequence", json_string(outcomes ? "outcome" : "grundy"));
     sg_period_report(answer, call->result);
     if (request->along == SG_ALONG_PLANE && answer->status == SG_PERIOD_PROVED)
@@ -121,7 +121,7 @@ static sg_status examine_table(sg_call *call, sg_subject *subject, const sg_sele
     sg_period answer;
     SG_TRY(sg_subject_period(subject, call, selection, &terms, &answer, error));
     const char *selected = sg_call_text(call, "select");
-    bool outcomes = terms.sequence.as_outcomes || subject->game->rule == SG_RULE_DRAWS;
+    bool outcomes = terms.sequence.as_outcomes || sg_values_of(subject->game)->loops;
     if (selected)
         json_object_set_new(call->result, "select", json_string(selected));
     report_terms(call,

@@ -156,7 +156,7 @@ static sg_status plan_answer(sg_call *call, inquiry *q, sg_error *error)
     if (request->depth && query->count != 1)
         return sg_fail(error, SG_BAD_INPUT,
                        "the depth of a sum does not follow from its parts'; drop --depth");
-    request->depth = request->depth || game->rule == SG_RULE_DRAWS;
+    request->depth = request->depth || sg_values_of(game)->loops;
     q->oracle = (sg_oracle){.game = game};
     call->plan = &no_table;
 

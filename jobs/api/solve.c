@@ -64,11 +64,11 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
     const sg_game *game;
     sg_graph_stream *several;
     SG_TRY(sg_call_games(call, call->operands[0], &game, &several, error));
-    if (several || game->placement)
+    if (several || sg_game_placement(game))
         SG_TRY(refuse_heap_parameters(call, error));
     if (several)
         return sg_solve_census_prepare(call, several, &s->census, error);
-    if (game->placement)
+    if (sg_game_placement(game))
         return sg_solve_placement_prepare(call, game, &s->placing, error);
     SG_TRY(sg_team_agree(&call->team, plan_table(call, game, &s->plan, &s->summary, error), error));
     call->plan = &s->plan;

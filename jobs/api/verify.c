@@ -89,7 +89,7 @@ static void derive_summary(const verification *v)
     /* A list of P-positions does not say how many of the other cells are positions. */
     if (v->subject.game->exists && layout->column[0].role == SG_P_POSITIONS)
         json_object_del(v->derived, "positions");
-    if (!v->subject.game->generalised_values || layout->columns < 3)
+    if (!sg_values_of(v->subject.game)->is_generalised || layout->columns < 3)
         return;
     const sg_tally *values = &v->summary.totals.sums.tally[layout->columns - 2];
     sg_json_set_count(v->derived, "infinite_values", values->absent);
@@ -178,7 +178,7 @@ static sg_status derive_findings(sg_call *call, const verification *v, sg_error 
     if (strcmp(stored_text(subject->file, "request", "command"), "period") == 0)
         return sg_derive_period(call, subject, &v->stored, all && v->audit.entries <= SMALL_TABLE,
                                 v->derived, error);
-    if (subject->game->placement && (v->full || v->audit.entries <= SMALL_PLACEMENT))
+    if (sg_game_placement(subject->game) && (v->full || v->audit.entries <= SMALL_PLACEMENT))
         return sg_derive_placement(call, subject, v->derived, error);
     return SG_OK;
 }
@@ -198,7 +198,7 @@ static void report(sg_call *call, const verification *v)
                            "the others have options outside the table"
                          : "the checksums match and the checked entries follow from the rules; "
                            "--full tries the others");
-    else if (game && game->rule == SG_RULE_DRAWS && !sg_oracle_has_depths(&v->stored))
+    else if (game && sg_values_of(game)->loops && !sg_oracle_has_depths(&v->stored))
         conclude(call, "consistent", "established",
                  "the checksums match and every outcome follows from its options, as would a "
                  "cycle of false wins; a proof needs a table solved with --depth");

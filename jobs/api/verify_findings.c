@@ -109,7 +109,7 @@ static sg_status open_placing(sg_call *call, const sg_subject *subject, sg_kerne
     (*placing)->memory = memory;
     SG_TRY(sg_game_open(subject->file->game, &(sg_game_input){.graph = subject->game->graph},
                         &call->arena, game, error));
-    if (!game->placement)
+    if (!sg_game_placement(game))
         return sg_fail(error, SG_DAMAGED, "the table is not one of %.200s", game->canonical);
     sg_request request = {.game = game, .depth = kernel == SG_KERNEL_PLAIN, .kernel = kernel};
     return sg_placing_open(*placing, &request, &call->team, &call->arena, error);

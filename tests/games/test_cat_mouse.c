@@ -1,4 +1,4 @@
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 #include "engine/graph/graph.h"
 #include "tests/support/check.h"
 #include "tests/support/solving.h"

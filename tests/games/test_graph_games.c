@@ -142,7 +142,7 @@ static void generalised_values_agree_with_the_plain_rule(void **state)
 
         const solution *labelled = solve(request, 1, &arena);
         sg_game bare = *request.game;
-        bare.generalised_values = false;
+        bare.play.values = &sg_draw_values;
         request = (sg_request){.game = &bare, .depth = true, .kernel = SG_KERNEL_PLAIN};
         const solution *from_options = solve(request, 1, &arena);
         for (int column = 0; column < 2; column++)

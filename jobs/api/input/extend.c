@@ -9,10 +9,10 @@ static sg_status check_stored(const sg_subject *stored, const char *path, const 
                               sg_error *error)
 {
     const sg_game *game = plan->request.game;
-    if (game->without_pass)
+    if (sg_game_has_pass(game))
         return sg_fail(error, SG_BAD_INPUT,
                        "a table with a pass cannot be extended; drop --extend");
-    if (!plan->space.is_box || plan->space.dimensions != 1 || game->rule != SG_RULE_MEX)
+    if (!plan->space.is_box || plan->space.dimensions != 1 || !sg_values_of(game)->is_grundy)
         return sg_fail(error, SG_BAD_INPUT, "--extend is for games on one heap, which %s is not",
                        game->canonical);
     if (!stored->game || strcmp(stored->game->canonical, game->canonical) != 0)

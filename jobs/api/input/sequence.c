@@ -133,11 +133,11 @@ sg_status sg_subject_period(sg_subject *subject, sg_call *call, const sg_selecti
     const sg_game *game = subject->game;
     const sg_theorem *theorem = game->period.theorem;
     bool has_values = subject->reader->layout->column[0].role == SG_GRUNDY;
-    if ((game->without_pass ? game->without_pass : game)->dimensions != 1 ||
-        selection->kind != SG_SELECT_ALL || (theorem && !theorem->covers_outcomes && !has_values))
+    if (sg_game_without_pass(game)->dimensions != 1 || selection->kind != SG_SELECT_ALL ||
+        (theorem && !theorem->covers_outcomes && !has_values))
         theorem = NULL;
     sg_sequence sequence = terms->sequence;
-    if (theorem && game->without_pass)
+    if (theorem && sg_game_has_pass(game))
         SG_TRY(sg_team_agree(&call->team, pair_up(subject, &call->arena, &sequence, error), error));
     *period = sg_sequence_period(&sequence, theorem, game->rules);
     period->preperiod += terms->first;

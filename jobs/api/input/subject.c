@@ -54,7 +54,7 @@ static sg_status reopen_game(sg_subject *subject, sg_call *call, sg_error *error
 
 static sg_bounds bounds_of(const sg_game *game, const sg_shape *box)
 {
-    sg_bounds bounds = {.count = box->axes - (game->without_pass != NULL)};
+    sg_bounds bounds = {.count = box->axes - sg_game_has_pass(game)};
     for (int i = 0; i < bounds.count; i++)
         bounds.to[i] = (int64_t)box->extent[i] - 1;
     return bounds;
@@ -71,7 +71,7 @@ static sg_status lay_out_stored(sg_subject *subject, const char *path, sg_arena 
     SG_TRY(sg_game_lay_out(subject->game, bounds, arena, &subject->space, error));
 
     const sg_shape *expected = &subject->space.shape;
-    bool fits = (layout->column[0].role == SG_OUTCOME) == (subject->game->rule == SG_RULE_DRAWS);
+    bool fits = (layout->column[0].role == SG_OUTCOME) == (sg_values_of(subject->game)->loops);
     for (const sg_column *c = layout->column; c < layout->column + layout->columns; c++)
         fits = fits && c->shape.axes == expected->axes &&
                memcmp(c->shape.extent, expected->extent,

@@ -1,7 +1,7 @@
 /* This program also runs under mpirun, from tests/cli/test_general.py. */
 #include "engine/game/modifiers.h"
-#include "engine/game/rule.h"
 #include "engine/game/spaces.h"
+#include "engine/game/values/values.h"
 #include "engine/solvers/driver.h"
 #include "tests/support/check.h"
 #include "tests/support/solving.h"
@@ -42,14 +42,14 @@ static bool draw_option(const sg_game *game, const int64_t *from, uint64_t *seed
     space->unrank(space, sg_random_below(seed, space->count), to);
     bool descends = game->level ? game->level(game, to) < game->level(game, from)
                                 : space->rank(space, to) < space->rank(space, from);
-    return sg_game_has(game, to) && (descends || game->rule == SG_RULE_DRAWS);
+    return sg_game_has(game, to) && (descends || sg_values_of(game)->loops);
 }
 
 static void random_options(const sg_game *game, const int64_t *from, sg_options *options)
 {
     const random_rules *rules = game->rules;
     uint64_t seed = hash_of(game, from);
-    if (game->rule == SG_RULE_DRAWS && sg_random_below(&seed, 16) == 0) {
+    if (sg_values_of(game)->loops && sg_random_below(&seed, 16) == 0) {
         options->verdict = (sg_verdict)(SG_MOVER_WINS + sg_random_below(&seed, 3));
         return;
     }
@@ -95,19 +95,19 @@ static sg_request random_request(uint64_t seed, random_rules *rules, sg_game *ga
                       .lay_out = random_space,
                       .exists = chance(&seed, 2) ? random_exists : NULL,
                       .level = chance(&seed, 4) ? NULL : random_level,
-                      .rule = chance(&seed, 3)   ? SG_RULE_DRAWS
-                              : chance(&seed, 5) ? SG_RULE_BLOCKING
-                                                 : SG_RULE_MEX,
-                      .blocking = 2,
-                      .players = {"left", "right"}};
-    game->splits = game->rule == SG_RULE_MEX && chance(&seed, 3);
-    game->terminal_value = game->rule == SG_RULE_MEX && chance(&seed, 3);
-    game->mover = game->rule == SG_RULE_DRAWS && chance(&seed, 2) ? random_mover : NULL;
+                      .play.values = chance(&seed, 3)   ? &sg_draw_values
+                                     : chance(&seed, 5) ? &sg_blocking_values
+                                                        : &sg_grundy_values,
+                      .play.blocking = 2};
+    static const sg_players players = {random_mover, .names = {"left", "right"}};
+    game->splits = sg_values_of(game)->is_grundy && chance(&seed, 3);
+    game->play.terminal_value = sg_values_of(game)->is_grundy && chance(&seed, 3);
+    game->play.players = sg_values_of(game)->loops && chance(&seed, 2) ? &players : NULL;
     return (sg_request){.game = game,
                         .outcomes = chance(&seed, 3),
                         .kernel = SG_KERNEL_PORTABLE,
                         .depth =
-                            !game->splits && game->rule != SG_RULE_BLOCKING && chance(&seed, 2)};
+                            !game->splits && !sg_values_of(game)->no_depths && chance(&seed, 2)};
 }
 
 static void random_games_agree_with_the_plain_solver(void **state)
@@ -120,7 +120,7 @@ static void random_games_agree_with_the_plain_solver(void **state)
         sg_request request = random_request(seed, &rules, &game, &arena);
         const solution *fast = solve(request, 2, &arena);
         assert_string_equal(fast->plan.solver->name,
-                            game.rule == SG_RULE_DRAWS ? "retrograde" : "levels");
+                            sg_values_of(&game)->loops ? "retrograde" : "levels");
         assert_same_solution(fast, solve_with_restores(request, &arena));
         request.kernel = SG_KERNEL_PLAIN;
         assert_same_solution(fast, solve_with_restores(request, &arena));
@@ -250,8 +250,10 @@ static void endless_play_is_a_draw(void **state)
     (void)state;
     sg_arena arena = {0};
     sg_error error;
-    sg_game game = {
-        .canonical = "", .dimensions = 1, .options = looping_options, .rule = SG_RULE_DRAWS};
+    sg_game game = {.canonical = "",
+                    .dimensions = 1,
+                    .options = looping_options,
+                    .play.values = &sg_draw_values};
     sg_request request = {
         .game = &game, .bounds = {1, {4}}, .depth = true, .kernel = SG_KERNEL_PORTABLE};
     const uint32_t normal[] = {SG_SECOND_WINS, SG_FIRST_WINS, SG_DRAW, SG_DRAW, SG_SECOND_WINS};
@@ -284,15 +286,15 @@ static bool has_tokens(const sg_game *game, const int64_t *position)
 static void the_first_faulty_position_is_named_on_any_team(void **state)
 {
     static const struct {
-        sg_rule rule;
+        const sg_value_kind *values;
         int64_t move[2];
         const char *message;
     } cases[] = {
-        {SG_RULE_MEX, {-1, 1}, "position 2,38: its option 1,39 is not on a lower level"},
-        {SG_RULE_MEX, {-3, 0}, "position 2,38: its option -1,38 is outside the table"},
-        {SG_RULE_BLOCKING, {-2, 0}, "position 2,38: its option 0,38 is not a position"},
-        {SG_RULE_DRAWS, {-2, 0}, "position 2,38: its option 0,38 is not a position"},
-        {SG_RULE_DRAWS, {0, 20}, "position 2,41: its option 2,61 is outside the table"},
+        {&sg_grundy_values, {-1, 1}, "position 2,38: its option 1,39 is not on a lower level"},
+        {&sg_grundy_values, {-3, 0}, "position 2,38: its option -1,38 is outside the table"},
+        {&sg_blocking_values, {-2, 0}, "position 2,38: its option 0,38 is not a position"},
+        {&sg_draw_values, {-2, 0}, "position 2,38: its option 0,38 is not a position"},
+        {&sg_draw_values, {0, 20}, "position 2,41: its option 2,61 is outside the table"},
     };
     for (size_t i = 0; i < 2 * SG_COUNT_OF(cases); i++) {
         sg_arena arena = {0};
@@ -303,7 +305,7 @@ static void the_first_faulty_position_is_named_on_any_team(void **state)
                         .options = faulty_options,
                         .exists = has_tokens,
                         .level = sg_level_total,
-                        .rule = cases[i / 2].rule};
+                        .play.values = cases[i / 2].values};
         sg_request request = {.game = &game,
                               .bounds = {1, {60}},
                               .kernel = i % 2 ? SG_KERNEL_PLAIN : SG_KERNEL_PORTABLE};

@@ -1,7 +1,7 @@
 /* The finished table of a general solver, as a source of cells. */
 #pragma once
 
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 #include "engine/solvers/solver.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* What the general solvers say of rules that they cannot follow. */
 #pragma once
 
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 
 /* Explains why an option has no value to look up. */
 sg_status sg_refuse_option(const sg_game *game, const sg_space *space, const int64_t *option,

@@ -61,8 +61,8 @@ static sg_status list_moves(lister *l, uint64_t *word, sg_error *error)
         return l->options.status;
     }
     sg_verdict verdict = l->options.verdict;
-    unsigned state = game->mover && game->mover(game, position) ? SG_SECOND_MOVES : 0;
-    if (l->can_end && game->terminal_value == 0)
+    unsigned state = sg_game_mover(game, position) ? SG_SECOND_MOVES : 0;
+    if (l->can_end && game->play.terminal_value == 0)
         verdict = SG_MOVER_WINS;
     if (verdict != SG_DRAWN && (verdict != SG_UNFINISHED || l->moves == 0))
         state |= sg_outcome_for(state, verdict == SG_MOVER_WINS) |
@@ -170,8 +170,7 @@ sg_status sg_inverse_open(sg_inverse *inverse, const sg_plan *plan, const sg_tea
         SG_NEW(arena, l, 1, error);
         *l = (lister){.inverse = inverse, .thread = thread};
         inverse->listers[thread] = l;
-        if (game->open_scratch)
-            SG_TRY(game->open_scratch(game, arena, &l->options.scratch, error));
+        SG_TRY(sg_game_open_scratch(game, arena, &l->options.scratch, error));
     }
     return SG_OK;
 }

@@ -4,7 +4,7 @@
  * stores them. */
 #pragma once
 
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 #include "engine/solvers/generic/general/narrow.h"
 #include "engine/solvers/generic/general/router.h"
 #include "engine/solvers/solver.h"

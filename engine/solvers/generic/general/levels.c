@@ -35,7 +35,7 @@ static bool plan_levels(sg_plan *plan, const sg_team *team)
     uint64_t each = 1U + request->depth + (request->game->level ? sg_index_width(count) : 0);
     plan->bytes_per_rank = sg_size_mul(count, each);
     plan->bytes_may_grow = true;
-    return request->game->rule != SG_RULE_DRAWS;
+    return !sg_values_of(request->game)->loops;
 }
 
 static sg_status open_levels(const sg_plan *plan, const sg_team *team, sg_arena *arena,
@@ -48,7 +48,10 @@ static sg_status open_levels(const sg_plan *plan, const sg_team *team, sg_arena 
     *s = (levels){plan,
                   team,
                   {.game = game, .space = space},
-                  .cap = plan->request.outcomes && !game->splits ? 1 : UINT32_MAX};
+                  .cap =
+                      plan->request.outcomes && sg_values_of(game)->has_p_positions && !game->splits
+                          ? 1
+                          : UINT32_MAX};
     *state = s;
     SG_TRY(sg_narrow_open(&s->known.value, space->count, arena, error));
     if (plan->request.depth)

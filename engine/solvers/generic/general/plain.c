@@ -1,5 +1,6 @@
 /* A game that ends is solved in one pass, each position after its options. Where play can loop,
  * pass d decides the positions of depth d, and those that no pass decides are draws. */
+#include "engine/game/values/evaluator.h"
 #include "engine/solvers/generic/general/entries.h"
 #include "engine/solvers/generic/general/faults.h"
 #include "engine/solvers/generic/general/general.h"
@@ -28,7 +29,7 @@ typedef struct {
 
 static bool loops(const sg_game *game)
 {
-    return game->rule == SG_RULE_DRAWS;
+    return sg_values_of(game)->loops;
 }
 
 static bool has_levels(const sg_game *game)
@@ -48,7 +49,7 @@ static bool plan_plain(sg_plan *plan, const sg_team *team)
 static sg_entry entry_at(const void *state, uint64_t index)
 {
     const plain *p = state;
-    uint64_t no_position = loops(p->game) ? SG_NO_POSITION : SG_ABSENT;
+    uint64_t no_position = sg_values_of(p->game)->no_position;
     return (sg_entry){p->value[index] == NONE ? no_position : p->value[index],
                       p->depth[index] == NONE ? SG_ABSENT : p->depth[index]};
 }

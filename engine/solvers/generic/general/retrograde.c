@@ -30,7 +30,7 @@ static bool plan_retrograde(sg_plan *plan, const sg_team *team)
     plan->bytes_per_rank =
         sg_size_mul(sg_divide_up(plan->space.count, (uint64_t)team->ranks), each);
     plan->bytes_may_grow = true;
-    return plan->request.game->rule == SG_RULE_DRAWS && !plan->space.region;
+    return sg_values_of(plan->request.game)->loops && !plan->space.region;
 }
 
 static sg_status open_retrograde(const sg_plan *plan, const sg_team *team, sg_arena *arena,
@@ -66,7 +66,8 @@ static void receive_outcome(void *context, uint64_t place, uint64_t outcome)
     if (open == 0)
         return;
     unsigned state = r->inverse.state[place];
-    bool wins = outcome == (r->inverse.game->mover ? sg_outcome_for(state, true) : SG_SECOND_WINS);
+    bool wins =
+        outcome == (r->inverse.game->play.players ? sg_outcome_for(state, true) : SG_SECOND_WINS);
     while (!atomic_compare_exchange_weak(&r->inverse.open_moves[place], &open, wins ? 0 : open - 1))
         if (open == 0)
             return;

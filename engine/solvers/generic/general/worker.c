@@ -5,6 +5,7 @@
 #include "engine/solvers/generic/general/worker.h"
 
 #include "engine/base/bits.h"
+#include "engine/game/values/evaluator.h"
 #include "engine/solvers/generic/general/faults.h"
 
 #include <string.h>
@@ -131,10 +132,10 @@ sg_status sg_worker_open(const sg_known *known, sg_arena *arena, sg_worker **wor
     *worker = w;
     for (uint64_t axis = box, stride = 1; axis-- > 0; stride *= w->space.shape.extent[axis])
         w->stride[axis] = stride;
-    if (game->rule != SG_RULE_MEX || known->depth.codes)
+    if (!sg_values_of(game)->is_grundy || known->depth.codes)
         return sg_evaluator_open(game, look_up, (void *)known, arena, &w->evaluator, error);
     SG_TRY(sg_buffer_own(&w->room, arena, error));
-    return game->open_scratch ? game->open_scratch(game, arena, &w->options.scratch, error) : SG_OK;
+    return sg_game_open_scratch(game, arena, &w->options.scratch, error);
 }
 
 sg_status sg_worker_refresh(sg_worker *worker, sg_error *error)
@@ -186,6 +187,6 @@ sg_status sg_worker_solve(sg_worker *worker, const int64_t *position, sg_entry *
     uint64_t mex = 0;
     while (worker->stamps[mex + 1] == worker->stamp)
         mex++;
-    *entry = (sg_entry){worker->has_option ? mex : game->terminal_value, 0};
+    *entry = (sg_entry){worker->has_option ? mex : game->play.terminal_value, 0};
     return SG_OK;
 }

@@ -1,7 +1,7 @@
 /* One thread's means of solving a position from the values of lower levels. */
 #pragma once
 
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 #include "engine/solvers/generic/general/narrow.h"
 #include "engine/solvers/solver.h"
 

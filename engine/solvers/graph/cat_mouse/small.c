@@ -1,7 +1,7 @@
 /* The game on a graph of at most 64 vertices, where the mouse's vertices are the bits of one word
  * and nothing is allocated. Level d adds the wins of depth d, until one of them is the start. */
 #include "engine/base/bits.h"
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 #include "engine/graph/records.h"
 #include "engine/solvers/graph/cat_mouse/cat_mouse.h"
 

@@ -1,7 +1,7 @@
 /* The same rounds on a graph of at most 64 vertices, where a row is one word and nothing is
  * allocated. They stop at the first multiset that wins against every vertex. */
 #include "engine/base/bits.h"
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 #include "engine/graph/records.h"
 #include "engine/solvers/graph/cops_robber/cops_robber.h"
 

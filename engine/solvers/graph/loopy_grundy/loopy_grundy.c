@@ -7,7 +7,7 @@
  * does the whole of the work, and pushes its share. */
 #include "engine/solvers/graph/loopy_grundy/loopy_grundy.h"
 
-#include "engine/game/rule.h"
+#include "engine/game/values/values.h"
 #include "engine/graph/order.h"
 
 #include <string.h>

@@ -231,7 +231,7 @@ static inline bool has_move(const lines *l, const sg_game *game)
             return true;
     for (int m = 0; m < l->steps; m++)
         if (*l->latest[m] > 0)
-            return m + 1 < l->steps || !game->without_pass;
+            return m + 1 < l->steps || !game->play.without_pass;
     return false;
 }
 
@@ -258,7 +258,7 @@ static inline uint32_t solve_cell(const sg_traversal *traversal, sg_ring *ring,
     }
     uint32_t value = least_free(&l, full);
     if (value <= 1 && !has_move(&l, traversal->game))
-        value = (uint32_t)traversal->game->terminal_value;
+        value = (uint32_t)traversal->game->play.terminal_value;
     value = traversal->outcomes ? value > 0 : value;
     for (int m = 0; m < l.rays; m++)
         add_bits(l.set[m], value / 64, UINT64_C(1) << value % 64);

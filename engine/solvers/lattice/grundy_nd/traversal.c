@@ -111,7 +111,7 @@ static uint64_t largest_value(const sg_traversal *traversal)
     }
     return traversal->outcomes
                ? 1
-               : sg_size_add(sg_min(options, total), traversal->game->terminal_value);
+               : sg_size_add(sg_min(options, total), traversal->game->play.terminal_value);
 }
 
 /* A pass is a step on one more heap, of one token. */
@@ -128,7 +128,7 @@ bool sg_traversal_lay_out(sg_traversal *traversal, const sg_plan *plan)
 {
     const sg_space *box = &plan->space;
     sg_lattice rules = *(const sg_lattice *)plan->parameters, *lattice = &rules;
-    if (plan->layout.columns != 1 || (plan->request.game->without_pass && !add_pass(lattice)))
+    if (plan->layout.columns != 1 || (sg_game_has_pass(plan->request.game) && !add_pass(lattice)))
         return false;
     int heaps = lattice->dimensions;
     *traversal = (sg_traversal){.game = plan->request.game,

@@ -1,0 +1,97 @@
+/* A kind of value: how a position's value follows from those of its options, and how it is stored,
+ * printed, summed and seen in a claim. Each kind is a file of this folder. */
+#pragma once
+
+#include "engine/base/json.h"
+#include "engine/game/game.h"
+#include "engine/table/tally.h"
+
+typedef struct {
+    uint64_t value;
+    /* Plies to a finished position, the winner hurrying and the loser delaying. SG_ABSENT for a
+     * draw, and meaningless if options are sums or the kind has no depths. */
+    uint64_t depth;
+} sg_entry;
+
+/* The values of a kind in which play can loop. The first player is the mover, unless the game names
+ * its players. */
+enum { SG_DRAW, SG_FIRST_WINS, SG_SECOND_WINS, SG_NO_POSITION };
+
+enum { SG_MAX_OUTCOMES = 4, SG_MAX_EXTRA_COLUMNS = 2 };
+
+/* How values are stored and printed. Kinds that differ only in their rule share one. */
+typedef struct {
+    /* The first column of a table. With `outcomes` it may hold only the P-positions. */
+    sg_column (*column)(const sg_game *, bool outcomes);
+    const char *(*outcome)(const sg_game *, uint64_t value);
+    /* Gives the distinct outcomes, of which there are at most SG_MAX_OUTCOMES. */
+    void (*list_outcomes)(const sg_game *, const char **names);
+    /* Whether the player who has just moved wins. */
+    bool (*is_p)(const sg_game *, const int64_t *position, uint64_t value);
+    /* What `solve` says of the first column. `start` is the value there, or NULL. */
+    void (*summarise)(const sg_column *, const sg_tally *, const uint64_t *start, bool sorted,
+                      json_t *result);
+} sg_value_format;
+
+/* Of Grundy values, and of any kind in which 0 is P and 1 is N. */
+extern const sg_value_format sg_impartial_format;
+
+typedef struct sg_evaluator sg_evaluator;
+
+typedef struct sg_value_kind {
+    /* The rule (evaluator.h). `evaluate` has the options listed, and `visit` takes each of them. */
+    sg_status (*evaluate)(sg_evaluator *, const int64_t *position, sg_entry *);
+    void (*visit)(sg_options *, const int64_t *parts, int count);
+    /* The value of an option that wins for the mover. Usually 0. */
+    uint64_t (*winning_option)(const sg_game *, const int64_t *position);
+    /* The value of an option of no parts (sg_option_end). Usually 0. */
+    uint64_t (*of_nothing)(const sg_game *);
+    bool loops; /* so that no order puts each position after its options */
+
+    const sg_value_format *format;
+    uint64_t no_position; /* the value of a point that is none */
+    /* Columns that follow any depths. The game's first method fills them, whatever the kernel. */
+    const char *extra_columns[SG_MAX_EXTRA_COLUMNS];
+
+    /* Where values are numbers, `field` names one in a result and `symbol` in a
+     * claim. Tables are unsigned, so they hold the number plus `zero`. */
+    const char *field, *symbol;
+    uint64_t zero;
+
+    bool has_p_positions; /* 0 is P, and every other value is N */
+    bool is_grundy;       /* a value is the mex of the options' values */
+    bool is_generalised;  /* the extra columns are generalised Grundy values and their stages */
+    /* Why not, after "because"; or NULL. Otherwise a sum has the XOR of its parts' values. */
+    const char *no_sums, *no_depths, *no_misere;
+    const struct sg_value_kind *modified; /* the kind under any modifier, if it is another */
+} sg_value_kind;
+
+extern const sg_value_kind sg_grundy_values, sg_blocking_values, sg_draw_values,
+    sg_generalised_values;
+
+static inline const sg_value_kind *sg_values_of(const sg_game *game)
+{
+    return game->play.values ? game->play.values : &sg_grundy_values;
+}
+
+static inline uint64_t sg_winning_option(const sg_game *game, const int64_t *position)
+{
+    const sg_value_kind *kind = sg_values_of(game);
+    return kind->winning_option ? kind->winning_option(game, position) : 0;
+}
+
+static inline uint64_t sg_value_of_nothing(const sg_game *game)
+{
+    const sg_value_kind *kind = sg_values_of(game);
+    return kind->of_nothing ? kind->of_nothing(game) : 0;
+}
+
+static inline const char *sg_outcome_name(const sg_game *game, uint64_t value)
+{
+    return sg_values_of(game)->format->outcome(game, value);
+}
+
+static inline bool sg_is_draw(const sg_game *game, uint64_t value)
+{
+    return sg_values_of(game)->loops && value == SG_DRAW;
+}
