@@ -154,7 +154,7 @@ static uint64_t last_complete(const sg_space *space, sg_count_by by)
 
 static sg_status check_sifting(const sg_game *game, const sg_space *space, sg_error *error)
 {
-    if (!sg_game_without_pass(game)->symmetric || !space->is_box)
+    if (!sg_game_without_pass(game)->domain.symmetric || !space->is_box)
         return sg_fail(error, SG_BAD_INPUT,
                        "the order of the heaps matters in %.200s; drop --sorted", game->canonical);
     for (int i = 1; i < space->heaps; i++)
@@ -167,7 +167,8 @@ static sg_status check_request(sg_counts *counts, sg_error *error)
 {
     const sg_game *game = counts->plan->request.game;
     const sg_space *space = &counts->plan->space;
-    if (!sg_values_of(game)->has_p_positions || game->graph || space->heaps == 0)
+    if (!sg_values_of(game)->has_p_positions || game->domain.kind == SG_ON_GRAPH ||
+        space->heaps == 0)
         return sg_fail(error, SG_BAD_INPUT,
                        "%.200s is not a game of heaps with P-positions; drop --%s", game->canonical,
                        counts->by ? "count-by" : "sorted");

@@ -69,7 +69,7 @@ static sg_status expand(sg_request request, const sg_period *period, sg_arena *a
 sg_status sg_expansion_report(const sg_request *request, const sg_period *period, json_t *result,
                               sg_error *error)
 {
-    if (!request->game->period.expands)
+    if (!request->game->findings.expansion)
         return SG_OK;
     json_t *expansion = json_null();
     sg_arena arena = {0};

@@ -22,7 +22,7 @@ static sg_status take_run(void *context, const int64_t *cell, const uint64_t *va
     (void)error;
     sg_penults *p = context;
     for (uint64_t i = 0, board = (uint64_t)*cell; i < count; i++, board++)
-        if (values[i] == p->value_of_p && p->game->is_penult(p->game, board))
+        if (values[i] == p->value_of_p && p->game->findings.is_penult(p->game, board))
             p->boards[sg_popcount(board)]++;
     return SG_OK;
 }
@@ -57,7 +57,7 @@ sg_status sg_penults_open(const sg_game *game, const sg_layout *layout, const sg
                           sg_sink **chain, sg_arena *arena, sg_penults **penults, sg_error *error)
 {
     *penults = NULL;
-    if (!game->is_penult)
+    if (!game->findings.is_penult)
         return SG_OK;
     sg_penults *p;
     SG_NEW(arena, p, 1, error);

@@ -134,19 +134,19 @@ sg_status sg_rarity_open(const sg_plan *plan, const sg_team *team, sg_sink **cha
 {
     const sg_game *game = plan->request.game;
     *rarity = NULL;
-    if (!game->rarity.is_tabulated)
+    if (!game->findings.extremes)
         return SG_OK;
     sg_rarity *r;
     SG_NEW(arena, r, 1, error);
     *r = (sg_rarity){.sink = {accept, serialize, finish, false, r, *chain},
                      .team = team,
                      .has_values = plan->layout.column[0].role == SG_GRUNDY,
-                     .allowed = game->rarity.exchange};
+                     .allowed = game->findings.exchange};
     SG_NEW(arena, r->by_thread, (uint64_t)team->threads, error);
     for (figures *f = r->by_thread; f < r->by_thread + team->threads; f++) {
         SG_TRY(sg_buffer_own(&f->counts, arena, error));
         SG_TRY(sg_buffer_own(&f->ends, arena, error));
-        f->ceiling = game->rarity.lacks_mask ? 1 : UINT64_MAX;
+        f->ceiling = game->findings.rare_values ? UINT64_MAX : 1;
         SG_TRY(cover(f, 0, error));
     }
     *chain = &r->sink;

@@ -66,7 +66,7 @@ sg_bounds sg_selection_bounds(const sg_selection *selection, const sg_game *game
     if (!sg_selection_lists_heaps(selection))
         each.to[each.count++] = last;
     /* A game that lays out its own space may have no use for a bound on each heap. */
-    if (each.count == game->dimensions && !game->lay_out)
+    if (each.count == game->dimensions && game->domain.kind == SG_BOX_OF_HEAPS)
         return each;
     for (; each.count > 1; each.count--)
         each.to[0] = (int64_t)sg_max((uint64_t)each.to[0], (uint64_t)each.to[each.count - 1]);

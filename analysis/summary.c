@@ -8,7 +8,7 @@
 sg_status sg_summary_open(sg_summary *summary, const sg_plan *plan, const sg_team *team,
                           sg_arena *arena, sg_error *error)
 {
-    const int64_t *start = plan->request.game->start;
+    const int64_t *start = plan->request.game->domain.start;
     bool has_start = start && sg_space_cell(&plan->space, start, summary->start);
     summary->sorted = plan->space.is_sorted;
     summary->counts = (sg_counts){.plan = plan, .team = team};

@@ -103,8 +103,9 @@ static void print(const sg_game *game, const int64_t *position, sg_buffer *text)
 static bool answer_small(const sg_game *game, uint32_t vertices, const uint64_t *neighbours,
                          sg_answer *answer)
 {
-    return sg_small_cat_mouse(rules_of(game), vertices, neighbours, (uint32_t)game->start[MOUSE],
-                              (uint32_t)game->start[CAT], answer);
+    return sg_small_cat_mouse(rules_of(game), vertices, neighbours,
+                              (uint32_t)game->domain.start[MOUSE],
+                              (uint32_t)game->domain.start[CAT], answer);
 }
 
 /* `vertex` comes in as the default. */
@@ -153,17 +154,14 @@ static sg_status open_cat_mouse(const sg_opening *opening, sg_game *game)
     *rules =
         (cat_mouse){{opening->input->graph, hole, (sg_stuck_rule)stuck, enters, winner_on_hole},
                     {SG_MOUSE, mouse, cat}};
-    *game = (sg_game){.rules = rules,
-                      .dimensions = COORDINATES,
-                      .options = cat_mouse_options,
-                      .lay_out = lay_out,
-                      .exists = exists,
-                      .play = {&sg_draw_values, .players = &players},
-                      .start = rules->start,
-                      .parse = parse,
-                      .print = print,
-                      .answer_small = answer_small,
-                      .methods = {{&sg_cat_mouse_solver, &rules->rules}}};
+    *game = (sg_game){
+        .rules = rules,
+        .dimensions = COORDINATES,
+        .options = cat_mouse_options,
+        .domain = {SG_ON_GRAPH, .lay_out = lay_out, .exists = exists, .start = rules->start},
+        .play = {&sg_draw_values, .players = &players},
+        .notation = {.parse = parse, .print = print},
+        .fast = {.answer_small = answer_small, .methods = {{&sg_cat_mouse_solver, &rules->rules}}}};
     return SG_OK;
 }
 

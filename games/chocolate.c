@@ -114,13 +114,12 @@ static sg_status open_chocolate(const sg_opening *opening, sg_game *game)
     sg_error *error = opening->error;
     shape *f;
     SG_NEW(opening->arena, f, 1, error);
-    *game = (sg_game){.rules = f,
-                      .dimensions = 2,
-                      .options = chocolate_options,
-                      .lay_out = lay_out,
-                      .exists = exists,
-                      .level = sg_level_total,
-                      .parse = parse};
+    *game = (sg_game){
+        .rules = f,
+        .dimensions = 2,
+        .options = chocolate_options,
+        .domain = {SG_HEAPS, .lay_out = lay_out, .exists = exists, .level = sg_level_total},
+        .notation.parse = parse};
     const char *text = sg_spec_take(opening->spec, "f");
     if (opening->spec->count == 0 || (text && sg_spec_take(opening->spec, "k")))
         return sg_fail(error, SG_BAD_INPUT, "chocolate needs either k=N or f=EXPR, as in k=2");

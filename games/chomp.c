@@ -75,13 +75,12 @@ static sg_status open_chomp(const sg_opening *opening, sg_game *game)
 {
     int64_t rows;
     SG_TRY(sg_spec_integer(opening->spec, "rows", 3, 1, SG_MAX_AXES, &rows, opening->error));
-    *game = (sg_game){.dimensions = (int)rows,
-                      .options = chomp_options,
-                      .lay_out = lay_out_bars,
-                      .exists = is_bar,
-                      .level = sg_level_total};
+    *game = (sg_game){
+        .dimensions = (int)rows,
+        .options = chomp_options,
+        .domain = {SG_HEAPS, .lay_out = lay_out_bars, .exists = is_bar, .level = sg_level_total}};
     if (rows == 3)
-        game->methods[0].solver = &sg_chomp3_solver;
+        game->fast.methods[0].solver = &sg_chomp3_solver;
     return SG_OK;
 }
 

@@ -272,12 +272,9 @@ static sg_status open_circle(const sg_opening *opening, sg_game *game)
     *game = (sg_game){.rules = c,
                       .dimensions = 1,
                       .options = circle_options,
-                      .lay_out = lay_out,
-                      .focus = focus,
+                      .domain = {SG_MASKS, .lay_out = lay_out, .focus = focus, .start = &c->start},
                       .play.values = &sg_draw_values,
-                      .start = &c->start,
-                      .parse = parse,
-                      .print = print};
+                      .notation = {.parse = parse, .print = print}};
     return list_chords(c, error);
 }
 

@@ -64,8 +64,7 @@ static sg_status open_window(const sg_opening *opening, arrangement shape, int64
     *game = (sg_game){.rules = w,
                       .dimensions = (int)n,
                       .options = window_options,
-                      .level = sg_level_total,
-                      .symmetric = is_symmetric(shape, n, k)};
+                      .domain = {.level = sg_level_total, .symmetric = is_symmetric(shape, n, k)}};
     return SG_OK;
 }
 

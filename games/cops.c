@@ -186,16 +186,15 @@ static sg_status open_cops(const sg_opening *opening, sg_game *game)
                        "%" PRId64 " cops on %" PRIu32
                        " vertices have 2^63 positions or more; use fewer cops or a smaller graph",
                        k, graph->vertices);
-    *game = (sg_game){.rules = multisets,
-                      .dimensions = COORDINATES,
-                      .options = cops_options,
-                      .open_scratch = open_scratch,
-                      .lay_out = lay_out,
-                      .play = {&sg_draw_values, .players = has_k ? &with_k : &without_k},
-                      .parse = parse,
-                      .print = print,
-                      .answer_small = answer_small,
-                      .methods = {{&sg_cops_robber_solver, multisets}}};
+    *game = (sg_game){
+        .rules = multisets,
+        .dimensions = COORDINATES,
+        .options = cops_options,
+        .open_scratch = open_scratch,
+        .domain = {SG_ON_GRAPH, .lay_out = lay_out},
+        .play = {&sg_draw_values, .players = has_k ? &with_k : &without_k},
+        .notation = {.parse = parse, .print = print},
+        .fast = {.answer_small = answer_small, .methods = {{&sg_cops_robber_solver, multisets}}}};
     return SG_OK;
 }
 

@@ -118,8 +118,8 @@ static sg_status open_delete(const sg_opening *opening, sg_game *game)
 
 static void ban_empty_heaps(sg_game *game)
 {
-    game->lay_out = sg_lay_out_positive_multisets;
-    game->exists = has_no_empty_heap;
+    game->domain.lay_out = sg_lay_out_positive_multisets;
+    game->domain.exists = has_no_empty_heap;
 }
 
 static sg_status open_halving(const sg_opening *opening, int64_t heaps, int64_t least, int64_t most,

@@ -39,13 +39,10 @@ static sg_status open_digraph(const sg_opening *opening, sg_game *game)
     static const int64_t first_vertex[] = {0};
     *game = (sg_game){.dimensions = 1,
                       .options = digraph_options,
-                      .lay_out = lay_out,
+                      .domain = {SG_ON_GRAPH, .lay_out = lay_out, .start = first_vertex},
                       .play.values = &sg_generalised_values,
-                      .start = first_vertex,
-                      .parse = parse,
-                      .print = print,
-
-                      .methods = {{&sg_loopy_grundy_solver, opening->input->graph}}};
+                      .notation = {.parse = parse, .print = print},
+                      .fast.methods = {{&sg_loopy_grundy_solver, opening->input->graph}}};
     return SG_OK;
 }
 

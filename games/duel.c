@@ -85,14 +85,12 @@ static sg_status open_duel(const sg_opening *opening, sg_game *game)
     SG_TRY(sg_spec_integer(spec, "rest", 1, 0, LARGEST, &rules->rest, error));
     rules->start[HEALTH] = rules->start[STATS + HEALTH] = rules->health;
     rules->start[MANA] = rules->start[STATS + MANA] = rules->mana;
-    *game =
-        (sg_game){.rules = rules,
-                  .dimensions = COORDINATES,
-                  .options = duel_options,
-                  .lay_out = lay_out,
-                  .exists = exists,
-                  .play = {&sg_draw_values, .no_pass = "each player has a fighter of their own"},
-                  .start = rules->start};
+    *game = (sg_game){
+        .rules = rules,
+        .dimensions = COORDINATES,
+        .options = duel_options,
+        .domain = {SG_STATES, .lay_out = lay_out, .exists = exists, .start = rules->start},
+        .play = {&sg_draw_values, .no_pass = "each player has a fighter of their own"}};
     return SG_OK;
 }
 

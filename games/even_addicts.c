@@ -78,12 +78,10 @@ static sg_status open_even_addicts(const sg_opening *opening, sg_game *game)
     *game =
         (sg_game){.dimensions = COORDINATES,
                   .options = addicts_options,
-                  .lay_out = lay_out,
-                  .enclose = enclose,
+                  .domain = {SG_STATES, .lay_out = lay_out, .enclose = enclose},
                   .play = {&sg_draw_values, .no_sums = "it is won by a score, not by the last move",
                            .no_pass = "the players have different goals"},
-                  .parse = parse,
-                  .print = print};
+                  .notation = {.parse = parse, .print = print}};
     return SG_OK;
 }
 

@@ -74,14 +74,6 @@ static void options_of_value(const sg_game *game, const int64_t *string, uint64_
     flip_options(game, string, &f.all);
 }
 
-static sg_status lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
-                         sg_space *space, sg_error *error)
-{
-    (void)game;
-    (void)arena;
-    return sg_space_strings(space, alphabet, bounds, error);
-}
-
 /* A long string is cut wherever the sign changes, and among minuses. */
 static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, sg_error *error)
 {
@@ -96,12 +88,6 @@ static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, 
     return SG_OK;
 }
 
-static void print(const sg_game *game, const int64_t *string, sg_buffer *text)
-{
-    (void)game;
-    sg_string_print(alphabet, string, text);
-}
-
 static sg_status open_flip(const sg_opening *opening, sg_game *game)
 {
     static const sg_formula formula = {"dawsons-kayles", true, value_of_string, options_of_value};
@@ -113,15 +99,10 @@ static sg_status open_flip(const sg_opening *opening, sg_game *game)
             sg_bit_set(&seen, values->of_run[left] ^ values->of_run[run - left - 2]);
         values->of_run[run] = (uint8_t)sg_mex(&seen, 1);
     }
-    *game = (sg_game){.rules = values,
-                      .dimensions = SG_STRING_DIMENSIONS,
-                      .options = flip_options,
-                      .lay_out = lay_out,
-                      .enclose = sg_enclose_string,
-                      .level = count_pluses,
-                      .parse = parse,
-                      .print = print,
-                      .formula = &formula};
+    *game = sg_string_game(alphabet, flip_options, values);
+    game->domain.level = count_pluses;
+    game->notation.parse = parse;
+    game->fast.formula = &formula;
     return SG_OK;
 }
 

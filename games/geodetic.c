@@ -157,13 +157,10 @@ static sg_status open_geodetic(const sg_opening *opening, sg_game *game)
     *game = (sg_game){.rules = c,
                       .dimensions = 1,
                       .options = select_a_vertex,
-                      .lay_out = lay_out,
-                      .exists = c->avoids ? is_allowed : NULL,
-                      .level = unselected,
-                      .start = none_selected,
-                      .parse = parse,
-                      .print = print,
-                      .is_list = true};
+                      .domain = {SG_ON_GRAPH, .lay_out = lay_out,
+                                 .exists = c->avoids ? is_allowed : NULL, .level = unselected,
+                                 .start = none_selected},
+                      .notation = {.parse = parse, .print = print, .is_list = true}};
     return SG_OK;
 }
 

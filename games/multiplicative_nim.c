@@ -190,11 +190,11 @@ static sg_status open_multiplicative(const sg_opening *opening, sg_game *game)
     SG_TRY(sg_spec_choice(opening->spec, "merge", "yes|no|needed", &merge, error));
     r->merge = (merging)merge;
     *game = sg_multiset_game(heaps, multiplicative_options, r);
-    game->lay_out = lay_out_heaps;
-    game->exists = are_heaps;
+    game->domain.lay_out = lay_out_heaps;
+    game->domain.exists = are_heaps;
     if (r->merge != MERGE_NEVER) {
-        game->level = NULL;
-        game->enclose = enclose_heaps;
+        game->domain.level = NULL;
+        game->domain.enclose = enclose_heaps;
     }
     return list_units(opening, r);
 }

@@ -34,16 +34,15 @@ static sg_status open_nim(const sg_opening *opening, sg_game *game)
     if (heaps > SG_LATTICE_DIMENSIONS) {
         *game = (sg_game){.dimensions = (int)heaps,
                           .options = sg_nim_options,
-                          .formula = &formula,
-                          .level = sg_level_total,
-                          .symmetric = true};
+                          .fast.formula = &formula,
+                          .domain = {.level = sg_level_total, .symmetric = true}};
         return SG_OK;
     }
     sg_lattice lattice = {.dimensions = (int)heaps};
     for (int i = 0; i < heaps; i++)
         sg_lattice_add_equal_take(&lattice, 1U << i);
     SG_TRY(sg_lattice_game(opening, &lattice, game));
-    game->formula = &formula;
+    game->fast.formula = &formula;
     return SG_OK;
 }
 

@@ -29,11 +29,11 @@ static sg_status focus(sg_game *game, char *const *texts, int count, sg_arena *a
         sg_buffer *matrix;
         SG_NEW(arena, matrix, 1, error);
         SG_TRY(sg_buffer_own(matrix, arena, error));
-        SG_TRY(sg_bitboard_parse(game, texts[0], matrix, error));
-        game->start = matrix->data;
+        SG_TRY(sg_game_parse(game, texts[0], matrix, error));
+        game->domain.start = matrix->data;
     }
-    if (board->rows + board->columns <= FEW || sg_level_bits(game, game->start) <= FEW)
-        game->lay_out = sg_lay_out_from_start;
+    if (board->rows + board->columns <= FEW || sg_level_bits(game, game->domain.start) <= FEW)
+        game->domain.lay_out = sg_lay_out_from_start;
     return SG_OK;
 }
 
@@ -55,15 +55,9 @@ static sg_status open_nullify(const sg_opening *opening, sg_game *game)
         rules->lines[row] = (int64_t)sg_bitboard_row(rules->board, row);
     for (int column = 0; column < columns; column++)
         rules->lines[rows + column] = (int64_t)sg_bitboard_column(rules->board, column);
-    *game = (sg_game){.rules = rules,
-                      .dimensions = 1,
-                      .options = nullify_options,
-                      .lay_out = sg_bitboard_lay_out,
-                      .focus = focus,
-                      .level = sg_level_bits,
-                      .start = &rules->all_ones,
-                      .parse = sg_bitboard_parse,
-                      .print = sg_bitboard_print};
+    *game = sg_bitboard_game(nullify_options, rules, &rules->all_ones);
+    game->domain.level = sg_level_bits;
+    game->domain.focus = focus;
     return SG_OK;
 }
 

@@ -22,9 +22,9 @@ static sg_status open_hexadecimal(const sg_opening *opening, sg_game *game)
         sg_octal_equip(game);
         return SG_OK;
     }
-    game->methods[0] = (sg_method){&sg_partition_solver, set};
+    game->fast.methods[0] = (sg_method){&sg_partition_solver, set};
     game->period.theorem = &sg_hexadecimal_theorem;
-    game->rarity.is_tabulated = game->rarity.lacks_mask = true;
+    game->findings.extremes = true;
     return SG_OK;
 }
 
@@ -79,9 +79,9 @@ static sg_status open_cut(const sg_opening *opening, sg_game *game)
                       .dimensions = 1,
                       .options = cut_options,
                       .splits = true,
-                      .methods = {{&sg_partition_solver, set}},
+                      .fast.methods = {{&sg_partition_solver, set}},
                       .period.bound = 2000,
-                      .rarity = {.is_tabulated = true, .lacks_mask = true}};
+                      .findings.extremes = true};
     return SG_OK;
 }
 

@@ -67,7 +67,7 @@ static sg_status solve_as_wythoff(sg_arena *arena, sg_game *game, sg_error *erro
     SG_NEW(arena, wythoff, 1, error);
     SG_NEW(arena, reduction, 1, error);
     *reduction = (sg_reduction){wythoff, most_units, in_units};
-    game->methods[0] = (sg_method){&sg_reduction_solver, reduction};
+    game->fast.methods[0] = (sg_method){&sg_reduction_solver, reduction};
     return sg_game_open("wythoff", &(sg_game_input){0}, arena, wythoff, error);
 }
 
@@ -83,8 +83,8 @@ static sg_status open_rational(const sg_opening *opening, sg_game *game)
     if (c->p1 * c->q2 <= c->q1 * c->p2)
         return sg_fail(error, SG_BAD_INPUT, "rational-wythoff: p1*q2 must exceed q1*p2");
     *game = sg_two_heaps(rational_options, c);
-    game->exists = in_cone;
-    game->symmetric = c->p1 == c->q2 && c->q1 == c->p2;
+    game->domain.exists = in_cone;
+    game->domain.symmetric = c->p1 == c->q2 && c->q1 == c->p2;
     return solve_as_wythoff(opening->arena, game, error);
 }
 

@@ -55,10 +55,8 @@ static sg_status open_saturated(const sg_opening *opening, sg_game *game)
     *game = (sg_game){.rules = base,
                       .dimensions = (int)heaps,
                       .options = saturated_options,
-                      .lay_out = lay_out_without_zero,
-                      .exists = has_a_token,
-                      .level = sg_level_total,
-                      .symmetric = true};
+                      .domain = {SG_HEAPS, .lay_out = lay_out_without_zero, .exists = has_a_token,
+                                 .level = sg_level_total, .symmetric = true}};
     return sg_spec_integer(opening->spec, "base", 3, 2, LARGEST_BASE, base, opening->error);
 }
 

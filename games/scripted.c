@@ -9,7 +9,6 @@
 #include "engine/game/strings.h"
 #include "engine/script/rules.h"
 #include "games/shared/infinite_sets.h"
-#include "games/shared/words.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -119,7 +118,8 @@ static sg_status examine(const scripted *s, const int64_t *position, sg_rules **
     if (declares(s, SG_FIELD_EXISTS))
         SG_TRY(sg_rules_exists(*rules, position, &exists, error));
     if (!exists)
-        return sg_fail(error, SG_BAD_INPUT, "play reaches it, but game.exists is false there");
+        return sg_fail(error, SG_BAD_INPUT,
+                       "play reaches it, but game.domain.exists is false there");
     return declares(s, SG_FIELD_LEVEL) ? sg_rules_level(*rules, position, &level, error) : SG_OK;
 }
 
@@ -128,12 +128,12 @@ static void advise(const scripted *s, sg_error *error)
 {
     if (!strstr(error->text, "is not on a lower level"))
         return;
-    const char *level = declares(s, SG_FIELD_LEVEL) ? "every move must lower game.level"
-                        : is_discovered(s)          ? "play returns to it"
-                        : s->declared->bits ? "give a game.level if moves need not clear bits"
-                        : s->declared->letters
-                            ? "give a game.level if moves need not shorten the string"
-                            : "give a game.level if moves need not lower the total";
+    const char *level =
+        declares(s, SG_FIELD_LEVEL) ? "every move must lower game.domain.level"
+        : is_discovered(s)          ? "play returns to it"
+        : s->declared->bits         ? "give a game.domain.level if moves need not clear bits"
+        : s->declared->letters ? "give a game.domain.level if moves need not shorten the string"
+                               : "give a game.domain.level if moves need not lower the total";
     sg_error cause = *error;
     sg_error_set(error, "%.350s; %s; set game.draws = true if play can loop", cause.text, level);
 }
@@ -162,57 +162,32 @@ static sg_status lay_out_masks(const sg_game *game, const sg_bounds *bounds, sg_
     return sg_space_masks(space, declared_by(game)->bits, error);
 }
 
-static sg_status lay_out_strings(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
-                                 sg_space *space, sg_error *error)
-{
-    (void)arena;
-    return sg_space_strings(space, declared_by(game)->letters, bounds, error);
-}
-
-static sg_status parse_string(const sg_game *game, const char *text, sg_buffer *parts,
-                              sg_error *error)
-{
-    SG_TRY(sg_string_check(declared_by(game)->letters, text, error));
-    return sg_string_append(declared_by(game)->letters, text, strlen(text), parts, error);
-}
-
-static void print_string(const sg_game *game, const int64_t *string, sg_buffer *text)
-{
-    sg_string_print(declared_by(game)->letters, string, text);
-}
-
-static void choose_shape(const scripted *s, sg_game *game)
-{
-    if (is_discovered(s)) {
-        game->lay_out = sg_lay_out_from_start;
-    } else if (s->declared->bits) {
-        game->lay_out = lay_out_masks;
-        game->level = sg_level_bits;
-    } else if (s->declared->letters) {
-        game->lay_out = lay_out_strings;
-        game->level = sg_level_length;
-        game->enclose = sg_enclose_string;
-        game->parse = parse_string;
-        game->print = print_string;
-    } else {
-        game->lay_out = declares(s, SG_FIELD_SORTED) ? sg_lay_out_multisets : NULL;
-        game->level = sg_level_total;
-    }
-}
-
-static sg_game game_of_options(const scripted *s)
+static sg_game game_of_positions(const scripted *s)
 {
     sg_game game = {.rules = s,
                     .dimensions = s->declared->dimensions,
                     .options = scripted_options,
-                    .exists = declares(s, SG_FIELD_EXISTS) ? scripted_exists : NULL,
-                    .play.values =
-                        declares(s, SG_FIELD_DRAWS) ? &sg_draw_values : &sg_grundy_values,
-                    .splits = declares(s, SG_FIELD_SPLITS),
-                    .start = declares(s, SG_FIELD_START) ? s->declared->start : NULL};
-    choose_shape(s, &game);
+                    .domain.level = sg_level_total};
+    if (is_discovered(s))
+        game.domain = (sg_domain){SG_REACHABLE, .lay_out = sg_lay_out_from_start};
+    else if (s->declared->bits)
+        game.domain = (sg_domain){SG_MASKS, lay_out_masks, .level = sg_level_bits};
+    else if (s->declared->letters)
+        game = sg_string_game(s->declared->letters, scripted_options, s);
+    else if (declares(s, SG_FIELD_SORTED))
+        game = sg_multiset_game(game.dimensions, scripted_options, s);
+    return game;
+}
+
+static sg_game game_of_options(const scripted *s)
+{
+    sg_game game = game_of_positions(s);
+    game.splits = declares(s, SG_FIELD_SPLITS);
+    game.play.values = declares(s, SG_FIELD_DRAWS) ? &sg_draw_values : &sg_grundy_values;
+    game.domain.exists = declares(s, SG_FIELD_EXISTS) ? scripted_exists : NULL;
+    game.domain.start = declares(s, SG_FIELD_START) ? s->declared->start : NULL;
     if (declares(s, SG_FIELD_LEVEL))
-        game.level = scripted_level;
+        game.domain.level = scripted_level;
     return game;
 }
 
@@ -251,7 +226,7 @@ static sg_status open_formula(const sg_opening *opening, scripted *s, sg_game *g
     SG_NEW(opening->arena, s->members, 1, opening->error);
     s->set = (sg_infinite_set){opening->spec->name, listed_member};
     *game = sg_infinite_set_game(&s->set);
-    game->lay_out = lay_out_with_members;
+    game->domain = (sg_domain){SG_HEAPS, .lay_out = lay_out_with_members};
     return sg_buffer_own(s->members, opening->arena, opening->error);
 }
 

@@ -160,12 +160,10 @@ static sg_status focus_on_intervals(sg_game *game, char *const *texts, int count
                       .rules = q,
                       .dimensions = SG_INTERVAL_DIMENSIONS,
                       .options = interval_options,
-                      .lay_out = lay_out_intervals,
-                      .exists = is_interval,
+                      .domain = {SG_STATES, .lay_out = lay_out_intervals, .exists = is_interval},
                       .splits = true,
-                      .parse = parse_interval,
-                      .print = print_interval,
-                      .methods = {{&sg_interval_solver, &q->intervals}}};
+                      .notation = {.parse = parse_interval, .print = print_interval},
+                      .fast.methods = {{&sg_interval_solver, &q->intervals}}};
     return list_cuts(q, words->deletes, arena, error);
 }
 
@@ -181,7 +179,7 @@ static sg_status open_substring(const sg_opening *opening, sg_game *game)
     game->options = substring_options;
     game->splits = !joins;
     if (game->splits)
-        game->focus = focus_on_intervals;
+        game->domain.focus = focus_on_intervals;
     return SG_OK;
 }
 

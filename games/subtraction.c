@@ -106,17 +106,15 @@ static sg_status open_subtraction(const sg_opening *opening, sg_game *game)
         return sg_infinite_set_open(opening, game);
     sg_move_set *set;
     SG_TRY(take_set(opening, &set));
-    *game = (sg_game){
-        .rules = set,
-        .dimensions = 1,
-        .options = subtraction_options,
-        .methods = {{&sg_subtraction_solver, set}},
-        .period = {&sg_window_theorem,
-                   {&sg_subtraction_search, set},
-                   PERIOD_BOUND,
-                   .modified_theorem = &sg_modified_window_theorem,
-                   .expands = true},
-    };
+    *game = (sg_game){.rules = set,
+                      .dimensions = 1,
+                      .options = subtraction_options,
+                      .fast.methods = {{&sg_subtraction_solver, set}},
+                      .period = {&sg_window_theorem,
+                                 {&sg_subtraction_search, set},
+                                 PERIOD_BOUND,
+                                 .modified_theorem = &sg_modified_window_theorem},
+                      .findings.expansion = true};
     return SG_OK;
 }
 
@@ -149,17 +147,15 @@ static sg_status open_all_but(const sg_opening *opening, sg_game *game)
 {
     sg_move_set *barred;
     SG_TRY(take_set(opening, &barred));
-    *game = (sg_game){
-        .rules = barred,
-        .dimensions = 1,
-        .options = all_but_options,
-        .methods = {{&sg_all_but_solver, barred}},
-        .period = {.theorem = &sg_all_but_theorem,
-                   .bound = ALL_BUT_BOUND,
-                   .leaves = all_but_leaves,
-                   .reach = sg_largest_move(barred)},
-        .rarity = {.is_tabulated = true, .lacks_mask = true},
-    };
+    *game = (sg_game){.rules = barred,
+                      .dimensions = 1,
+                      .options = all_but_options,
+                      .fast.methods = {{&sg_all_but_solver, barred}},
+                      .period = {.theorem = &sg_all_but_theorem,
+                                 .bound = ALL_BUT_BOUND,
+                                 .leaves = all_but_leaves,
+                                 .reach = sg_largest_move(barred)},
+                      .findings.extremes = true};
     return SG_OK;
 }
 

@@ -83,15 +83,9 @@ static sg_status open_grid(const sg_opening *opening, bool (*is_won)(const grid 
         g->row[i] = sg_bitboard_row(g->board, i);
         g->column[i] = sg_bitboard_column(g->board, i);
     }
-    *game = (sg_game){.rules = g,
-                      .dimensions = 1,
-                      .options = place_a_token,
-                      .lay_out = sg_bitboard_lay_out,
-                      .level = empty_cells,
-                      .start = empty_board,
-                      .parse = sg_bitboard_parse,
-                      .print = sg_bitboard_print,
-                      .is_penult = is_penult};
+    *game = sg_bitboard_game(place_a_token, g, empty_board);
+    game->domain.level = empty_cells;
+    game->findings.is_penult = is_penult;
     return SG_OK;
 }
 

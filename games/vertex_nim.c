@@ -59,7 +59,7 @@ static sg_status open_vertex_nim(const sg_opening *opening, sg_game *game)
     net->nim.count = (int)graph->vertices;
     SG_TRY(sg_graph_nim_open(opening, "vertices", graph->vertex_weights, &net->nim, game));
     game->options = vertex_nim_options;
-    game->exists = exists;
+    game->domain.exists = exists;
 
     uint64_t all = sg_low_bits(graph->vertices);
     SG_FOR_BITS (v, all)

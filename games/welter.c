@@ -73,8 +73,8 @@ static sg_status open_welter(const sg_opening *opening, sg_game *game)
     int64_t heaps;
     SG_TRY(sg_spec_integer(opening->spec, "heaps", 3, 2, SG_MAX_HEAPS, &heaps, opening->error));
     *game = sg_multiset_game(heaps, welter_options, NULL);
-    game->lay_out = lay_out_sets;
-    game->exists = are_distinct;
+    game->domain.lay_out = lay_out_sets;
+    game->domain.exists = are_distinct;
     return SG_OK;
 }
 

@@ -92,7 +92,7 @@ static sg_status open_wythoff(const sg_opening *opening, sg_game *game)
     }
     sg_lattice lattice = equal_takes((int)heaps);
     SG_TRY(sg_lattice_game(opening, &lattice, game));
-    game->formula = heaps == 2 ? &formula : NULL;
+    game->fast.formula = heaps == 2 ? &formula : NULL;
     return SG_OK;
 }
 

@@ -139,7 +139,8 @@ static sg_status open_splythoff(const sg_opening *opening, sg_game *game)
 {
     (void)opening;
     *game = sg_two_heaps(splitting_options, NULL);
-    game->lay_out = lay_out_for_splits;
+    game->domain.kind = SG_HEAPS;
+    game->domain.lay_out = lay_out_for_splits;
     return SG_OK;
 }
 

@@ -80,9 +80,9 @@ static sg_status answer_graph(const sg_census *c, sg_record_decoder *decoder, sg
     SG_TRY(sg_record_decode(decoder, record, error));
     sg_request request = c->plan.request;
     const sg_graph *graph = &decoder->graph;
-    if (request.game->answer_small && request.kernel != SG_KERNEL_PLAIN &&
+    if (request.game->fast.answer_small && request.kernel != SG_KERNEL_PLAIN &&
         graph->vertices <= SG_SMALL_VERTICES &&
-        request.game->answer_small(request.game, graph->vertices, decoder->neighbours, answer))
+        request.game->fast.answer_small(request.game, graph->vertices, decoder->neighbours, answer))
         return SG_OK;
     sg_arena arena = {0};
     sg_game game;

@@ -32,7 +32,7 @@ sg_status sg_census_name_columns(sg_census *c, sg_arena *arena, sg_error *error)
 {
     const sg_game *game = game_of(c);
     const sg_placement *placement = sg_game_placement(game);
-    if (!placement && (!sg_values_of(game)->loops || !game->start))
+    if (!placement && (!sg_values_of(game)->loops || !game->domain.start))
         return sg_fail(error, SG_BAD_INPUT,
                        "%.200s has several graphs, and %.100s takes one; pick a line, or use sweep",
                        c->name, game->canonical);

@@ -1,6 +1,7 @@
 #include "analysis/check/formula.h"
 
 #include "analysis/json.h"
+#include "engine/game/values/values.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -141,7 +142,7 @@ bool sg_formula_check_went_outside(const sg_formula_check *check)
 
 static json_t *position_json(const sg_game *game, const int64_t *position)
 {
-    if (game->print)
+    if (!sg_game_prints_coordinates(game))
         return sg_json_position(game, position);
     json_t *coordinates = json_array();
     for (int i = 0; i < game->dimensions; i++)
@@ -183,7 +184,7 @@ sg_status sg_formula_check_report(const sg_formula_check *check, sg_finding *fin
     }
     /* Threads run past a counterexample by varying amounts, so only its index can count those
      * before it, and only if none was passed over. */
-    bool passes_over = claim->where || claim->p_only || claim->within || claim->game->exists;
+    bool passes_over = claim->where || claim->p_only || claim->within || claim->game->domain.exists;
     *finding = SG_REFUTED;
     json_object_set_new(result, "checked",
                         passes_over ? json_null() : sg_json_count(total->index + 1));

@@ -18,7 +18,8 @@ typedef struct {
 static int count_vertices(const sg_game *game, const sg_space *space)
 {
     int tokens = game->play.players ? 2 : 1, turns = tokens - 1;
-    bool named = game->graph && space->is_box && space->dimensions == turns + tokens;
+    bool named =
+        game->domain.kind == SG_ON_GRAPH && space->is_box && space->dimensions == turns + tokens;
     for (int axis = turns; named && axis < space->dimensions; axis++)
         named = space->shape.extent[axis] == game->graph->vertices;
     return named ? tokens : 0;
@@ -29,8 +30,8 @@ static sg_status apply_range(listing *list, sg_error *error)
 {
     const sg_export *job = list->job;
     const sg_space *space = job->space;
-    int turns = space->is_box && job->game->graph && job->game->play.players;
-    list->keeps_heaps = !space->is_box && space->heaps > 0 && !job->game->print;
+    int turns = space->is_box && job->game->domain.kind == SG_ON_GRAPH && job->game->play.players;
+    list->keeps_heaps = !space->is_box && space->heaps > 0 && sg_game_prints_coordinates(job->game);
     int ranged = space->is_box || list->keeps_heaps ? space->heaps - turns : 1;
     if (job->range.count > 1 && job->range.count != ranged)
         return sg_fail(error, SG_BAD_INPUT, "--range has %d parts, and this table takes %s%d",
@@ -68,7 +69,7 @@ static void head_position(const listing *list)
         sg_sheet_heading(sheet, false, "turn");
         sg_sheet_heading(sheet, false, "%s", game->play.players->names[0]);
         sg_sheet_heading(sheet, false, "%s", game->play.players->names[1]);
-    } else if (game->print) {
+    } else if (!sg_game_prints_coordinates(game)) {
         sg_sheet_heading(sheet, false, list->vertices ? "vertex" : "position");
     } else {
         for (int i = 0; i < coordinates; i++)
@@ -89,9 +90,9 @@ static void write_position(listing *list, const int64_t *position)
         sg_sheet_text(sheet, game->play.players->names[sg_game_mover(game, position)]);
     for (int i = game->dimensions - list->vertices; i < game->dimensions; i++)
         sg_sheet_text(sheet, game->graph->labels[position[i]]);
-    for (int i = 0; !game->print && i < game->dimensions; i++)
+    for (int i = 0; sg_game_prints_coordinates(game) && i < game->dimensions; i++)
         sg_sheet_integer(sheet, position[i]);
-    if (game->print && !list->vertices) {
+    if (!sg_game_prints_coordinates(game) && !list->vertices) {
         list->text.size = 0;
         sg_game_print(game, position, &list->text);
         sg_sheet_text(sheet, list->text.size > 0 ? sg_buffer_text(&list->text) : "");
@@ -194,7 +195,8 @@ sg_status sg_export_positions(const sg_export *job, sg_error *error)
     SG_TRY(apply_range(&list, error));
     bool p_only =
         job->column < 0 && layout->columns == 1 && layout->column[0].role == SG_P_POSITIONS;
-    bool is_grid = sg_sheet_is_page(job->sheet) && !p_only && !job->game->print && space->is_box &&
+    bool is_grid = sg_sheet_is_page(job->sheet) && !p_only &&
+                   sg_game_prints_coordinates(job->game) && space->is_box &&
                    space->dimensions == 2 && space->heaps == 2 &&
                    list.end_column - list.first_column == 1;
     sg_status status = is_grid ? write_grid(&list, error) : write_list(&list, p_only, error);

@@ -234,11 +234,12 @@ sg_status sg_plot_map(sg_plot *plot, sg_error *error)
 {
     const sg_space *space = plot->space;
     map m = {.plot = plot,
-             .is_pursuit = plot->game->graph && plot->game->play.players && space->is_box &&
-                           space->dimensions == 3};
-    if (!plot->game->graph && space->heaps == 1)
+             .is_pursuit = plot->game->domain.kind == SG_ON_GRAPH && plot->game->play.players &&
+                           space->is_box && space->dimensions == 3};
+    if (plot->game->domain.kind != SG_ON_GRAPH && space->heaps == 1)
         return sg_fail(error, SG_BAD_INPUT, "one heap makes a sequence, not a map; drop --kind");
-    if (!m.is_pursuit && (plot->game->graph || space->heaps < 2 || space->dimensions > SG_MAX_AXES))
+    if (!m.is_pursuit && (plot->game->domain.kind == SG_ON_GRAPH || space->heaps < 2 ||
+                          space->dimensions > SG_MAX_AXES))
         return sg_fail(error, SG_BAD_INPUT,
                        "only games of up to %d heaps, or of two tokens on a graph, have a picture; "
                        "list this table with 'sprague export --format csv'",

@@ -66,8 +66,8 @@ bool sg_query_bounds(const sg_query *query, sg_bounds *bounds, uint64_t *positio
     const sg_game *game = query->game;
     const int64_t *part = query->parts;
     *bounds = (sg_bounds){0};
-    for (int i = 0; game->enclose && i < query->count; i++, part += game->dimensions)
-        game->enclose(game, part, bounds);
+    for (int i = 0; game->domain.enclose && i < query->count; i++, part += game->dimensions)
+        game->domain.enclose(game, part, bounds);
     if (sg_query_fits(query, bounds, positions, refusal))
         return true;
     int axes = game->dimensions - sg_game_has_pass(game);

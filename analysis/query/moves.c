@@ -95,7 +95,7 @@ sg_status sg_moves_find(sg_moves *moves, const int64_t *from, uint64_t wanted, u
     moves->complete = true;
 
     if (!oracle->reader)
-        game->formula->options_of_value(game, from, wanted, options);
+        game->fast.formula->options_of_value(game, from, wanted, options);
     else if (past_table && game->period.leaves)
         moves->complete = sg_periodic_options(oracle, (uint64_t)*from, wanted, options);
     else

@@ -10,7 +10,7 @@ static const sg_column *value_column(const sg_oracle *oracle)
 bool sg_oracle_has_grundy(const sg_oracle *oracle)
 {
     return oracle->reader ? value_column(oracle)->role == SG_GRUNDY
-                          : oracle->game->formula->gives_grundy;
+                          : oracle->game->fast.formula->gives_grundy;
 }
 
 bool sg_oracle_has_numbers(const sg_oracle *oracle)
@@ -62,7 +62,7 @@ static sg_status look_up(const sg_oracle *oracle, const int64_t *position, sg_en
     const sg_game *game = oracle->game;
     int64_t cell[SG_MAX_AXES];
     if (!oracle->reader) {
-        *entry = (sg_entry){.value = game->formula->value(game, position)};
+        *entry = (sg_entry){.value = game->fast.formula->value(game, position)};
         return SG_OK;
     }
     if (sg_space_cell(oracle->space, position, cell)) {

@@ -22,7 +22,7 @@ static sg_status prepare_period(sg_request *request, sg_arena *arena, const char
     sg_team solo = sg_team_solo();
     sg_period answer;
     sg_plan search = {.request.bounds = {1, {LARGEST_DEFAULT_BOUND}}};
-    if (request->game && request->game->graph)
+    if (request->game && request->game->domain.kind == SG_ON_GRAPH)
         return sg_fail(error, SG_BAD_INPUT,
                        "a game on a graph has no period; add --measure grundy, outcome or "
                        "p_positions");
@@ -58,14 +58,15 @@ typedef struct {
     uint64_t start; /* the value there, if it was wanted */
 } solution;
 
-/* A game without a start is taken from the far corner of its table, if that is a box of heaps. A
- * notation of its own shows that some coordinate is not one. */
+/* A game without a start is taken from the far corner of its table, if that is a box of heaps or
+ * of masks. */
 static sg_status find_start(const sg_plan *plan, int64_t *cell, sg_error *error)
 {
     const sg_game *game = plan->request.game;
-    if (game->start && sg_space_cell(&plan->space, game->start, cell))
+    if (game->domain.start && sg_space_cell(&plan->space, game->domain.start, cell))
         return SG_OK;
-    if (game->start || !plan->space.is_box || game->print)
+    if (game->domain.start || !plan->space.is_box || game->domain.kind == SG_STATES ||
+        game->domain.kind == SG_ON_GRAPH)
         return sg_fail(error, SG_BAD_INPUT, "%.200s has no starting position in its table; try %s",
                        game->canonical,
                        !sg_values_of(game)->has_p_positions ? "'sprague query'"

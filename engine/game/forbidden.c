@@ -29,7 +29,7 @@ bool sg_forbidden_has(const sg_forbidden *set, const int64_t *position)
             return false;
     int64_t normal[SG_MAX_COORDINATES];
     uint64_t place;
-    sg_position_copy(normal, position, set->game->dimensions, set->game->symmetric);
+    sg_position_copy(normal, position, set->game->dimensions, set->game->domain.symmetric);
     return locate(set, normal, &place);
 }
 
@@ -37,7 +37,7 @@ static sg_status insert(sg_forbidden *set, const int64_t *position, sg_error *er
 {
     int64_t normal[SG_MAX_COORDINATES];
     uint64_t place, size = (uint64_t)set->game->dimensions * sizeof *normal;
-    sg_position_copy(normal, position, set->game->dimensions, set->game->symmetric);
+    sg_position_copy(normal, position, set->game->dimensions, set->game->domain.symmetric);
     if (locate(set, normal, &place))
         return SG_OK;
     sg_buffer_extend(&set->positions, size);
@@ -59,7 +59,7 @@ static sg_status add_parsed(sg_forbidden *set, const char *text, sg_buffer *part
         return sg_fail(error, SG_BAD_INPUT, "'%.60s' is not one position of %.200s", text,
                        game->canonical);
     SG_TRY(insert(set, parts->data, error));
-    if (game->start && sg_forbidden_has(set, game->start))
+    if (game->domain.start && sg_forbidden_has(set, game->domain.start))
         return sg_fail(error, SG_BAD_INPUT,
                        "'%.60s' is the start of the game; choose another position", text);
     return SG_OK;

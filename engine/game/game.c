@@ -7,8 +7,8 @@
 sg_status sg_game_lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
                           sg_space *space, sg_error *error)
 {
-    if (game->lay_out)
-        return game->lay_out(game, bounds, arena, space, error);
+    if (game->domain.lay_out)
+        return game->domain.lay_out(game, bounds, arena, space, error);
     return sg_space_bounded_box(space, game->dimensions, bounds, error);
 }
 
@@ -20,13 +20,13 @@ sg_status sg_game_open_scratch(const sg_game *game, sg_arena *arena, void **scra
 
 bool sg_game_has(const sg_game *game, const int64_t *position)
 {
-    return !game->exists || game->exists(game, position);
+    return !game->domain.exists || game->domain.exists(game, position);
 }
 
 sg_status sg_game_parse(const sg_game *game, const char *text, sg_buffer *parts, sg_error *error)
 {
-    if (game->parse)
-        return game->parse(game, text, parts, error);
+    if (game->notation.parse)
+        return game->notation.parse(game, text, parts, error);
     int64_t position[SG_MAX_COORDINATES];
     int count;
     SG_TRY(sg_parse_list(text, SG_MAX_COORDINATES, position, &count, error));
@@ -43,8 +43,8 @@ sg_status sg_game_parse(const sg_game *game, const char *text, sg_buffer *parts,
 
 void sg_game_print(const sg_game *game, const int64_t *position, sg_buffer *text)
 {
-    if (game->print) {
-        game->print(game, position, text);
+    if (game->notation.print) {
+        game->notation.print(game, position, text);
         return;
     }
     for (int i = 0; i < game->dimensions; i++)

@@ -72,16 +72,22 @@ typedef struct {
     const sg_game *without_pass;
 } sg_convention;
 
-struct sg_game {
-    const char *canonical; /* the specification with every default written out */
-    const void *rules;     /* the game's own parameters */
-    int dimensions;        /* coordinates in a position */
+/* What a position is. */
+typedef enum {
+    SG_BOX_OF_HEAPS, /* heaps in order, whose table is the box of --to */
+    SG_HEAPS,        /* heaps in order, in a space that the game lays out */
+    SG_MULTISETS,    /* heaps in no order */
+    SG_MASKS,        /* a board or a set, as the bits of one coordinate */
+    SG_STRINGS,      /* strings.h */
+    SG_ON_GRAPH,     /* tokens, weights or sets on the game's graph */
+    SG_REACHABLE,    /* any numbers that play reaches from the start */
+    SG_STATES,       /* numbers of the game's own, which are not all heaps */
+} sg_position_kind;
 
-    /* Lists each option of a position, from any thread. A player with none loses. */
-    void (*options)(const sg_game *, const int64_t *position, sg_options *);
-    sg_status (*open_scratch)(const sg_game *, sg_arena *, void **scratch, sg_error *);
-
-    /* The positions to solve for these bounds, closed under moves. Usually the box of --to. */
+/* The positions of a game. */
+typedef struct {
+    sg_position_kind kind;
+    /* Those to solve for these bounds, closed under moves. Every kind but the first needs it. */
     sg_status (*lay_out)(const sg_game *, const sg_bounds *, sg_arena *, sg_space *, sg_error *);
     /* Raises the bounds, which begin empty, just enough for that space to hold the position. Needed
      * only if neither no bound, nor its coordinates, nor the largest of them will do. */
@@ -94,61 +100,81 @@ struct sg_game {
     /* A number from 0 that every move lowers, so that the positions of one level can be solved
      * together. Without it every move must lower the index. A game with draws needs neither. */
     uint64_t (*level)(const sg_game *, const int64_t *position);
-
-    sg_convention play;
-    bool splits;    /* an option may be a sum of several positions */
     bool symmetric; /* permuting the coordinates never changes the value */
-
     const int64_t *start;
-    /* The user's notation, usually integers with commas. Parsing appends the coordinates of one
-     * position to `parts`, or of several if the text stands for their sum. */
+    const char *alphabet; /* of strings */
+} sg_domain;
+
+/* How the user writes a position. Usually as its coordinates, with commas. */
+typedef struct {
+    /* Appends the coordinates of one position to `parts`, or of several if the text is their sum.
+     */
     sg_status (*parse)(const sg_game *, const char *text, sg_buffer *parts, sg_error *);
     void (*print)(const sg_game *, const int64_t *position, sg_buffer *text);
-    bool is_list; /* that text is a list of any length, which `parse` also takes in parentheses */
+    bool is_list; /* the text is a list of any length, which `parse` also takes in parentheses */
+} sg_notation;
 
-    /* For a game on masks whose summary counts the penults: unfinished positions from which every
-     * move lets the opponent end the game. */
-    bool (*is_penult)(const sg_game *, uint64_t mask);
-
-    const struct sg_graph *graph; /* that the game is played on */
+/* Faster ways to the values that the options define. */
+typedef struct {
+    sg_method methods[SG_MAX_METHODS]; /* fastest first; the general solvers come after them */
+    sg_method modifiable; /* one that honours `terminal_value`, `exists` and `without_pass` */
+    const struct sg_formula *formula; /* for queries alone */
     /* For a census: the answer under the same specification on another graph, of at most 64
      * vertices named by their indices, whose arcs are given as bit sets. It may decline. */
     bool (*answer_small)(const sg_game *, uint32_t vertices, const uint64_t *neighbours,
                          sg_answer *);
+} sg_fast_paths;
 
-    sg_method methods[SG_MAX_METHODS]; /* fastest first; the general solvers come after them */
-    sg_method modifiable; /* one that honours `terminal_value`, `exists` and `without_pass` */
-    const struct sg_formula *formula; /* for queries alone */
+/* What is known of the periods of a game on one heap, or of the rows of two
+ * (solvers/period_search.h). */
+typedef struct {
+    const struct sg_theorem *theorem; /* without one, a period is only observed */
+    sg_method search;                 /* faster than solving ever longer tables */
+    int64_t bound;                    /* the largest heap to search when --to is not given */
+    /* With a theorem, where a huge heap has too many options to list: bit c says that a move
+     * may take `taken` tokens and leave exactly c non-empty heaps, of any sizes. Past `reach`
+     * the answer no longer changes, and allows one heap at most. */
+    uint64_t (*leaves)(const sg_game *, uint64_t taken);
+    uint64_t reach;
+    const struct sg_theorem *modified_theorem; /* one that holds under every modifier */
+    /* Instead of `bound`, where it takes some work to tell. */
+    sg_status (*choose_bound)(const sg_game *, int64_t *bound, sg_error *);
+    /* On two heaps (period/plane.h): the most that a move among the rows up to `last_row` takes
+     * from a heap. SG_TOO_LARGE if that has no bound, or if a move raises the first heap. */
+    uint64_t (*longest_take)(const sg_game *, int heap, uint64_t last_row);
+    /* Where `search` takes a row: the most columns, at least 1, that a move between two of the
+     * rows up to `last_row` goes back. */
+    uint64_t (*reach_between_rows)(const sg_game *, uint64_t last_row);
+} sg_heap_theory;
 
-    /* For a game on one heap (solvers/period_search.h). */
-    struct {
-        const struct sg_theorem *theorem; /* without one, a period is only observed */
-        sg_method search;                 /* faster than solving ever longer tables */
-        int64_t bound;                    /* the largest heap to search when --to is not given */
-        /* With a theorem, where a huge heap has too many options to list: bit c says that a move
-         * may take `taken` tokens and leave exactly c non-empty heaps, of any sizes. Past `reach`
-         * the answer no longer changes, and allows one heap at most. */
-        uint64_t (*leaves)(const sg_game *, uint64_t taken);
-        uint64_t reach;
-        const struct sg_theorem *modified_theorem; /* one that holds under every modifier */
-        /* Instead of `bound`, where it takes some work to tell. */
-        sg_status (*choose_bound)(const sg_game *, int64_t *bound, sg_error *);
-        /* Its moves are a set of subtractions, which others may join (analysis/expansion.h). */
-        bool expands;
-        /* On two heaps (period/plane.h): the most that a move among the rows up to `last_row` takes
-         * from a heap. SG_TOO_LARGE if that has no bound, or if a move raises the first heap. */
-        uint64_t (*longest_take)(const sg_game *, int heap, uint64_t last_row);
-        /* Where `search` takes a row: the most columns, at least 1, that a move between two of the
-         * rows up to `last_row` goes back. */
-        uint64_t (*reach_between_rows)(const sg_game *, uint64_t last_row);
-    } period;
+/* What results say of a game beyond the usual. */
+typedef struct {
+    bool extremes; /* on one heap: the largest value and the last P-position (analysis/rarity.h) */
+    bool rare_values;     /* and the rare heaps too */
+    sg_exchange exchange; /* the one that its moves allow */
+    bool expansion; /* its moves are a subtraction set, which others may join (analysis/expansion.h)
+                     */
+    /* On masks: whether every move from this unfinished position lets the opponent end the game. */
+    bool (*is_penult)(const sg_game *, uint64_t mask);
+} sg_findings;
 
-    /* For a game on one heap whose results describe its largest and its rare values. */
-    struct {
-        bool is_tabulated;
-        bool lacks_mask;      /* no value is rare: only the largest and the P-positions are given */
-        sg_exchange exchange; /* the one that its moves allow */
-    } rarity;
+struct sg_game {
+    const char *canonical; /* the specification with every default written out */
+    const void *rules;     /* the game's own parameters */
+    int dimensions;        /* coordinates in a position */
+
+    /* Lists each option of a position, from any thread. A player with none loses. */
+    void (*options)(const sg_game *, const int64_t *position, sg_options *);
+    sg_status (*open_scratch)(const sg_game *, sg_arena *, void **scratch, sg_error *);
+    bool splits; /* an option may be a sum of several positions */
+
+    sg_domain domain;
+    const struct sg_graph *graph; /* for SG_ON_GRAPH */
+    sg_notation notation;
+    sg_convention play;
+    sg_fast_paths fast;
+    sg_heap_theory period;
+    sg_findings findings;
 };
 
 sg_status sg_game_lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
@@ -186,6 +212,12 @@ bool sg_game_has(const sg_game *game, const int64_t *position);
 sg_status sg_game_parse(const sg_game *game, const char *text, sg_buffer *parts, sg_error *error);
 
 void sg_game_print(const sg_game *game, const int64_t *position, sg_buffer *text);
+
+/* Whether a position is printed as its coordinates, so that a table may give each a column. */
+static inline bool sg_game_prints_coordinates(const sg_game *game)
+{
+    return !game->notation.print;
+}
 
 /* Puts "position P: " before the message in `error`. */
 void sg_game_blame(const sg_game *game, const int64_t *position, sg_error *error);

@@ -1,7 +1,6 @@
 #include "engine/game/modifiers.h"
 
 #include "engine/game/pass.h"
-#include "engine/game/spaces.h"
 #include "engine/game/values/values.h"
 
 #include <string.h>
@@ -84,7 +83,7 @@ static sg_status lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena 
 
 static void enclose(const sg_game *game, const int64_t *position, sg_bounds *bounds)
 {
-    base_of(game)->enclose(base_of(game), position, bounds);
+    base_of(game)->domain.enclose(base_of(game), position, bounds);
 }
 
 static bool exists(const sg_game *game, const int64_t *position)
@@ -96,7 +95,7 @@ static bool exists(const sg_game *game, const int64_t *position)
 static uint64_t level(const sg_game *game, const int64_t *position)
 {
     const sg_modified *m = game->rules;
-    return m->base.level(&m->base, position) + (m->pass && position[m->base.dimensions]);
+    return m->base.domain.level(&m->base, position) + (m->pass && position[m->base.dimensions]);
 }
 
 static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, sg_error *error)
@@ -117,29 +116,30 @@ static void wrap(sg_modified *m, sg_game *game)
 {
     const sg_game *base = &m->base;
     const sg_value_kind *kind = sg_values_of(base);
-    *game = (sg_game){.rules = m,
-                      .dimensions = base->dimensions + m->pass,
-                      .options = modified_options,
-                      .open_scratch = base->open_scratch ? open_scratch : NULL,
-                      .lay_out = lay_out,
-                      .enclose = base->enclose ? enclose : NULL,
-                      .exists = base->exists || m->forbidden.count > 0 ? exists : NULL,
-                      .level = base->level ? level : NULL,
-                      .symmetric = base->symmetric && !m->pass,
-                      .play = {.values = kind->modified ? kind->modified : kind,
-                               .blocking = base->play.blocking,
-                               .terminal_value = m->misere ? 1 : base->play.terminal_value,
-                               .without_pass = m->pass ? base : NULL,
-                               .no_sums = m->misere ? "misère values do not add"
-                                          : m->pass ? "the parts would share one pass"
-                                                    : base->play.no_sums},
-                      .start = base->start ? m->start : NULL,
-                      .parse = base->parse || m->pass ? parse : NULL,
-                      .print = base->print ? print : NULL,
-                      .graph = base->graph,
-                      .methods = {base->modifiable}};
-    if (base->start)
-        memcpy(m->start, base->start, (size_t)base->dimensions * sizeof *m->start);
+    *game = (sg_game){
+        .rules = m,
+        .dimensions = base->dimensions + m->pass,
+        .options = modified_options,
+        .open_scratch = base->open_scratch ? open_scratch : NULL,
+        .domain = {base->domain.kind == SG_BOX_OF_HEAPS ? SG_HEAPS : base->domain.kind,
+                   .lay_out = lay_out, .enclose = base->domain.enclose ? enclose : NULL,
+                   .exists = base->domain.exists || m->forbidden.count > 0 ? exists : NULL,
+                   .level = base->domain.level ? level : NULL,
+                   .symmetric = base->domain.symmetric && !m->pass,
+                   .start = base->domain.start ? m->start : NULL},
+        .play = {.values = kind->modified ? kind->modified : kind,
+                 .blocking = base->play.blocking,
+                 .terminal_value = m->misere ? 1 : base->play.terminal_value,
+                 .without_pass = m->pass ? base : NULL,
+                 .no_sums = m->misere ? "misère values do not add"
+                            : m->pass ? "the parts would share one pass"
+                                      : base->play.no_sums},
+        .notation = {.parse = base->notation.parse || m->pass ? parse : NULL,
+                     .print = base->notation.print ? print : NULL},
+        .graph = base->graph,
+        .fast.methods = {base->fast.modifiable}};
+    if (base->domain.start)
+        memcpy(m->start, base->domain.start, (size_t)base->dimensions * sizeof *m->start);
     if (m->pass)
         m->start[base->dimensions] = 1;
     game->period.theorem = base->period.modified_theorem;
@@ -217,8 +217,6 @@ sg_status sg_game_modify(sg_game *game, const char *modifiers, sg_arena *arena, 
     sg_modified *m;
     SG_NEW(arena, m, 1, error);
     *m = (sg_modified){.base = *game, .forbidden.game = &m->base};
-    m->base.symmetric = game->symmetric || game->lay_out == sg_lay_out_multisets ||
-                        game->lay_out == sg_lay_out_positive_multisets;
     SG_TRY(sg_buffer_own(&m->forbidden.positions, arena, error));
     for (const char *end; *modifiers; modifiers = end) {
         end = sg_modifiers_of(++modifiers);

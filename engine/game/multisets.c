@@ -139,7 +139,6 @@ sg_game sg_multiset_game(int64_t heaps,
     return (sg_game){.rules = rules,
                      .dimensions = (int)heaps,
                      .options = options,
-                     .lay_out = sg_lay_out_multisets,
-                     .level = sg_level_total,
-                     .symmetric = true};
+                     .domain = {SG_MULTISETS, .lay_out = sg_lay_out_multisets,
+                                .level = sg_level_total, .symmetric = true}};
 }

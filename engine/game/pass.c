@@ -90,7 +90,8 @@ sg_status sg_parse_with_pass(const sg_game *game, const char *text, sg_buffer *p
 void sg_print_with_pass(const sg_game *game, const int64_t *position, sg_buffer *text)
 {
     const sg_game *base = game->play.without_pass;
-    sg_buffer_print(text, "%s", base->is_list ? "(" : "");
+    sg_buffer_print(text, "%s", base->notation.is_list ? "(" : "");
     sg_game_print(base, position, text);
-    sg_buffer_print(text, "%s,%d", base->is_list ? ")" : "", (int)position[game->dimensions - 1]);
+    sg_buffer_print(text, "%s,%d", base->notation.is_list ? ")" : "",
+                    (int)position[game->dimensions - 1]);
 }

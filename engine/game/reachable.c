@@ -88,7 +88,7 @@ static int lexicographically(const void *left, const void *right, void *context)
 static sg_status put_in_order(search *s, sg_intern_table *positions, sg_error *error)
 {
     uint32_t *order = s->closed.data;
-    if (s->game->level || sg_values_of(s->game)->loops)
+    if (s->game->domain.level || sg_values_of(s->game)->loops)
         qsort_r(order, s->found.count, sizeof *order, lexicographically, &s->found);
     for (uint64_t i = 0, index; i < s->found.count; i++)
         SG_TRY(sg_intern_table_enter(positions, sg_intern_table_at(&s->found, order[i]), &index,
@@ -134,5 +134,5 @@ sg_status sg_lay_out_from_start(const sg_game *game, const sg_bounds *bounds, sg
                                 sg_space *space, sg_error *error)
 {
     (void)bounds;
-    return sg_space_reachable(space, game, game->start, arena, error);
+    return sg_space_reachable(space, game, game->domain.start, arena, error);
 }

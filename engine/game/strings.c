@@ -35,9 +35,11 @@ static void unrank_string(const sg_space *space, uint64_t index, int64_t *positi
     position[SG_STRING_DIGITS] = (int64_t)index;
 }
 
-sg_status sg_space_strings(sg_space *space, const char *alphabet, const sg_bounds *bounds,
-                           sg_error *error)
+static sg_status lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
+                         sg_space *space, sg_error *error)
 {
+    (void)arena;
+    const char *alphabet = game->domain.alphabet;
     if (bounds->count != 1)
         return sg_fail(error, SG_BAD_INPUT,
                        "this game needs one bound, the length of its strings; give --to N");
@@ -49,7 +51,7 @@ sg_status sg_space_strings(sg_space *space, const char *alphabet, const sg_bound
     return sg_space_set_count(space, count, error);
 }
 
-void sg_enclose_string(const sg_game *game, const int64_t *string, sg_bounds *bounds)
+static void enclose(const sg_game *game, const int64_t *string, sg_bounds *bounds)
 {
     (void)game;
     if (bounds->count == 0 || bounds->to[0] < string[SG_STRING_LENGTH])
@@ -80,6 +82,12 @@ sg_status sg_string_append(const char *alphabet, const char *text, uint64_t leng
     return sg_buffer_status(parts, error);
 }
 
+static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, sg_error *error)
+{
+    SG_TRY(sg_string_check(game->domain.alphabet, text, error));
+    return sg_string_append(game->domain.alphabet, text, strlen(text), parts, error);
+}
+
 void sg_string_print(const char *alphabet, const int64_t *position, sg_buffer *text)
 {
     uint64_t letters = strlen(alphabet), length = (uint64_t)position[SG_STRING_LENGTH];
@@ -88,4 +96,27 @@ void sg_string_print(const char *alphabet, const int64_t *position, sg_buffer *t
     for (; spelt && length > 0; digits /= letters)
         spelt[--length] = alphabet[digits % letters];
     sg_buffer_print(text, "%s", "");
+}
+
+static void print(const sg_game *game, const int64_t *string, sg_buffer *text)
+{
+    sg_string_print(game->domain.alphabet, string, text);
+}
+
+static uint64_t length_of(const sg_game *game, const int64_t *string)
+{
+    (void)game;
+    return (uint64_t)string[SG_STRING_LENGTH];
+}
+
+sg_game sg_string_game(const char *alphabet,
+                       void (*options)(const sg_game *, const int64_t *, sg_options *),
+                       const void *rules)
+{
+    return (sg_game){
+        .rules = rules,
+        .dimensions = SG_STRING_DIMENSIONS,
+        .options = options,
+        .domain = {SG_STRINGS, lay_out, enclose, .level = length_of, .alphabet = alphabet},
+        .notation = {.parse = parse, .print = print}};
 }

@@ -7,13 +7,11 @@
 
 enum { SG_STRING_LENGTH, SG_STRING_DIGITS, SG_STRING_DIMENSIONS };
 
-/* An alphabet is its letters, at least one and each a single byte. It must outlast the space, which
- * holds every string up to the length that --to gives. */
-sg_status sg_space_strings(sg_space *space, const char *alphabet, const sg_bounds *bounds,
-                           sg_error *error);
-
-/* As a game's `enclose`. */
-void sg_enclose_string(const sg_game *game, const int64_t *string, sg_bounds *bounds);
+/* A game in which every move shortens a string, on those up to the length that --to gives. The
+ * alphabet is its letters, at least one and each a single byte, and must outlast the game. */
+sg_game sg_string_game(const char *alphabet,
+                       void (*options)(const sg_game *, const int64_t *, sg_options *),
+                       const void *rules);
 
 /* Refuses text that has a letter outside the alphabet. */
 sg_status sg_string_check(const char *alphabet, const char *text, sg_error *error);

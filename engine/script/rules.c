@@ -288,13 +288,15 @@ static int answer(lua_State *lua)
     } else if (q->function == SG_FIELD_SUBTRACTION) {
         q->answer = read_member(lua, q);
     } else if (q->function == SG_FIELD_LEVEL) {
-        q->answer = sg_script_integer(lua, -1, "game.level");
+        q->answer = sg_script_integer(lua, -1, "game.domain.level");
         if (q->answer < 0)
-            luaL_error(lua, "game.level is %I, but levels start at 0", (lua_Integer)q->answer);
+            luaL_error(lua, "game.domain.level is %I, but levels start at 0",
+                       (lua_Integer)q->answer);
     } else if (lua_isboolean(lua, -1)) {
         q->answer = lua_toboolean(lua, -1);
     } else {
-        luaL_error(lua, "game.exists must return true or false, not %s", luaL_typename(lua, -1));
+        luaL_error(lua, "game.domain.exists must return true or false, not %s",
+                   luaL_typename(lua, -1));
     }
     return 0;
 }

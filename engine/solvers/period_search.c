@@ -154,17 +154,15 @@ static sg_status lay_out_heaps(sg_plan *plan, sg_arena *arena, sg_error *error)
             SG_TRY(game->period.choose_bound(game, &bounds->to[0], error));
     }
     game = sg_game_without_pass(game);
-    bool one_heap = game->dimensions == 1 && !game->graph;
-    sg_status status = one_heap ? sg_game_lay_out(game, bounds, arena, &plan->space, error) : SG_OK;
-    /* A board is one coordinate too, but has a notation of its own and takes no bound. */
-    if (status != SG_BAD_INPUT || !game->print)
-        SG_TRY(status);
-    if (!one_heap || status != SG_OK || !plan->space.is_box || plan->space.heaps != 1 ||
+    bool on_graph = game->domain.kind == SG_ON_GRAPH;
+    bool one_heap = game->dimensions == 1 && !on_graph && game->domain.kind != SG_MASKS;
+    if (one_heap)
+        SG_TRY(sg_game_lay_out(game, bounds, arena, &plan->space, error));
+    if (!one_heap || !plan->space.is_box || plan->space.heaps != 1 ||
         plan->space.count != (uint64_t)bounds->to[0] + 1)
         return sg_fail(error, SG_BAD_INPUT,
                        "%.200s is not played on one heap, so its values are not a sequence%s",
-                       game->canonical,
-                       game->dimensions == 2 && !game->graph ? "; try --row X" : "");
+                       game->canonical, game->dimensions == 2 && !on_graph ? "; try --row X" : "");
     return SG_OK;
 }
 
@@ -172,7 +170,7 @@ sg_status sg_period_has_rows(const sg_game *game, sg_arena *arena, bool *has_row
 {
     game = sg_game_without_pass(game);
     sg_space corner = {0};
-    if (game->dimensions == 2 && !game->graph && !sg_values_of(game)->loops)
+    if (game->dimensions == 2 && game->domain.kind != SG_ON_GRAPH && !sg_values_of(game)->loops)
         SG_TRY(sg_game_lay_out(game, &(sg_bounds){1, {1}}, arena, &corner, error));
     *has_rows = corner.is_box && corner.heaps == 2;
     return SG_OK;

@@ -45,9 +45,10 @@ sg_status sg_plan_request(const sg_request *request, const sg_team *team, sg_are
     SG_TRY(sg_game_lay_out(game, &request->bounds, arena, &plan->space, error));
     SG_TRY(lay_out_columns(plan, error));
 
-    bool chosen = sg_values_of(game)->extra_columns[0] && accepts(game->methods[0], team, plan);
+    bool chosen =
+        sg_values_of(game)->extra_columns[0] && accepts(game->fast.methods[0], team, plan);
     for (int i = 0; i < SG_MAX_METHODS && request->kernel != SG_KERNEL_PLAIN && !chosen; i++)
-        chosen = accepts(game->methods[i], team, plan);
+        chosen = accepts(game->fast.methods[i], team, plan);
     if (!chosen && request->kernel != SG_KERNEL_PLAIN)
         chosen = accepts((sg_method){&sg_level_solver, NULL}, team, plan) ||
                  accepts((sg_method){&sg_retrograde_solver, NULL}, team, plan);

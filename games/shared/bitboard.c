@@ -2,8 +2,8 @@
 
 #include "engine/game/spaces.h"
 
-sg_status sg_bitboard_lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
-                              sg_space *space, sg_error *error)
+static sg_status lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
+                         sg_space *space, sg_error *error)
 {
     (void)arena;
     const sg_bitboard *board = game->rules;
@@ -27,8 +27,7 @@ static bool read_rows(const sg_bitboard *board, const char *text, int64_t *mask)
     return *text == '\0';
 }
 
-sg_status sg_bitboard_parse(const sg_game *game, const char *text, sg_buffer *parts,
-                            sg_error *error)
+static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, sg_error *error)
 {
     const sg_bitboard *board = game->rules;
     int64_t mask = 0;
@@ -41,10 +40,20 @@ sg_status sg_bitboard_parse(const sg_game *game, const char *text, sg_buffer *pa
     return sg_buffer_status(parts, error);
 }
 
-void sg_bitboard_print(const sg_game *game, const int64_t *position, sg_buffer *text)
+static void print(const sg_game *game, const int64_t *position, sg_buffer *text)
 {
     const sg_bitboard *board = game->rules;
     for (int cell = board->rows * board->columns; cell-- > 0;)
         sg_buffer_print(text, "%d%s", (int)(*position >> cell & 1),
                         cell > 0 && cell % board->columns == 0 ? "/" : "");
+}
+
+sg_game sg_bitboard_game(void (*options)(const sg_game *, const int64_t *, sg_options *),
+                         const void *rules, const int64_t *start)
+{
+    return (sg_game){.rules = rules,
+                     .dimensions = 1,
+                     .options = options,
+                     .domain = {SG_MASKS, .lay_out = lay_out, .start = start},
+                     .notation = {.parse = parse, .print = print}};
 }

@@ -28,9 +28,6 @@ static inline uint64_t sg_bitboard_column(sg_bitboard board, int column)
     return cells << (board.columns - 1 - column);
 }
 
-/* As a game's `lay_out`, `parse` and `print`. The table holds every board; --to is refused. */
-sg_status sg_bitboard_lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
-                              sg_space *space, sg_error *error);
-sg_status sg_bitboard_parse(const sg_game *game, const char *text, sg_buffer *parts,
-                            sg_error *error);
-void sg_bitboard_print(const sg_game *game, const int64_t *position, sg_buffer *text);
+/* A game whose table holds every board, so that --to is refused. It still needs a `level`. */
+sg_game sg_bitboard_game(void (*options)(const sg_game *, const int64_t *, sg_options *),
+                         const void *rules, const int64_t *start);

@@ -188,12 +188,10 @@ sg_status sg_graph_nim_open(const sg_opening *opening, const char *things, const
         return status;
     }
     nim->groups = 1;
-    *game = (sg_game){.rules = nim,
-                      .dimensions = 1 + nim->count,
-                      .lay_out = lay_out,
-                      .level = total_weight,
-                      .start = nim->start,
-                      .parse = parse,
-                      .print = print};
+    *game = (sg_game){
+        .rules = nim,
+        .dimensions = 1 + nim->count,
+        .domain = {SG_ON_GRAPH, .lay_out = lay_out, .level = total_weight, .start = nim->start},
+        .notation = {.parse = parse, .print = print}};
     return write_weights(opening->spec, weight, nim->count, error);
 }

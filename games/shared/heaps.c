@@ -17,6 +17,5 @@ sg_game sg_two_heaps(void (*options)(const sg_game *, const int64_t *, sg_option
     return (sg_game){.rules = rules,
                      .dimensions = 2,
                      .options = options,
-                     .level = sg_level_total,
-                     .symmetric = true};
+                     .domain = {.level = sg_level_total, .symmetric = true}};
 }

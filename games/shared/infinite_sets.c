@@ -60,9 +60,9 @@ sg_game sg_infinite_set_game(const sg_infinite_set *set)
     return (sg_game){.rules = set,
                      .dimensions = 1,
                      .options = list_options,
-                     .methods = {{&sg_subtraction_sieve_solver, set}},
+                     .fast.methods = {{&sg_subtraction_sieve_solver, set}},
                      .period.bound = 100000,
-                     .rarity = {.is_tabulated = true, .lacks_mask = true}};
+                     .findings.extremes = true};
 }
 
 sg_status sg_infinite_set_open(const sg_opening *opening, sg_game *game)

@@ -121,13 +121,14 @@ sg_status sg_lattice_game(const sg_opening *opening, const sg_lattice *lattice, 
     *game = (sg_game){.rules = rules,
                       .dimensions = lattice->dimensions,
                       .options = lattice_options,
-                      .lay_out = raises ? lay_out_with_margin : NULL,
-                      .level = raises ? weighted_level : sg_level_total,
-                      .symmetric = is_symmetric(lattice),
-                      .methods = {{&sg_grundy_2d_solver, &rules->lattice},
-                                  {&sg_p_positions_solver, &rules->lattice},
-                                  {&sg_grundy_nd_solver, &rules->lattice}},
-                      .modifiable = {&sg_grundy_nd_solver, &rules->lattice}};
+                      .domain = {raises ? SG_HEAPS : SG_BOX_OF_HEAPS,
+                                 .lay_out = raises ? lay_out_with_margin : NULL,
+                                 .level = raises ? weighted_level : sg_level_total,
+                                 .symmetric = is_symmetric(lattice)},
+                      .fast = {.methods = {{&sg_grundy_2d_solver, &rules->lattice},
+                                           {&sg_p_positions_solver, &rules->lattice},
+                                           {&sg_grundy_nd_solver, &rules->lattice}},
+                               .modifiable = {&sg_grundy_nd_solver, &rules->lattice}}};
     if (lattice->dimensions == 2) {
         game->period.search = (sg_method){&sg_row_period_search, &rules->lattice};
         game->period.longest_take = longest_take;

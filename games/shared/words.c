@@ -84,19 +84,6 @@ static sg_status lay_out_subsequences(const sg_game *game, const sg_bounds *boun
     return sg_space_set_count(space, nodes[whole.length], error);
 }
 
-static sg_status lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
-                         sg_space *space, sg_error *error)
-{
-    (void)arena;
-    return sg_space_strings(space, ((const sg_words *)game->rules)->alphabet, bounds, error);
-}
-
-uint64_t sg_level_length(const sg_game *game, const int64_t *string)
-{
-    (void)game;
-    return (uint64_t)string[SG_STRING_LENGTH];
-}
-
 static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, sg_error *error)
 {
     const sg_words *words = game->rules;
@@ -106,11 +93,6 @@ static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, 
                        "'%.20s...' has %zu letters, and a table of %s can hold at most %" PRId64,
                        text, strlen(text), game->canonical, words->longest);
     return sg_string_append(words->alphabet, text, strlen(text), parts, error);
-}
-
-static void print(const sg_game *game, const int64_t *string, sg_buffer *text)
-{
-    sg_string_print(((const sg_words *)game->rules)->alphabet, string, text);
 }
 
 static sg_status focus(sg_game *game, char *const *texts, int count, sg_arena *arena,
@@ -128,7 +110,7 @@ static sg_status focus(sg_game *game, char *const *texts, int count, sg_arena *a
     *words = *all;
     memcpy(words->whole, whole->data, sizeof words->whole);
     game->rules = words;
-    game->lay_out = lay_out_subsequences;
+    game->domain.lay_out = lay_out_subsequences;
     return SG_OK;
 }
 
@@ -142,12 +124,7 @@ void sg_words_open(sg_words *words, int64_t letters, sg_game *game)
         power[1] = *power * letters;
         words->longest++;
     }
-    *game = (sg_game){.rules = words,
-                      .dimensions = SG_STRING_DIMENSIONS,
-                      .lay_out = lay_out,
-                      .enclose = sg_enclose_string,
-                      .focus = focus,
-                      .level = sg_level_length,
-                      .parse = parse,
-                      .print = print};
+    *game = sg_string_game(words->alphabet, NULL, words);
+    game->domain.focus = focus;
+    game->notation.parse = parse;
 }

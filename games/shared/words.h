@@ -18,9 +18,6 @@ typedef struct {
 /* Fills in the words, over the first letters from a, and all of the game but its options. */
 void sg_words_open(sg_words *words, int64_t letters, sg_game *game);
 
-/* The level of a game on strings in which every move shortens them. */
-uint64_t sg_level_length(const sg_game *game, const int64_t *string);
-
 /* A string of at most SG_LONGEST_WORD letters, spelt out. */
 typedef struct {
     const int64_t *power;

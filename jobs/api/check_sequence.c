@@ -121,8 +121,9 @@ static sg_status find_offset(const sg_call *call, const sg_terms *listed, bool b
 static void bound_by_terms(sg_subject *subject, const sg_selection *selection,
                            const sg_terms *listed, int64_t offset)
 {
-    int64_t largest = 1, last = (offset < 0 ? subject->game->lay_out != NULL : offset) +
-                                (int64_t)listed->count - 1;
+    int64_t largest = 1,
+            last = (offset < 0 ? subject->game->domain.kind != SG_BOX_OF_HEAPS : offset) +
+                   (int64_t)listed->count - 1;
     for (uint64_t i = 0; i < listed->count; i++)
         largest = listed->values[i] > largest ? listed->values[i] : largest;
     subject->request.bounds = sg_selection_bounds(selection, subject->game, last, largest);

@@ -57,7 +57,7 @@ static sg_status read_selected(const void *source, uint64_t index, uint64_t *ter
 static bool has_one_heap(const sg_subject *subject)
 {
     const sg_game *game = subject->game;
-    return !game->graph && subject->space.heaps == 1 &&
+    return game->domain.kind != SG_ON_GRAPH && subject->space.heaps == 1 &&
            game->dimensions == 1 + sg_game_has_pass(game);
 }
 

@@ -98,7 +98,7 @@ static sg_status search(sg_call *call, inquiry *q, sg_error *error)
     SG_TRY(sg_team_agree(
         &call->team, sg_expansion_report(&plan->request, &q->search.period, call->result, error),
         error));
-    return sg_output_wants_table(call) || q->subject.game->rarity.is_tabulated
+    return sg_output_wants_table(call) || q->subject.game->findings.extremes
                ? present(call, q, error)
                : SG_OK;
 }

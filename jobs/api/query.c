@@ -29,14 +29,14 @@ typedef struct {
 
 static sg_status focus(sg_call *call, sg_subject *subject, sg_error *error)
 {
-    if (subject->file || subject->request.bounds.count > 0 || !subject->game->focus)
+    if (subject->file || subject->request.bounds.count > 0 || !subject->game->domain.focus)
         return SG_OK;
     sg_game *focused;
     SG_NEW(&call->arena, focused, 1, error);
     *focused = *subject->game;
     subject->game = subject->request.game = focused;
-    return focused->focus(focused, call->operands + 1, call->operand_count - 1, &call->arena,
-                          error);
+    return focused->domain.focus(focused, call->operands + 1, call->operand_count - 1, &call->arena,
+                                 error);
 }
 
 static sg_status read_query(sg_call *call, const sg_game *game, sg_query *query, sg_error *error)
@@ -56,10 +56,10 @@ static sg_status read_query(sg_call *call, const sg_game *game, sg_query *query,
                         (int)(parts->size / sizeof(int64_t) / (uint64_t)game->dimensions),
                         (uint64_t)limit};
     if (call->operand_count == 1) {
-        if (!game->start)
+        if (!game->domain.start)
             return sg_fail(error, SG_BAD_INPUT, "%.300s has no start; give a position",
                            game->canonical);
-        query->parts = game->start;
+        query->parts = game->domain.start;
         query->count = 1;
     }
     const int64_t *part = query->parts;
@@ -163,7 +163,7 @@ static sg_status plan_answer(sg_call *call, inquiry *q, sg_error *error)
     table_choice table = choose_table(&call->team, query, request->bounds, error);
     bool bounded = request->bounds.count > 0, fits = table.fits;
     if (!request->depth && !(bounded && fits)) {
-        const sg_formula *formula = bounded ? NULL : game->formula;
+        const sg_formula *formula = bounded ? NULL : game->fast.formula;
         if (formula && (formula->gives_grundy ||
                         (query->count == 1 && (!fits || table.positions > SMALL_TABLE))))
             return SG_OK;
@@ -199,7 +199,7 @@ static void name_source(sg_call *call, const sg_query *query, const sg_oracle *o
     }
     if (oracle->reader)
         return;
-    json_object_set_new(result, "formula", json_string(query->game->formula->name));
+    json_object_set_new(result, "formula", json_string(query->game->fast.formula->name));
     if (!sg_oracle_has_grundy(oracle))
         json_object_set_new(result, "missing",
                             json_string("the Grundy value, which has no formula; --to N solves a "

@@ -87,7 +87,7 @@ static void derive_summary(const verification *v)
     const sg_layout *layout = &v->plan.layout;
     sg_summary_report(&v->summary, v->derived);
     /* A list of P-positions does not say how many of the other cells are positions. */
-    if (v->subject.game->exists && layout->column[0].role == SG_P_POSITIONS)
+    if (v->subject.game->domain.exists && layout->column[0].role == SG_P_POSITIONS)
         json_object_del(v->derived, "positions");
     if (!sg_values_of(v->subject.game)->is_generalised || layout->columns < 3)
         return;

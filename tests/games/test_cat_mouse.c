@@ -37,7 +37,7 @@ static void assert_census(const char *game, uint32_t n, bool directed, const uin
         decode(&g, n, directed, code);
         sg_request request = {.game = open_game(game, &(sg_game_input){.graph = &g.graph}, &arena),
                               .kernel = kernel};
-        count[value_at(solve(request, 1, &arena), 0, request.game->start)]++;
+        count[value_at(solve(request, 1, &arena), 0, request.game->domain.start)]++;
         sg_arena_release(&arena);
     }
     assert_int_equal(count[SG_FIRST_WINS], expected[0]);

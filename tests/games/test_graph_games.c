@@ -91,7 +91,7 @@ static bool assert_small_kernel_agrees(const sg_request *request)
         for (uint64_t arc = graph->first[v]; arc < graph->first[v + 1]; arc++)
             sg_bit_set(&neighbours[v], graph->to[arc]);
     sg_answer small, large;
-    if (!request->game->answer_small(request->game, graph->vertices, neighbours, &small))
+    if (!request->game->fast.answer_small(request->game, graph->vertices, neighbours, &small))
         return false;
     assert_ok(sg_answer_alone(request, UINT64_MAX, &large, &error));
     assert_int_equal(small.value, large.value);

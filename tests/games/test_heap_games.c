@@ -124,12 +124,12 @@ static void a_flip_string_is_the_sum_of_its_runs(void **state)
         int64_t string[2];
         space->unrank(space, index, string);
         assert_int_equal(space->rank(space, string), index);
-        assert_int_equal(flip->formula->value(flip, string), value_at(table, 0, string));
+        assert_int_equal(flip->fast.formula->value(flip, string), value_at(table, 0, string));
     }
     const sg_game *kayles = open_game("dawsons-kayles", NULL, &arena);
     table = solve((sg_request){kayles, {1, {500}}, .kernel = SG_KERNEL_PLAIN}, 1, &arena);
     for (int64_t run[2] = {0, 0}; run[0] <= 500; run[0]++)
-        assert_int_equal(flip->formula->value(flip, run), value_at(table, 0, run));
+        assert_int_equal(flip->fast.formula->value(flip, run), value_at(table, 0, run));
     sg_arena_release(&arena);
 }
 

@@ -132,9 +132,9 @@ static void a_game_is_symmetric_only_if_its_moves_are(void **state)
 {
     (void)state;
     sg_arena arena = {0};
-    assert_true(open_game("wythoff:heaps=4", NULL, &arena)->symmetric);
-    assert_false(open_game("lattice:ray=(1,0),step=(0,1)", NULL, &arena)->symmetric);
-    assert_false(open_game("lattice:ray=(1,0,0),ray=(0,1,0)", NULL, &arena)->symmetric);
+    assert_true(open_game("wythoff:heaps=4", NULL, &arena)->domain.symmetric);
+    assert_false(open_game("lattice:ray=(1,0),step=(0,1)", NULL, &arena)->domain.symmetric);
+    assert_false(open_game("lattice:ray=(1,0,0),ray=(0,1,0)", NULL, &arena)->domain.symmetric);
     sg_arena_release(&arena);
 }
 

@@ -26,8 +26,9 @@ static void the_interval_solver_agrees_with_the_plain_one(void **state)
         }
         sg_arena arena = {0};
         sg_game game = *open_game(games[trial % SG_COUNT_OF(games)], NULL, &arena);
-        assert_int_equal(game.focus(&game, texts, 1 + (int)(trial % WORDS), &arena, &(sg_error){0}),
-                         SG_OK);
+        assert_int_equal(
+            game.domain.focus(&game, texts, 1 + (int)(trial % WORDS), &arena, &(sg_error){0}),
+            SG_OK);
         assert_agrees_with_plain((sg_request){.game = &game}, "intervals");
         sg_arena_release(&arena);
     }

@@ -317,9 +317,9 @@ static void exactly_the_vectors_that_allow_endless_play_are_refused(void **state
             assert_refused(status, "endless play");
         } else {
             assert_ok(status);
-            uint64_t level = game.level(&game, (int64_t[]){3, 3});
-            assert_true(game.level(&game, (int64_t[]){3 - a, 3 - b}) < level);
-            assert_true(game.level(&game, (int64_t[]){3 - c, 3 - d}) < level);
+            uint64_t level = game.domain.level(&game, (int64_t[]){3, 3});
+            assert_true(game.domain.level(&game, (int64_t[]){3 - a, 3 - b}) < level);
+            assert_true(game.domain.level(&game, (int64_t[]){3 - c, 3 - d}) < level);
         }
     }
 }

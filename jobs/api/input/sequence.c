@@ -47,7 +47,7 @@ sg_status sg_subject_plan_sequence(sg_subject *subject, sg_call *call,
                                    const sg_selection *selection, sg_error *error)
 {
     sg_bounds *bounds = &subject->request.bounds;
-    if (!subject->game || subject->game->graph)
+    if (!subject->game || subject->game->domain.kind == SG_ON_GRAPH)
         return sg_fail(error, SG_BAD_INPUT, "only a game of heaps has a sequence to select");
     if (!subject->file && selection->kind == SG_SELECT_ROW && bounds->count == 1)
         *bounds = sg_selection_bounds(selection, subject->game, bounds->to[0], 0);

@@ -104,7 +104,9 @@ static void a_margin_makes_the_box_exact(void **state)
 {
     (void)state;
     sg_arena arena = {0};
-    sg_game game = {.dimensions = 2, .options = serialize_options, .lay_out = lay_out_margin};
+    sg_game game = {.dimensions = 2,
+                    .options = serialize_options,
+                    .domain = {SG_HEAPS, .lay_out = lay_out_margin}};
     const solution *boxed =
         solve((sg_request){.game = &game, .bounds = {2, {20, 14}}, .kernel = SG_KERNEL_PORTABLE}, 1,
               &arena);
@@ -116,9 +118,9 @@ static void a_margin_makes_the_box_exact(void **state)
     /* What the far corner reaches needs no margin, and has the same values. */
     for (int levelled = 0; levelled < 2; levelled++) {
         sg_game started = game;
-        started.start = (int64_t[]){20, 14};
-        started.lay_out = sg_lay_out_from_start;
-        started.level = levelled ? serialize_level : NULL;
+        started.domain.start = (int64_t[]){20, 14};
+        started.domain.lay_out = sg_lay_out_from_start;
+        started.domain.level = levelled ? serialize_level : NULL;
         const solution *reached = solve((sg_request){.game = &started}, 2, &arena);
         const sg_space *space = &reached->plan.space;
         if (levelled)

@@ -73,7 +73,7 @@ static void a_sink_that_fails_on_one_rank_ends_every_solver_on_all(void **state)
         sg_game_input input = {.graph = cases[i].on_graph ? &graph : NULL};
         sg_game game = *open_game(cases[i].game, &input, &arena);
         if (cases[i].focus)
-            assert_ok(game.focus(&game, &cases[i].focus, 1, &arena, &error));
+            assert_ok(game.domain.focus(&game, &cases[i].focus, 1, &arena, &error));
         sg_request request = {.game = &game,
                               .bounds = {cases[i].to > 0, {cases[i].to}},
                               .outcomes = cases[i].outcomes,

@@ -88,7 +88,7 @@ static void it_agrees_with_plain_around_the_edge_of_a_panel_even_if_stopped_ther
         const solution *plain = solve((sg_request){.game = &game, .depth = true}, 1, &arena);
         sg_request request = {.game = &game, .depth = true, .kernel = sg_kernel_fastest()};
         assert_same_solution(plain, solve(request, 3, &arena));
-        game.methods[0].solver = &sliced;
+        game.fast.methods[0].solver = &sliced;
         if (n > SG_PANEL)
             assert_same_solution(plain, solve_with_restores(request, &arena));
         sg_arena_release(&arena);

@@ -40,8 +40,9 @@ static bool draw_option(const sg_game *game, const int64_t *from, uint64_t *seed
 {
     const sg_space *space = &((const random_rules *)game->rules)->space;
     space->unrank(space, sg_random_below(seed, space->count), to);
-    bool descends = game->level ? game->level(game, to) < game->level(game, from)
-                                : space->rank(space, to) < space->rank(space, from);
+    bool descends = game->domain.level
+                        ? game->domain.level(game, to) < game->domain.level(game, from)
+                        : space->rank(space, to) < space->rank(space, from);
     return sg_game_has(game, to) && (descends || sg_values_of(game)->loops);
 }
 
@@ -92,9 +93,9 @@ static sg_request random_request(uint64_t seed, random_rules *rules, sg_game *ga
                       .rules = rules,
                       .dimensions = dimensions,
                       .options = random_options,
-                      .lay_out = random_space,
-                      .exists = chance(&seed, 2) ? random_exists : NULL,
-                      .level = chance(&seed, 4) ? NULL : random_level,
+                      .domain = {SG_HEAPS, .lay_out = random_space,
+                                 .exists = chance(&seed, 2) ? random_exists : NULL,
+                                 .level = chance(&seed, 4) ? NULL : random_level},
                       .play.values = chance(&seed, 3)   ? &sg_draw_values
                                      : chance(&seed, 5) ? &sg_blocking_values
                                                         : &sg_grundy_values,
@@ -303,8 +304,7 @@ static void the_first_faulty_position_is_named_on_any_team(void **state)
         sg_game game = {.rules = cases[i / 2].move,
                         .dimensions = 2,
                         .options = faulty_options,
-                        .exists = has_tokens,
-                        .level = sg_level_total,
+                        .domain = {.exists = has_tokens, .level = sg_level_total},
                         .play.values = cases[i / 2].values};
         sg_request request = {.game = &game,
                               .bounds = {1, {60}},

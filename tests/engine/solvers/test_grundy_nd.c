@@ -70,7 +70,7 @@ static void assert_random_games_agree(uint64_t seed, int heaps, uint64_t side, b
         assert_ok(
             sg_lattice_game(&(sg_opening){.arena = &arena, .error = &error}, &lattice, &game));
         game.canonical = "a random lattice";
-        game.methods[0] = (sg_method){&sg_grundy_nd_solver, &lattice};
+        game.fast.methods[0] = (sg_method){&sg_grundy_nd_solver, &lattice};
         if (games % 3 == 2)
             modify_at_random(&seed, &game, &arena);
         sg_request request = {.game = &game, .bounds.count = heaps};

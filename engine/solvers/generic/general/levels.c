@@ -32,7 +32,7 @@ static bool plan_levels(sg_plan *plan, const sg_team *team)
     (void)team;
     const sg_request *request = &plan->request;
     uint64_t count = sg_space_region(&plan->space)->count;
-    uint64_t each = 1U + request->depth + (request->game->level ? sg_index_width(count) : 0);
+    uint64_t each = 1U + request->depth + (request->game->domain.level ? sg_index_width(count) : 0);
     plan->bytes_per_rank = sg_size_mul(count, each);
     plan->bytes_may_grow = true;
     return !sg_values_of(request->game)->loops;

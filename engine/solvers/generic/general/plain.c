@@ -34,7 +34,7 @@ static bool loops(const sg_game *game)
 
 static bool has_levels(const sg_game *game)
 {
-    return game->level && !loops(game);
+    return game->domain.level && !loops(game);
 }
 
 static bool plan_plain(sg_plan *plan, const sg_team *team)
@@ -96,7 +96,7 @@ static sg_status open_plain(const sg_plan *plan, const sg_team *team, sg_arena *
         p->value[index] = exists ? 0 : NONE;
         p->depth[index] = NONE;
         if (p->order) {
-            p->level[index] = exists ? game->level(game, position) : 0;
+            p->level[index] = exists ? game->domain.level(game, position) : 0;
             p->order[index] = (place){p->level[index], index};
         }
     }

@@ -10,7 +10,7 @@ sg_status sg_schedule_open(sg_schedule *schedule, const sg_plan *plan, const sg_
     const sg_space *space = sg_space_region(&plan->space);
     *schedule =
         (sg_schedule){plan->request.game, space, team, .width = sg_index_width(space->count)};
-    if (!schedule->game->level) {
+    if (!schedule->game->domain.level) {
         schedule->at.counted = schedule->at.placed = schedule->at.turns = space->count;
         return SG_OK;
     }
@@ -40,8 +40,9 @@ static sg_status find_levels(void *context, uint64_t first, uint64_t end, int th
             sg_shape_advance(&s->space->shape, position);
         else
             s->space->unrank(s->space, index, position);
-        s->batch[index - start] =
-            sg_game_has(s->game, position) ? sg_size_add(s->game->level(s->game, position), 1) : 0;
+        s->batch[index - start] = sg_game_has(s->game, position)
+                                      ? sg_size_add(s->game->domain.level(s->game, position), 1)
+                                      : 0;
     }
     return SG_OK;
 }

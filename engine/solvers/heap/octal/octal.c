@@ -200,7 +200,7 @@ static sg_status choose_bound(const sg_game *game, int64_t *bound, sg_error *err
     sg_mask mask;
     uint64_t rare = 0;
     if (status == SG_OK && !is_proved(s))
-        status = sg_best_mask(s->heaps.counts.data, s->heaps.limit, game->rarity.exchange, &mask,
+        status = sg_best_mask(s->heaps.counts.data, s->heaps.limit, game->findings.exchange, &mask,
                               &rare, error);
     *bound = rare <= VERY_FEW ? 1000000000 : rare <= FEW ? 30000000 : 300000;
     sg_arena_release(&arena);
@@ -210,10 +210,10 @@ static sg_status choose_bound(const sg_game *game, int64_t *bound, sg_error *err
 void sg_octal_equip(sg_game *game)
 {
     const sg_code *code = game->rules;
-    game->methods[0] = (sg_method){&table_solver, code};
+    game->fast.methods[0] = (sg_method){&table_solver, code};
     game->period.theorem = code->unequal ? NULL : &sg_octal_theorem;
     game->period.search = (sg_method){&search_solver, code};
     game->period.choose_bound = choose_bound;
-    game->rarity.is_tabulated = true;
-    game->rarity.exchange = sg_code_exchange(code);
+    game->findings =
+        (sg_findings){.extremes = true, .rare_values = true, .exchange = sg_code_exchange(code)};
 }

@@ -240,7 +240,7 @@ static bool exists(const sg_traversal *traversal, const int64_t *position)
     int64_t heaps[SG_TRAVERSAL_AXES];
     for (int axis = 0; axis < traversal->axes; axis++)
         heaps[traversal->heap[axis]] = position[axis];
-    return traversal->game->exists(traversal->game, heaps);
+    return traversal->game->domain.exists(traversal->game, heaps);
 }
 
 /* Returns the entry of the table. Rays pass over a forbidden cell. */
@@ -251,7 +251,7 @@ static inline uint32_t solve_cell(const sg_traversal *traversal, sg_ring *ring,
     l.rays = traversal->rays;
     l.steps = traversal->moves - traversal->rays;
     uint32_t full = gather(&l, ring, position[traversal->axes - 1]);
-    if (traversal->game->exists && !exists(traversal, position)) {
+    if (traversal->game->domain.exists && !exists(traversal, position)) {
         for (int m = 0; m < l.steps; m++)
             *l.latest[m] = 0;
         return UINT32_MAX;
