@@ -18,7 +18,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(OpenMP REQUIRED)
 if(SPRAGUE_MPI)
-  find_package(MPI REQUIRED COMPONENTS C)
+  find_package(MPI COMPONENTS C)
+  if(NOT MPI_FOUND)
+    message(FATAL_ERROR "MPI was not found. Install it or load its module, or build with -DSPRAGUE_MPI=OFF.")
+  endif()
 endif()
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
 if(HDF5_VERSION MATCHES "^1\\.(11\\.|12\\.0)")
@@ -52,25 +55,35 @@ if(SPRAGUE_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS engine/*.c games/*.c analysis/*.c)
-if(NOT TARGET PkgConfig::cairo)
-  list(FILTER sources EXCLUDE REGEX "/analysis/plot/cairo/")
-endif()
+# Every source is compiled once, for the program, both libraries and the tests. Nothing can be
+# interposed, since the library's own names become local, and that needs machine code to work on.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-fno-semantic-interposition -fno-lto)
+include_directories(${PROJECT_SOURCE_DIR})
+
+# Only these files see MPI, so that switching it off recompiles nothing else.
 if(SPRAGUE_MPI)
-  list(FILTER sources EXCLUDE REGEX "/engine/parallel/without_mpi\\.c$")
+  file(GLOB ranks_sources CONFIGURE_DEPENDS engine/parallel/mpi/*.c)
+  add_library(sprague_ranks OBJECT ${ranks_sources})
+  target_link_libraries(sprague_ranks PRIVATE MPI::MPI_C)
+  list(APPEND dependencies ${MPI_C_LIBRARIES})
 else()
-  list(FILTER sources EXCLUDE REGEX "/engine/parallel/mpi/")
+  add_library(sprague_ranks OBJECT engine/parallel/without_mpi.c)
 endif()
-add_library(sprague_core STATIC ${sources})
-target_include_directories(sprague_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(sprague_core SYSTEM PUBLIC ${HDF5_INCLUDE_DIRS})
-target_link_libraries(sprague_core PUBLIC OpenMP::OpenMP_C $<TARGET_NAME_IF_EXISTS:MPI::MPI_C> ${HDF5_LIBRARIES} ZLIB::ZLIB
-                                          PkgConfig::libraries PkgConfig::lua m)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS engine/*.c games/*.c analysis/*.c)
+list(FILTER sources EXCLUDE REGEX "/engine/parallel/(mpi/|without_mpi)|/analysis/plot/cairo/")
+add_library(sprague_core STATIC ${sources} $<TARGET_OBJECTS:sprague_ranks>)
 if(TARGET PkgConfig::cgraph)
   set_source_files_properties(engine/graph/formats/dot.c PROPERTIES COMPILE_DEFINITIONS SG_HAS_CGRAPH
                                                                     INCLUDE_DIRECTORIES "${cgraph_INCLUDE_DIRS}")
-  target_link_libraries(sprague_core PUBLIC ${cgraph_LINK_LIBRARIES})
+  list(APPEND dependencies ${cgraph_LINK_LIBRARIES})
 endif()
+target_include_directories(sprague_core SYSTEM PUBLIC ${HDF5_INCLUDE_DIRS})
+target_link_libraries(sprague_core PUBLIC OpenMP::OpenMP_C ${HDF5_LIBRARIES} ZLIB::ZLIB
+                                          PkgConfig::libraries PkgConfig::lua ${dependencies} m)
+list(APPEND dependencies ${OpenMP_C_LIBRARIES} ${HDF5_LIBRARIES} ${ZLIB_LIBRARIES}
+                         ${libraries_LINK_LIBRARIES} ${lua_LINK_LIBRARIES} -lm)
 
 # Each kernel has one short file for each instruction set: see engine/base/vector.h.
 function(compile_kernels name bytes)
@@ -90,21 +103,45 @@ endif()
 compile_kernels(avx2 32 ${avx2})
 compile_kernels(avx512 64 ${avx512})
 
-file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS jobs/api/*.c jobs/cli/*.c)
+file(GLOB_RECURSE api_sources CONFIGURE_DEPENDS jobs/api/*.c)
 set(commit_source ${PROJECT_BINARY_DIR}/commit.c)
 add_custom_target(commit BYPRODUCTS ${commit_source} VERBATIM
                   COMMAND ${CMAKE_COMMAND} -Dsource=${PROJECT_SOURCE_DIR} -Doutput=${commit_source}
                           -P ${PROJECT_SOURCE_DIR}/jobs/version.cmake)
-add_executable(sprague ${program_sources} ${commit_source})
-add_dependencies(sprague commit)
-target_include_directories(sprague PRIVATE jobs/api)
-target_link_libraries(sprague PRIVATE sprague_core)
+add_library(sprague_api STATIC ${api_sources} ${commit_source})
+add_dependencies(sprague_api commit)
+target_link_libraries(sprague_api PRIVATE sprague_core)
 if(TARGET PkgConfig::cairo)
-  file(GLOB drawing analysis/plot/cairo/*.c)
+  file(GLOB drawing CONFIGURE_DEPENDS analysis/plot/cairo/*.c)
+  target_sources(sprague_core PRIVATE ${drawing})
   set_source_files_properties(${drawing} PROPERTIES INCLUDE_DIRECTORIES "${cairo_INCLUDE_DIRS}")
   set_source_files_properties(jobs/api/plot.c PROPERTIES COMPILE_DEFINITIONS SG_HAS_CAIRO)
-  target_link_libraries(sprague PRIVATE ${cairo_LINK_LIBRARIES})
+  list(APPEND dependencies ${cairo_LINK_LIBRARIES})
 endif()
+
+# Both libraries hold one object, in which only the public names are global.
+set(object ${PROJECT_BINARY_DIR}/sprague.o)
+add_custom_command(OUTPUT ${object} DEPENDS sprague_api sprague_core VERBATIM
+                   COMMAND ${CMAKE_LINKER} -r -o ${object}.all --whole-archive $<TARGET_FILE:sprague_api>
+                           --no-whole-archive $<TARGET_FILE:sprague_core>
+                   COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=sprague_* ${object}.all ${object})
+add_library(sprague_static STATIC ${object})
+add_library(sprague_shared SHARED ${object})
+add_dependencies(sprague_shared sprague_static) # or both would make the object at once
+list(REMOVE_DUPLICATES dependencies)
+foreach(library sprague_static sprague_shared)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME sprague LINKER_LANGUAGE C)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/jobs/api>)
+  target_link_libraries(${library} PRIVATE ${dependencies})
+endforeach()
+set_target_properties(sprague_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+# HDF5 keeps the addresses of some of its functions, so it is never unloaded.
+target_link_options(sprague_shared PRIVATE LINKER:-z,nodelete)
+
+file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS jobs/cli/*.c)
+add_executable(sprague ${program_sources})
+target_link_libraries(sprague PRIVATE sprague_static PkgConfig::libraries)
+add_dependencies(sprague sprague_shared) # so that this target is enough for an installation
 
 include(jobs/packaging/install.cmake)
 

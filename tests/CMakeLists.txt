@@ -11,7 +11,12 @@ foreach(file ${unit_tests})
   string(REGEX REPLACE "test_(.*)\\.c$" "\\1" name ${file})
   string(REPLACE "/" "." name ${name})
   add_executable(${name} ${file})
-  target_link_libraries(${name} PRIVATE test_support)
+  if(file MATCHES "^library/") # these are hosts of the library, and see nothing inside it
+    target_include_directories(${name} SYSTEM PRIVATE ${HDF5_INCLUDE_DIRS})
+    target_link_libraries(${name} PRIVATE sprague_shared PkgConfig::cmocka OpenMP::OpenMP_C ${HDF5_LIBRARIES})
+  else()
+    target_link_libraries(${name} PRIVATE test_support)
+  endif()
   add_dependencies(unit_tests ${name})
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 600 ENVIRONMENT OMP_WAIT_POLICY=passive)
@@ -21,6 +26,12 @@ if(TARGET PkgConfig::cgraph)
 endif()
 set_tests_properties(engine.solvers.octal PROPERTIES COST 100) # the longest starts first
 
+# Programs that the tests in cli/ start under mpirun.
+if(SPRAGUE_MPI)
+  add_executable(mpi_host library/mpi_host.c)
+  target_link_libraries(mpi_host PRIVATE sprague_shared PkgConfig::cmocka MPI::MPI_C)
+  add_dependencies(unit_tests mpi_host)
+endif()
 if(SPRAGUE_MPI AND CMAKE_BUILD_TYPE STREQUAL Debug)
   add_executable(out_of_step engine/parallel/out_of_step.c)
   target_link_libraries(out_of_step PRIVATE sprague_core)
@@ -38,6 +49,7 @@ if(NOT test_python)
   message(FATAL_ERROR "The tests need Python 3 with h5py, NetworkX, pandas, SciPy and pydot")
 endif()
 
+set(environment SPRAGUE=$<TARGET_FILE:sprague> SPRAGUE_HAS_MPI=$<BOOL:${SPRAGUE_MPI}>)
 file(GLOB program_tests CONFIGURE_DEPENDS cli/test_*.py cli/slow_*.py)
 foreach(file ${program_tests})
   get_filename_component(module ${file} NAME_WE)
@@ -46,15 +58,20 @@ foreach(file ${program_tests})
   string(REGEX MATCH "^[a-z]+" label ${name})
   add_test(NAME ${name} COMMAND ${test_python} -B -m unittest -v ${module}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-  set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 3600
-                                          ENVIRONMENT SPRAGUE=$<TARGET_FILE:sprague>)
+  set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 3600 ENVIRONMENT "${environment}")
 endforeach()
 
-add_test(NAME slurm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/slurm/run ${test_python})
-set_tests_properties(slurm PROPERTIES LABELS cli TIMEOUT 900 SKIP_RETURN_CODE 77
-                                      ENVIRONMENT SPRAGUE=$<TARGET_FILE:sprague>)
+if(SPRAGUE_MPI)
+  add_test(NAME slurm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/slurm/run ${test_python})
+  set_tests_properties(slurm PROPERTIES LABELS cli TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
+endif()
 
 # The benchmark compiles its baselines itself; this target only lets the linter see them.
 file(GLOB baselines bench/baselines/*.c)
 add_library(baselines OBJECT EXCLUDE_FROM_ALL ${baselines})
 target_compile_options(baselines PRIVATE -w)
+
+# The same for the examples, which cli/test_library.py builds against an installed copy.
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/jobs/examples/*.c)
+add_library(examples OBJECT EXCLUDE_FROM_ALL ${examples})
+target_link_libraries(examples PRIVATE sprague_shared $<TARGET_NAME_IF_EXISTS:MPI::MPI_C>)

@@ -64,6 +64,10 @@ const char *(sg_team_complaint)(const sg_team *team, bool threads_chosen)
     sg_launch launch = sg_launch_read();
     if (!launch.by_launcher || launch.independent)
         return NULL;
+    if (!team->uses_mpi && launch.surely_several)
+        return "this is one of several copies of a sprague built without MPI, and each will do all "
+               "the work; build it with MPI, or set SPRAGUE_INDEPENDENT=1 if each has work of its "
+               "own";
     if (team->ranks == 1 && launch.surely_several)
         return "this is one of several copies that MPI has not joined, and each will do all the "
                "work; use the mpirun of the MPI that sprague was built with, or srun --mpi=pmix, "

@@ -34,6 +34,7 @@ endforeach()
 add_section(FILES "Under the prefix of the installation:
   share/doc/sprague      the manual
   share/sprague/jobs     job files, for 'sprague run'
+  share/sprague/examples programs that call the library
   share/sprague/lua      examples of users' games
   share/sprague/slurm    the submit script and its settings
 ")

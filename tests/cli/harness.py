@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SPRAGUE = os.environ.get("SPRAGUE", str(ROOT / "build" / "sprague"))
+HAS_MPI = os.environ.get("SPRAGUE_HAS_MPI") != "0"
 KNOWN = ROOT / "tests" / "known"
 # Public graph files are not distributed with the project; tests that need one skip without it.
 GRAPHS = Path(os.environ.get("SPRAGUE_GRAPHS", ROOT.parent / "shared" / "graphs"))
@@ -48,6 +49,8 @@ class ProgramTest(unittest.TestCase):
 
     def launch(self, command, code=0, stdin=None, env=None, timeout=600):
         """Runs a command line and checks its exit code, unless `code` is None."""
+        if not HAS_MPI and any("mpirun" in str(word).split() for word in command):
+            self.skipTest("built without MPI")
         done = subprocess.run(
             [str(word) for word in command],
             cwd=self.folder,
@@ -84,7 +87,7 @@ class ProgramTest(unittest.TestCase):
         """The result on one bare thread, which must also be that of each (ranks, threads)."""
         alone = self.result(*words, "--threads", 1)
         for ranks, threads in teams:
-            shared = self.result(*words, "--threads", threads, ranks=ranks)
+            shared = self.result(*words, "--threads", threads, ranks=ranks if HAS_MPI else None)
             self.assertEqual(without_time(shared), without_time(alone), (ranks, threads))
         return alone
 

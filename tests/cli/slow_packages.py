@@ -25,6 +25,11 @@ class Packages(ProgramTest):
             job = f"{prefix}/share/sprague/jobs/default.job"
             done = self.launch([f"{prefix}/bin/sprague", "run", job, "--force"])
             self.assertIn("proved", done.stdout)
+            examples, built = f"{prefix}/share/sprague/examples", f"{prefix}/built"
+            found = f"-DCMAKE_PREFIX_PATH={self.folder / prefix}"
+            self.launch(["cmake", "-S", examples, "-B", built, found])
+            self.launch(["cmake", "--build", built, "--target", "period"])
+            self.assertIn("period 12", self.launch([f"{built}/period", "kayles"]).stdout)
 
         (archive,) = self.folder.glob("made/sprague-*.tar.gz")
         self.launch(["tar", "--extract", "--file", archive])

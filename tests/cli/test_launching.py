@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from harness import MPIRUN, SPRAGUE, ProgramTest
+from harness import HAS_MPI, MPIRUN, SPRAGUE, ProgramTest
 
 CPUS = sorted(os.sched_getaffinity(0))
 SMALL = "solve wythoff --to 40 -o out.h5 --force".split()
@@ -70,8 +70,9 @@ class Tasks(LaunchTest):
 
     def test_a_copy_that_mpi_has_not_joined_is_warned(self):
         for variable in "PMI_SIZE", "SLURM_STEP_NUM_TASKS":
-            said = self.sprague(*SMALL, "--quiet", ranks=1, env={variable: "4"}).stderr
-            self.assertIn("one of several copies", said)
+            done = self.sprague(*SMALL, "--quiet", ranks=int(HAS_MPI), env={variable: "4"})
+            self.assertIn("one of several copies", done.stderr)
+            self.assertEqual("built without MPI" in done.stderr, not HAS_MPI)
 
 
 class KeepingInStep(LaunchTest):

@@ -1,6 +1,7 @@
 /* What preparing and executing mean for every operation. */
 #include "jobs/api/call/call.h"
 
+#include "engine/base/c_locale.h"
 #include "engine/base/integer.h"
 #include "engine/base/json.h"
 #include "engine/base/number.h"
@@ -117,6 +118,7 @@ sprague_status sprague_prepare(sprague_request *call)
         return SPRAGUE_NO_MEMORY;
     if (call->phase != SG_BEING_MADE)
         return (sprague_status)call->status;
+    SG_USE_C_LOCALE();
     double began = sg_seconds();
     sg_status status = prepare(call, &call->error);
     call->seconds = sg_seconds() - began;
@@ -162,6 +164,7 @@ sprague_status sprague_execute(sprague_request *call)
     sprague_status prepared = sprague_prepare(call);
     if (!call || call->phase == SG_ENDED)
         return prepared;
+    SG_USE_C_LOCALE();
     call->began = sg_seconds() - call->seconds;
     sg_status status = sg_team_agree(&call->team, call->status, &call->error);
     if (status == SG_OK)
