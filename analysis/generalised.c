@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     sg_options options; /* first, so that a visit finds the rest */
-    const sg_oracle *oracle;
+    const sg_value_source *source;
     int thread;
     sg_buffer list;
     label *begin, *end; /* the options of the latest position, by value and then stage */
@@ -20,8 +20,8 @@ typedef struct {
 /* The two columns come last. */
 static sg_status read_label(const survey *s, const int64_t *position, label *read, sg_error *error)
 {
-    const sg_reader *reader = s->oracle->reader;
-    const sg_space *space = s->oracle->space;
+    const sg_reader *reader = s->source->reader;
+    const sg_space *space = s->source->space;
     int64_t cell[SG_MAX_AXES];
     int columns = reader->layout->columns;
     if (columns < 3 || !sg_space_cell(space, position, cell))
@@ -57,7 +57,7 @@ static sg_status look_around(survey *s, const int64_t *position, sg_error *error
 {
     s->options = (sg_options){.visit = visit, .error = error};
     s->list.size = 0;
-    s->oracle->game->options(s->oracle->game, position, &s->options);
+    s->source->game->options(s->source->game, position, &s->options);
     SG_TRY(s->options.status);
     SG_TRY(sg_buffer_status(&s->list, error));
     s->begin = s->end = s->list.data;
@@ -71,7 +71,7 @@ static sg_status look_around(survey *s, const int64_t *position, sg_error *error
 static sg_status derive(survey *near, survey *far, const int64_t *position, label *due,
                         uint64_t *work, sg_error *error)
 {
-    const sg_space *space = near->oracle->space;
+    const sg_space *space = near->source->space;
     SG_TRY(look_around(near, position, error));
     *work += near->list.size / sizeof(label);
     *due = (label){0};
@@ -94,10 +94,10 @@ static sg_status derive(survey *near, survey *far, const int64_t *position, labe
     return SG_OK;
 }
 
-sg_status sg_generalised_check(const sg_oracle *oracle, const int64_t *position, int thread,
+sg_status sg_generalised_check(const sg_value_source *source, const int64_t *position, int thread,
                                uint64_t *work, sg_error *error)
 {
-    survey near = {.oracle = oracle, .thread = thread}, far = near;
+    survey near = {.source = source, .thread = thread}, far = near;
     label held = {0}, due = {0};
     sg_status status = read_label(&near, position, &held, error);
     if (status == SG_OK)
@@ -159,7 +159,7 @@ static sg_status add_moves(sum *s, int part, sg_error *error)
 static json_t *list_moves(const sum *s)
 {
     const sg_game *game = s->query->game;
-    const sg_space *space = s->around.oracle->space;
+    const sg_space *space = s->around.source->space;
     winning_move *moves = s->moves.data;
     uint64_t count = s->moves.size / sizeof *moves;
     json_t *list = json_array();
@@ -191,12 +191,12 @@ static json_t *finite_options(const sum *s)
     return list;
 }
 
-sg_status sg_generalised_answer(const sg_query *query, const sg_oracle *oracle, sg_arena *arena,
-                                json_t *result, sg_error *error)
+sg_status sg_generalised_answer(const sg_query *query, const sg_value_source *source,
+                                sg_arena *arena, json_t *result, sg_error *error)
 {
     sum *s;
     SG_NEW(arena, s, 1, error);
-    *s = (sum){.query = query, .around.oracle = oracle};
+    *s = (sum){.query = query, .around.source = source};
     SG_NEW(arena, s->parts, (uint64_t)query->count, error);
     SG_TRY(sg_buffer_own(&s->around.list, arena, error));
     SG_TRY(sg_buffer_own(&s->moves, arena, error));
@@ -212,7 +212,7 @@ sg_status sg_generalised_answer(const sg_query *query, const sg_oracle *oracle, 
             SG_TRY(add_moves(s, part, error));
 
     uint64_t outcome = s->moves.size > 0 ? SG_FIRST_WINS : s->infinite ? SG_DRAW : SG_SECOND_WINS;
-    json_object_set_new(result, "outcome", json_string(sg_outcome_name(oracle->game, outcome)));
+    json_object_set_new(result, "outcome", json_string(sg_outcome_name(source->game, outcome)));
     json_object_set_new(result, "grundy", s->infinite ? json_null() : sg_json_count(s->finite));
     if (s->infinite)
         json_object_set_new(result, "infinite", finite_options(s));

@@ -6,10 +6,10 @@
 
 /* Adds the value, the outcome and the winning moves of a sum. The moves come best first: a player
  * who always takes the first wins in finitely many moves. */
-sg_status sg_generalised_answer(const sg_query *query, const sg_oracle *oracle, sg_arena *arena,
-                                json_t *result, sg_error *error);
+sg_status sg_generalised_answer(const sg_query *query, const sg_value_source *source,
+                                sg_arena *arena, json_t *result, sg_error *error);
 
 /* SG_DAMAGED unless the position's value and stage follow from those around it. If they do at every
  * position, all are right. Adds its look-ups to `work`. */
-sg_status sg_generalised_check(const sg_oracle *oracle, const int64_t *position, int thread,
+sg_status sg_generalised_check(const sg_value_source *source, const int64_t *position, int thread,
                                uint64_t *work, sg_error *error);

@@ -7,35 +7,35 @@
 
 #include <inttypes.h>
 
-static const sg_placement *placement_of(const sg_placing *p)
+static const sg_placement *placement_of(const sg_placement_run *p)
 {
     return sg_game_placement(p->plan.request.game);
 }
 
-static bool is_plain(const sg_placing *p)
+static bool is_plain(const sg_placement_run *p)
 {
     return p->plan.request.kernel == SG_KERNEL_PLAIN;
 }
 
 /* Once every part has its answer, the table as it was asked for may still be to come. */
-static bool is_searching(const sg_placing *p)
+static bool is_searching(const sg_placement_run *p)
 {
     return p->at.part < p->part_count;
 }
 
 /* Whether the search ends on just that table. */
-static bool search_suffices(const sg_placing *p)
+static bool search_suffices(const sg_placement_run *p)
 {
     return p->part_count == 1 && (!is_plain(p) || p->plan.request.depth) &&
            !(p->keep && placement_of(p)->series);
 }
 
-static bool wants_table(const sg_placing *p)
+static bool wants_table(const sg_placement_run *p)
 {
     return p->keep || p->part_count == 1;
 }
 
-static sg_status plan_table(sg_placing *p, sg_error *error)
+static sg_status plan_table(sg_placement_run *p, sg_error *error)
 {
     sg_request request = p->plan.request;
     const char *series = placement_of(p)->series;
@@ -52,7 +52,7 @@ static sg_status plan_table(sg_placing *p, sg_error *error)
     return sg_plan_request(&request, p->team, &p->arena, &p->table_plan, error);
 }
 
-static sg_status open_sinks(sg_placing *p, sg_error *error)
+static sg_status open_sinks(sg_placement_run *p, sg_error *error)
 {
     const sg_plan *plan = &p->table_plan;
     SG_TRY(plan_table(p, error));
@@ -66,9 +66,9 @@ static sg_status open_sinks(sg_placing *p, sg_error *error)
     return SG_OK;
 }
 
-static sg_status prepare_table(void *placing, sg_error *error)
+static sg_status prepare_table(void *placement_run, sg_error *error)
 {
-    sg_placing *p = placing;
+    sg_placement_run *p = placement_run;
     sg_arena_release(&p->arena);
     SG_TRY(sg_team_agree(p->team, open_sinks(p, error), error));
     p->nested.findings = p->summary.findings;
@@ -82,7 +82,7 @@ typedef struct {
     uint64_t row, moves;
 } best_start;
 
-static best_start read_from_depths(const sg_placing *p)
+static best_start read_from_depths(const sg_placement_run *p)
 {
     const uint64_t *extent = p->table_plan.space.shape.extent;
     best_start best = {0, SG_ABSENT};
@@ -98,7 +98,7 @@ static best_start read_from_depths(const sg_placing *p)
     return best;
 }
 
-static best_start read_from_report(const sg_placing *p)
+static best_start read_from_report(const sg_placement_run *p)
 {
     json_int_t row = 0, moves = 0;
     if (json_unpack(p->summary.findings, "{s[II]}", SG_BEST_START, &row, &moves) != 0)
@@ -106,7 +106,7 @@ static best_start read_from_report(const sg_placing *p)
     return (best_start){(uint64_t)row, (uint64_t)moves};
 }
 
-static sg_status take_answer(sg_placing *p, sg_error *error)
+static sg_status take_answer(sg_placement_run *p, sg_error *error)
 {
     best_start best = is_plain(p) ? read_from_depths(p) : read_from_report(p);
     bool in_series = placement_of(p)->series != NULL, won = best.moves != SG_ABSENT;
@@ -128,7 +128,7 @@ static sg_status take_answer(sg_placing *p, sg_error *error)
 
 static sg_status step_placing(sg_run *run, sg_error *error)
 {
-    sg_placing *p = run->state;
+    sg_placement_run *p = run->state;
     SG_TRY(sg_nested_step(&p->nested, run, error));
     p->at.is_running = p->nested.is_running;
     if (p->at.is_running)
@@ -146,7 +146,7 @@ static sg_status step_placing(sg_run *run, sg_error *error)
 
 static void serialize_placing(void *state, sg_archive *archive)
 {
-    sg_placing *p = state;
+    sg_placement_run *p = state;
     uint64_t bytes = p->start.size;
     sg_archive_common(archive, "placing/at", &p->at, sizeof p->at);
     sg_archive_common(archive, "placing/answer", &p->answer, sizeof p->answer);
@@ -158,7 +158,7 @@ static void serialize_placing(void *state, sg_archive *archive)
 /* The bytes are those of the first table. */
 static bool plan_placing(sg_plan *plan, const sg_team *team)
 {
-    const sg_placing *p = plan->state;
+    const sg_placement_run *p = plan->state;
     sg_plan first = p->table_plan;
     bool accepted = first.solver->plan(&first, team);
     plan->bytes_per_rank = first.bytes_per_rank;
@@ -166,7 +166,7 @@ static bool plan_placing(sg_plan *plan, const sg_team *team)
     return accepted;
 }
 
-static sg_status find_parts(sg_placing *p, sg_arena *arena, sg_error *error)
+static sg_status find_parts(sg_placement_run *p, sg_arena *arena, sg_error *error)
 {
     const sg_graph *graph = p->plan.request.game->graph;
     if (placement_of(p)->series)
@@ -177,21 +177,22 @@ static sg_status find_parts(sg_placing *p, sg_arena *arena, sg_error *error)
     return SG_OK;
 }
 
-sg_status sg_placing_open(sg_placing *p, const sg_request *request, const sg_team *team,
-                          sg_arena *arena, sg_error *error)
+sg_status sg_placement_open(sg_placement_run *p, const sg_request *request, const sg_team *team,
+                            sg_arena *arena, sg_error *error)
 {
     static const sg_solver solver = {.name = "placing",
                                      .plan = plan_placing,
                                      .step = step_placing,
                                      .serialize = serialize_placing};
-    *p = (sg_placing){.keep = p->keep,
-                      .context = p->context,
-                      .memory = p->memory,
-                      .plan.request = *request,
-                      .team = team,
-                      .at.member = 1,
-                      .nested = {prepare_table, p,
-                                 .run = {&p->table_plan, team, .sinks = &p->summary.totals.sink}}};
+    *p = (sg_placement_run){
+        .keep = p->keep,
+        .context = p->context,
+        .memory = p->memory,
+        .plan.request = *request,
+        .team = team,
+        .at.member = 1,
+        .nested = {prepare_table, p,
+                   .run = {&p->table_plan, team, .sinks = &p->summary.totals.sink}}};
     SG_TRY(sg_arena_own(&p->arena, arena, error));
     SG_TRY(sg_arena_own(&p->nested.arena, arena, error));
     SG_TRY(sg_buffer_own(&p->start, arena, error));
@@ -205,7 +206,7 @@ sg_status sg_placing_open(sg_placing *p, const sg_request *request, const sg_tea
     return SG_OK;
 }
 
-void sg_placing_report(const sg_placing *p, json_t *result)
+void sg_placement_report(const sg_placement_run *p, json_t *result)
 {
     const sg_placement *placement = placement_of(p);
     bool won = p->answer.length != SG_ABSENT;

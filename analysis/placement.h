@@ -33,12 +33,12 @@ typedef struct {
     sg_summary summary;
     sg_local_table depths;
     sg_nested_run nested;
-} sg_placing;
+} sg_placement_run;
 
-/* The placing must stay where it is until the arena is released. */
-sg_status sg_placing_open(sg_placing *placing, const sg_request *request, const sg_team *team,
-                          sg_arena *arena, sg_error *error);
+/* The run must stay where it is until the arena is released. */
+sg_status sg_placement_open(sg_placement_run *placement_run, const sg_request *request,
+                            const sg_team *team, sg_arena *arena, sg_error *error);
 
 /* Adds the answer and the best start, and the summary of the whole graph's table if there is one.
  */
-void sg_placing_report(const sg_placing *placing, json_t *result);
+void sg_placement_report(const sg_placement_run *placement_run, json_t *result);

@@ -81,9 +81,9 @@ typedef struct {
     sg_role role;
     int64_t least, most; /* heap in the table; the most is known of multisets alone */
     sg_buffer *found;    /* for each thread, the indices of the cells that have the value */
-} picker;
+} selector;
 
-static sg_status check_fit(const picker *p, sg_error *error)
+static sg_status check_fit(const selector *p, sg_error *error)
 {
     const sg_selection *selection = p->selection;
     int heaps = p->space->heaps;
@@ -110,7 +110,7 @@ static sg_status check_fit(const picker *p, sg_error *error)
 }
 
 /* A coordinate after the heaps says that a pass is available, and so it stays. */
-static void place(const picker *p, int64_t x, int64_t y, int64_t *position)
+static void place(const selector *p, int64_t x, int64_t y, int64_t *position)
 {
     for (int i = 0; i < p->space->dimensions; i++)
         position[i] = i >= p->space->heaps      ? 1
@@ -120,7 +120,7 @@ static void place(const picker *p, int64_t x, int64_t y, int64_t *position)
 }
 
 /* Whether a point is within the table's bounds. Multisets leave out those that are no positions. */
-static bool covers(const picker *p, int64_t x, int64_t y)
+static bool covers(const selector *p, int64_t x, int64_t y)
 {
     int64_t position[SG_MAX_COORDINATES];
     place(p, x, y, position);
@@ -133,7 +133,7 @@ static bool covers(const picker *p, int64_t x, int64_t y)
 }
 
 /* Row x and column y of a term, both counted from the least heap. False past the sequence's end. */
-static bool place_term(const picker *p, uint64_t term, int64_t *position)
+static bool place_term(const selector *p, uint64_t term, int64_t *position)
 {
     uint64_t x = term, y = term;
     if (p->selection->kind == SG_SELECT_ANTIDIAGONALS) {
@@ -148,7 +148,7 @@ static bool place_term(const picker *p, uint64_t term, int64_t *position)
     return covers(p, p->least + (int64_t)x, p->least + (int64_t)y);
 }
 
-static uint64_t count_terms(const picker *p)
+static uint64_t count_terms(const selector *p)
 {
     int64_t position[SG_MAX_COORDINATES];
     uint64_t low = 0, high = sg_size_mul(p->space->count, p->space->is_box ? 1 : 2);
@@ -164,7 +164,7 @@ static uint64_t count_terms(const picker *p)
     return low;
 }
 
-static sg_status read_term(const picker *p, uint64_t term, uint64_t *value, sg_error *error)
+static sg_status read_term(const selector *p, uint64_t term, uint64_t *value, sg_error *error)
 {
     int64_t position[SG_MAX_COORDINATES], cell[SG_MAX_AXES];
     *value = SG_ABSENT;
@@ -178,7 +178,7 @@ static sg_status read_term(const picker *p, uint64_t term, uint64_t *value, sg_e
 }
 
 /* Starts again with wider terms when one does not fit. */
-static sg_status read_terms(const picker *p, sg_buffer *terms, sg_selected *selected,
+static sg_status read_terms(const selector *p, sg_buffer *terms, sg_selected *selected,
                             sg_error *error)
 {
     uint64_t count = count_terms(p), done = 0;
@@ -211,7 +211,7 @@ static sg_status read_terms(const picker *p, sg_buffer *terms, sg_selected *sele
 }
 
 typedef struct {
-    const picker *picker;
+    const selector *selector;
     sg_buffer *found;
 } finder;
 
@@ -219,8 +219,8 @@ static sg_status find_in_run(void *context, const int64_t *cell, const uint64_t 
                              uint64_t count, sg_error *error)
 {
     const finder *f = context;
-    uint64_t wanted = f->picker->role == SG_P_POSITIONS ? 1 : f->picker->selection->value;
-    uint64_t first = sg_shape_index(&f->picker->space->shape, cell);
+    uint64_t wanted = f->selector->role == SG_P_POSITIONS ? 1 : f->selector->selection->value;
+    uint64_t first = sg_shape_index(&f->selector->space->shape, cell);
     for (uint64_t i = 0; i < count; i++)
         if (values[i] == wanted)
             sg_buffer_append(f->found, &(uint64_t){first + i}, sizeof first);
@@ -229,13 +229,13 @@ static sg_status find_in_run(void *context, const int64_t *cell, const uint64_t 
 
 static sg_status find_in_block(void *state, const sg_block *block, int thread, sg_error *error)
 {
-    const picker *p = state;
+    const selector *p = state;
     if (block->column != 0)
         return SG_OK;
     return sg_block_sparse_runs(block, find_in_run, &(finder){p, &p->found[thread]}, error);
 }
 
-static sg_status find_cells(picker *p, const sg_team *team, sg_arena *arena, sg_error *error)
+static sg_status find_cells(selector *p, const sg_team *team, sg_arena *arena, sg_error *error)
 {
     SG_NEW(arena, p->found, (uint64_t)team->threads, error);
     for (int i = 0; i < team->threads; i++)
@@ -247,13 +247,13 @@ static sg_status find_cells(picker *p, const sg_team *team, sg_arena *arena, sg_
     return SG_OK;
 }
 
-static bool position_of(const picker *p, uint64_t index, int64_t *position)
+static bool position_of(const selector *p, uint64_t index, int64_t *position)
 {
     p->space->unrank(p->space, index, position);
     return p->space->heaps == p->space->dimensions || position[p->space->heaps] == 1;
 }
 
-static sg_selected list_heaps(const picker *p, uint64_t *cells, uint64_t count)
+static sg_selected list_heaps(const selector *p, uint64_t *cells, uint64_t count)
 {
     int64_t position[SG_MAX_COORDINATES];
     uint64_t kept = 0;
@@ -267,7 +267,7 @@ static sg_selected list_heaps(const picker *p, uint64_t *cells, uint64_t count)
 }
 
 /* The sequence ends before the first row in which the table does not show the value. */
-static sg_status list_partners(const picker *p, const uint64_t *cells, uint64_t count,
+static sg_status list_partners(const selector *p, const uint64_t *cells, uint64_t count,
                                sg_arena *arena, sg_selected *selected, sg_error *error)
 {
     uint64_t *partner, room = 2 * count + 1, rows = 0;
@@ -292,7 +292,7 @@ static sg_status list_partners(const picker *p, const uint64_t *cells, uint64_t 
     return SG_OK;
 }
 
-static void find_extent(picker *p)
+static void find_extent(selector *p)
 {
     const sg_space *space = p->space;
     int64_t position[SG_MAX_COORDINATES];
@@ -306,7 +306,7 @@ static void find_extent(picker *p)
     p->most = position[space->heaps - 1];
 }
 
-static sg_status prepare(picker *p, sg_arena *arena, sg_buffer **terms, sg_error *error)
+static sg_status prepare(selector *p, sg_arena *arena, sg_buffer **terms, sg_error *error)
 {
     SG_TRY(check_fit(p, error));
     find_extent(p);
@@ -318,7 +318,7 @@ sg_status sg_select(const sg_selection *selection, const sg_game *game, const sg
                     const sg_reader *reader, const sg_team *team, sg_arena *arena,
                     sg_selected *selected, sg_error *error)
 {
-    picker p = {selection, game, space, reader, reader->layout->column[0].role, 0, 0, NULL};
+    selector p = {selection, game, space, reader, reader->layout->column[0].role, 0, 0, NULL};
     sg_buffer *terms = NULL;
     SG_TRY(sg_team_agree(team, prepare(&p, arena, &terms, error), error));
     if (!sg_selection_lists_heaps(selection))

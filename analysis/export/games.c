@@ -14,9 +14,9 @@ typedef struct {
     sg_variable_kind kind[SG_MAX_COLUMNS];
     int64_t least[SG_MAX_COLUMNS]; /* the member that a subset's first flag stands for */
     sg_buffer text;
-} roster;
+} game_list;
 
-static sg_status classify(roster *games, sg_arena *arena, sg_error *error)
+static sg_status classify(game_list *games, sg_arena *arena, sg_error *error)
 {
     const sg_layout *layout = &games->job->file->layout;
     for (; games->variables < layout->columns; games->variables++) {
@@ -41,7 +41,7 @@ static sg_status classify(roster *games, sg_arena *arena, sg_error *error)
     return SG_OK;
 }
 
-static sg_status read_cell(const roster *games, int column, int64_t row, int64_t place,
+static sg_status read_cell(const game_list *games, int column, int64_t row, int64_t place,
                            uint64_t *value, sg_error *error)
 {
     const sg_reader *reader = &games->job->file->reader;
@@ -49,7 +49,7 @@ static sg_status read_cell(const roster *games, int column, int64_t row, int64_t
 }
 
 /* An observed period is shown only beside the status that says so. */
-static sg_status read_result(const roster *games, int column, int64_t row, uint64_t *value,
+static sg_status read_result(const game_list *games, int column, int64_t row, uint64_t *value,
                              sg_error *error)
 {
     const sg_export *job = games->job;
@@ -63,7 +63,7 @@ static sg_status read_result(const roster *games, int column, int64_t row, uint6
     return read_cell(games, column, row, 0, value, error);
 }
 
-static sg_status write_variable(roster *games, int column, int64_t row, sg_error *error)
+static sg_status write_variable(game_list *games, int column, int64_t row, sg_error *error)
 {
     uint64_t value;
     sg_buffer *text = &games->text;
@@ -89,7 +89,7 @@ static sg_status write_variable(roster *games, int column, int64_t row, sg_error
     return sg_buffer_status(text, error);
 }
 
-static sg_status write_games(roster *games, sg_error *error)
+static sg_status write_games(game_list *games, sg_error *error)
 {
     const sg_export *job = games->job;
     const sg_column *columns = job->file->layout.column;
@@ -128,14 +128,14 @@ static sg_status write_games(roster *games, sg_error *error)
 
 static sg_status read_term(const void *source, uint64_t index, uint64_t *term, sg_error *error)
 {
-    const roster *games = source;
+    const game_list *games = source;
     int column = games->job->column;
     return read_result(games, column < 0 ? 0 : column, (int64_t)index, term, error);
 }
 
 sg_status sg_export_games(const sg_export *job, sg_arena *arena, sg_error *error)
 {
-    roster games = {job, .status = -1};
+    game_list games = {job, .status = -1};
     SG_TRY(classify(&games, arena, error));
     if (job->column >= games.variables)
         return sg_fail(error, SG_BAD_INPUT, "--column takes a result, and not a variable");

@@ -9,7 +9,7 @@ typedef struct {
     const sg_export *job;
     const sg_export_terms *terms;
     uint64_t first, last;
-} passage;
+} term_range;
 
 static sg_status term_at(const sg_export_terms *terms, uint64_t index, uint64_t *term,
                          sg_error *error)
@@ -37,7 +37,7 @@ static sg_status is_exception(const sg_export_terms *terms, uint64_t index, uint
     return SG_OK;
 }
 
-static void describe(const passage *p, bool has_exceptions)
+static void describe(const term_range *p, bool has_exceptions)
 {
     const sg_period *period = &p->terms->period;
     sg_buffer *note = &p->job->sheet->note;
@@ -58,7 +58,7 @@ static void describe(const passage *p, bool has_exceptions)
     sg_buffer_print(note, "%s", has_exceptions ? " Exceptions are bold." : "");
 }
 
-static sg_status write_row(const passage *p, uint64_t start, uint64_t filled, uint64_t width,
+static sg_status write_row(const term_range *p, uint64_t start, uint64_t filled, uint64_t width,
                            bool *has_exceptions, sg_error *error)
 {
     sg_sheet *sheet = p->job->sheet;
@@ -78,7 +78,7 @@ static sg_status write_row(const passage *p, uint64_t start, uint64_t filled, ui
 }
 
 /* Each cycle begins a row, at a multiple of its length. */
-static sg_status write_rows(passage *p, sg_error *error)
+static sg_status write_rows(term_range *p, sg_error *error)
 {
     const sg_period *period = &p->terms->period;
     uint64_t cycle = period->status == SG_PERIOD_NONE ? USUAL_ROW
@@ -102,7 +102,7 @@ static sg_status write_rows(passage *p, sg_error *error)
     return SG_OK;
 }
 
-static sg_status refuse_gaps(const passage *p, sg_error *error)
+static sg_status refuse_gaps(const term_range *p, sg_error *error)
 {
     for (uint64_t index = p->first, term; index <= p->last; index++) {
         SG_TRY(term_at(p->terms, index, &term, error));
@@ -115,7 +115,7 @@ static sg_status refuse_gaps(const passage *p, sg_error *error)
     return SG_OK;
 }
 
-static sg_status write_lines(const passage *p, sg_error *error)
+static sg_status write_lines(const term_range *p, sg_error *error)
 {
     sg_sheet *sheet = p->job->sheet;
     int64_t offset = p->job->renumbers ? p->job->offset : (int64_t)p->first;
@@ -147,6 +147,6 @@ sg_status sg_export_sequence(const sg_export *job, const sg_export_terms *terms,
     if (terms->period.status == SG_PERIOD_PROVED && job->range.last[0] < INT64_MAX)
         most = INT64_MAX / (int64_t)(terms->period.saltus / terms->period.period + 1);
     SG_TRY(sg_export_interval(job, 0, (int64_t)terms->first, most, &first, &last, error));
-    passage p = {job, terms, (uint64_t)first, (uint64_t)last};
+    term_range p = {job, terms, (uint64_t)first, (uint64_t)last};
     return sg_sheet_is_page(job->sheet) ? write_rows(&p, error) : write_lines(&p, error);
 }

@@ -7,28 +7,29 @@
 #include <string.h>
 
 /* The options tried from a heap past the table, where the game does not describe them. */
-enum { PATIENCE = 1 << 24 };
+enum { MOST_TRIES = 1 << 24 };
 
 /* The orders of a multiset are one position, and so one move. */
 static void record_part(sg_moves *moves, const int64_t *position)
 {
-    const sg_oracle *oracle = moves->oracle;
+    const sg_value_source *source = moves->source;
     int64_t own[SG_MAX_COORDINATES];
-    size_t bytes = (size_t)oracle->game->dimensions * sizeof *own;
+    size_t bytes = (size_t)source->game->dimensions * sizeof *own;
     memcpy(own, position, bytes);
-    if (sg_oracle_holds(oracle, own) && oracle->space->is_sorted)
-        oracle->space->unrank(oracle->space, oracle->space->rank(oracle->space, position), own);
+    if (sg_value_source_holds(source, own) && source->space->is_sorted)
+        source->space->unrank(source->space, source->space->rank(source->space, position), own);
     sg_buffer_append(&moves->coordinates, own, bytes);
 }
 
 static void visit(sg_options *options, const int64_t *parts, int count)
 {
     sg_moves *moves = (sg_moves *)options;
-    sg_move move = {.count = count, .dimensions = moves->oracle->game->dimensions};
-    if (options->status == SG_OK && moves->patience-- == 0)
+    sg_move move = {.count = count, .dimensions = moves->source->game->dimensions};
+    if (options->status == SG_OK && moves->tries_left-- == 0)
         options->status = SG_CUT_SHORT;
     if (options->status == SG_OK)
-        options->status = sg_oracle_sum(moves->oracle, parts, count, &move.entry, options->error);
+        options->status =
+            sg_value_source_sum(moves->source, parts, count, &move.entry, options->error);
     if (options->status != SG_OK ||
         (moves->wanted != SG_ANY_VALUE && move.entry.value != moves->wanted))
         return;
@@ -41,11 +42,12 @@ static void visit(sg_options *options, const int64_t *parts, int count)
         record_part(moves, parts);
 }
 
-sg_status sg_moves_open(const sg_oracle *oracle, sg_arena *arena, sg_moves **moves, sg_error *error)
+sg_status sg_moves_open(const sg_value_source *source, sg_arena *arena, sg_moves **moves,
+                        sg_error *error)
 {
-    const sg_game *game = oracle->game;
+    const sg_game *game = source->game;
     SG_NEW(arena, *moves, 1, error);
-    **moves = (sg_moves){.options.visit = visit, .oracle = oracle};
+    **moves = (sg_moves){.options.visit = visit, .source = source};
     SG_TRY(sg_game_open_scratch(game, arena, &(*moves)->options.scratch, error));
     SG_TRY(sg_buffer_own(&(*moves)->list, arena, error));
     return sg_buffer_own(&(*moves)->coordinates, arena, error);
@@ -83,21 +85,21 @@ static void put_in_order(sg_moves *moves)
 sg_status sg_moves_find(sg_moves *moves, const int64_t *from, uint64_t wanted, uint64_t most,
                         sg_error *error)
 {
-    const sg_oracle *oracle = moves->oracle;
-    const sg_game *game = oracle->game;
+    const sg_value_source *source = moves->source;
+    const sg_game *game = source->game;
     sg_options *options = &moves->options;
-    bool past_table = oracle->reader && !sg_oracle_holds(oracle, from);
+    bool past_table = source->reader && !sg_value_source_holds(source, from);
     *options = (sg_options){.visit = visit, .scratch = options->scratch, .error = error};
     moves->wanted = wanted;
     moves->most = past_table ? most : UINT64_MAX;
-    moves->patience = past_table && !game->period.leaves ? PATIENCE : UINT64_MAX;
+    moves->tries_left = past_table && !game->period.leaves ? MOST_TRIES : UINT64_MAX;
     moves->count = moves->list.size = moves->coordinates.size = 0;
     moves->complete = true;
 
-    if (!oracle->reader)
+    if (!source->reader)
         game->fast.formula->options_of_value(game, from, wanted, options);
     else if (past_table && game->period.leaves)
-        moves->complete = sg_periodic_options(oracle, (uint64_t)*from, wanted, options);
+        moves->complete = sg_periodic_options(source, (uint64_t)*from, wanted, options);
     else
         game->options(game, from, options);
 

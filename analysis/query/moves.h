@@ -1,7 +1,7 @@
 /* The moves from one position, gathered with the entries of the positions that they leave. */
 #pragma once
 
-#include "analysis/query/oracle.h"
+#include "analysis/query/value_source.h"
 
 #define SG_ANY_VALUE UINT64_MAX
 
@@ -13,8 +13,8 @@ typedef struct {
 
 typedef struct {
     sg_options options; /* first, so that a visit finds the rest */
-    const sg_oracle *oracle;
-    uint64_t wanted, most, patience;
+    const sg_value_source *source;
+    uint64_t wanted, most, tries_left;
     sg_buffer list, coordinates;
 
     const sg_move *move; /* ascending and distinct, until the next search */
@@ -22,7 +22,7 @@ typedef struct {
     bool complete; /* there are no others */
 } sg_moves;
 
-sg_status sg_moves_open(const sg_oracle *oracle, sg_arena *arena, sg_moves **moves,
+sg_status sg_moves_open(const sg_value_source *source, sg_arena *arena, sg_moves **moves,
                         sg_error *error);
 
 /* Finds the moves to the wanted value. From a heap past the table they may be beyond counting, and

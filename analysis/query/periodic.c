@@ -9,14 +9,14 @@
 #include "analysis/query/periodic.h"
 
 /* The heaps tried for one kind of move, beside a few periods. */
-enum { PATIENCE = 1 << 22, MOST_HEAPS = 64 };
+enum { MOST_TRIES = 1 << 22, MOST_HEAPS = 64 };
 
 typedef struct {
-    const sg_oracle *oracle;
+    const sg_value_source *source;
     sg_options *options;
     uint64_t q, p, s;
     uint64_t largest; /* of the values below q + p; needed only with a saltus */
-    uint64_t patience;
+    uint64_t tries_left;
     bool gave_up;
     int64_t heaps[MOST_HEAPS];
 } search;
@@ -25,18 +25,18 @@ static uint64_t value_of(const search *at, uint64_t heap)
 {
     sg_entry entry = {0};
     if (at->options->status == SG_OK)
-        at->options->status =
-            sg_oracle_sum(at->oracle, (int64_t[]){(int64_t)heap}, 1, &entry, at->options->error);
+        at->options->status = sg_value_source_sum(at->source, (int64_t[]){(int64_t)heap}, 1, &entry,
+                                                  at->options->error);
     return entry.value;
 }
 
 static bool goes_on(search *at)
 {
-    if (at->patience == 0) {
+    if (at->tries_left == 0) {
         at->gave_up = true;
         return false;
     }
-    at->patience--;
+    at->tries_left--;
     return at->options->status == SG_OK;
 }
 
@@ -97,12 +97,12 @@ static void list_single_heaps(const search *at, uint64_t most, uint64_t value)
     }
 }
 
-bool sg_periodic_options(const sg_oracle *oracle, uint64_t heap, uint64_t value,
+bool sg_periodic_options(const sg_value_source *source, uint64_t heap, uint64_t value,
                          sg_options *options)
 {
-    const sg_game *game = oracle->game;
-    const sg_period *period = &oracle->period;
-    search at = {oracle, options, period->preperiod, period->period, .s = period->saltus};
+    const sg_game *game = source->game;
+    const sg_period *period = &source->period;
+    search at = {source, options, period->preperiod, period->period, .s = period->saltus};
     for (uint64_t n = 0; at.s > 0 && n < at.q + at.p; n++)
         at.largest = sg_max(at.largest, value_of(&at, n));
 
@@ -115,7 +115,7 @@ bool sg_periodic_options(const sg_oracle *oracle, uint64_t heap, uint64_t value,
         counts |= game->period.leaves(game, taken);
     for (int count = 1; count < MOST_HEAPS; count++)
         for (uint64_t taken = 0; counts >> count & 1 && taken <= reach; taken++) {
-            at.patience = PATIENCE + 4 * (at.q + at.p);
+            at.tries_left = MOST_TRIES + 4 * (at.q + at.p);
             if (game->period.leaves(game, taken) >> count & 1)
                 share(&at, 0, count, heap - taken, value);
         }

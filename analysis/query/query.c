@@ -33,12 +33,13 @@ static json_t *add_list(json_t *result, const char *key)
     return json_object_get(result, key);
 }
 
-static void describe_entry(const sg_oracle *oracle, sg_entry entry, bool with_depth, json_t *object)
+static void describe_entry(const sg_value_source *source, sg_entry entry, bool with_depth,
+                           json_t *object)
 {
-    json_object_set_new(object, "outcome", json_string(sg_outcome_name(oracle->game, entry.value)));
-    if (sg_oracle_has_numbers(oracle))
-        json_object_set_new(object, sg_values_of(oracle->game)->field,
-                            sg_json_number(oracle->game, entry.value));
+    json_object_set_new(object, "outcome", json_string(sg_outcome_name(source->game, entry.value)));
+    if (sg_value_source_has_numbers(source))
+        json_object_set_new(object, sg_values_of(source->game)->field,
+                            sg_json_number(source->game, entry.value));
     if (with_depth)
         json_object_set_new(object, "depth", sg_json_value(entry.depth));
 }
@@ -53,7 +54,7 @@ static sg_status list_winning_moves(const sg_query *query, sg_moves *moves, uint
     bool complete = true, lost = sg_values_of(game)->has_p_positions && total == 0;
     for (int i = 0; i < query->count && !lost; i++, part += game->dimensions) {
         sg_entry own;
-        SG_TRY(sg_oracle_sum(moves->oracle, part, 1, &own, error));
+        SG_TRY(sg_value_source_sum(moves->source, part, 1, &own, error));
         SG_TRY(sg_moves_find(moves, part, sg_winning_option(game, part) ^ total ^ own.value,
                              query->limit, error));
         complete = complete && moves->complete;
@@ -75,7 +76,8 @@ static sg_status list_all_moves(const sg_query *query, sg_moves *moves, json_t *
         const sg_move *move = &moves->move[i];
         json_t *object =
             json_pack("{so}", "to", sg_json_positions(query->game, move->to, move->count));
-        describe_entry(moves->oracle, move->entry, sg_oracle_has_depths(moves->oracle), object);
+        describe_entry(moves->source, move->entry, sg_value_source_has_depths(moves->source),
+                       object);
         json_array_append_new(list, object);
     }
     return SG_OK;
@@ -85,7 +87,7 @@ static sg_status list_all_moves(const sg_query *query, sg_moves *moves, json_t *
  * keeps a draw, or else keeps the winner and takes one ply off the depth. */
 static const sg_move *optimal_move(const sg_moves *moves, const int64_t *from, sg_entry entry)
 {
-    const sg_game *game = moves->oracle->game;
+    const sg_game *game = moves->source->game;
     bool drawn = sg_is_draw(game, entry.value), can_win = false;
     uint64_t good = sg_winning_option(game, from);
     for (uint64_t i = 0; i < moves->count; i++)
@@ -144,7 +146,7 @@ static sg_status describe_play(const sg_query *query, sg_moves *moves, sg_entry 
 {
     bool drawn = sg_is_draw(query->game, entry.value);
     SG_TRY(list_all_moves(query, moves, result, error));
-    if (!drawn && !sg_oracle_has_depths(moves->oracle)) {
+    if (!drawn && !sg_value_source_has_depths(moves->source)) {
         note_missing(result, "depths and an optimal line: the file has no depths, and without them "
                              "winning moves may go round in circles; solve with --depth");
         return SG_OK;
@@ -157,30 +159,30 @@ static sg_status describe_play(const sg_query *query, sg_moves *moves, sg_entry 
     return SG_OK;
 }
 
-sg_status sg_query_answer(const sg_query *query, const sg_oracle *oracle, sg_arena *arena,
+sg_status sg_query_answer(const sg_query *query, const sg_value_source *source, sg_arena *arena,
                           json_t *result, sg_error *error)
 {
     const sg_game *game = query->game;
-    bool has_grundy = sg_oracle_has_grundy(oracle);
-    bool has_depth = query->count == 1 && sg_oracle_has_depths(oracle);
+    bool has_grundy = sg_value_source_has_grundy(source);
+    bool has_depth = query->count == 1 && sg_value_source_has_depths(source);
     if (query->count > 1 && sg_values_of(game)->is_generalised)
-        return sg_generalised_answer(query, oracle, arena, result, error);
+        return sg_generalised_answer(query, source, arena, result, error);
     if (query->count > 1 && !has_grundy)
         return sg_fail(error, SG_BAD_INPUT,
                        "a sum needs Grundy values, and the file has only P-positions; solve "
                        "without --outcomes, or query the game itself");
     sg_entry entry;
     sg_moves *moves;
-    SG_TRY(sg_oracle_sum(oracle, query->parts, query->count, &entry, error));
-    describe_entry(oracle, entry, has_depth, result);
+    SG_TRY(sg_value_source_sum(source, query->parts, query->count, &entry, error));
+    describe_entry(source, entry, has_depth, result);
     if (game->splits && !has_grundy && entry.value != 0) {
         note_missing(result, "the winning moves: they may leave sums, which need Grundy values; "
                              "solve without --outcomes");
         return SG_OK;
     }
-    SG_TRY(sg_moves_open(oracle, arena, &moves, error));
+    SG_TRY(sg_moves_open(source, arena, &moves, error));
     SG_TRY(sg_values_of(game)->is_generalised
-               ? sg_generalised_answer(query, oracle, arena, result, error)
+               ? sg_generalised_answer(query, source, arena, result, error)
                : list_winning_moves(query, moves, entry.value, result, error));
     if (has_depth || sg_values_of(game)->loops)
         return describe_play(query, moves, entry, arena, result, error);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/json.h"
-#include "analysis/query/oracle.h"
+#include "analysis/query/value_source.h"
 
 #include <jansson.h>
 
@@ -25,6 +25,6 @@ bool sg_query_fits(const sg_query *query, const sg_bounds *bounds, uint64_t *pos
 bool sg_query_bounds(const sg_query *query, sg_bounds *bounds, uint64_t *positions,
                      sg_error *refusal);
 
-/* Adds the answer to `result`. What the oracle cannot tell is left out, and `missing` says why. */
-sg_status sg_query_answer(const sg_query *query, const sg_oracle *oracle, sg_arena *arena,
+/* Adds the answer to `result`. What the source cannot tell is left out, and `missing` says why. */
+sg_status sg_query_answer(const sg_query *query, const sg_value_source *source, sg_arena *arena,
                           json_t *result, sg_error *error);

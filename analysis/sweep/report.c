@@ -111,54 +111,55 @@ static sg_status describe_mentions(report *r, sg_error *error)
 static void report_numbers(report *r, uint64_t place, json_t *object)
 {
     const sg_measure *measure = r->sweep->measure;
-    const sg_ledger *ledger = &r->sweep->ledger;
-    const sg_account *account = &ledger->accounts[place];
+    const sg_sweep_totals *totals = &r->sweep->totals;
+    const sg_subtotal *subtotal = &totals->subtotals[place];
     uint64_t summed = sg_min((uint64_t)measure->results, SG_SUMMED_RESULTS);
     char key[40];
     for (uint64_t i = 0; i < summed; i++) {
         snprintf(key, sizeof key, "%s_sum", measure->result[i]);
-        sg_json_set_count(object, key, account->sums.sum[i]);
+        sg_json_set_count(object, key, subtotal->sums.sum[i]);
     }
     for (uint64_t i = 0; i < summed; i++) {
         snprintf(key, sizeof key, "max_%s", measure->result[i]);
         json_object_set_new(object, key,
-                            account->sums.proved > 0 ? sg_json_count(account->sums.max[i])
-                                                     : json_null());
+                            subtotal->sums.proved > 0 ? sg_json_count(subtotal->sums.max[i])
+                                                      : json_null());
     }
     json_t *records = json_array();
-    for (uint64_t i = account->records - sg_ledger_kept(ledger, place); i < account->records; i++)
-        json_array_append_new(records, describe_later(r, sg_ledger_record(ledger, place, i)));
-    sg_json_set_count(object, "record_count", account->records);
+    for (uint64_t i = subtotal->records - sg_sweep_totals_kept(totals, place);
+         i < subtotal->records; i++)
+        json_array_append_new(records, describe_later(r, sg_sweep_totals_record(totals, place, i)));
+    sg_json_set_count(object, "record_count", subtotal->records);
     json_object_set_new(object, "records", records);
 }
 
 /* A claim that no game has tested does not hold. */
-static void report_claim(report *r, const sg_account *account, json_t *object)
+static void report_claim(report *r, const sg_subtotal *subtotal, json_t *object)
 {
-    const sg_sweep_sums *sums = &account->sums;
+    const sg_sweep_sums *sums = &subtotal->sums;
     bool covered = sums->proved > 0 && sums->proved == sums->games;
     set_text(object, "status", sums->failed > 0 ? "refuted" : covered ? "holds" : "undecided");
     sg_json_set_count(object, "checked", sums->proved);
     sg_json_set_count(object, "failed", sums->failed);
     json_object_set_new(object, "counterexample",
-                        sums->failed > 0 ? describe_later(r, &account->counterexample)
+                        sums->failed > 0 ? describe_later(r, &subtotal->counterexample)
                                          : json_null());
 }
 
-static void report_account(report *r, uint64_t place, json_t *object)
+static void report_subtotal(report *r, uint64_t place, json_t *object)
 {
     const sg_sweep *sweep = r->sweep;
-    const sg_account *account = &sweep->ledger.accounts[place];
-    sg_json_set_count(object, "games", account->sums.games);
-    sg_json_set_count(object, "proved", account->sums.proved);
-    sg_json_set_count(object, "undecided", account->sums.games - account->sums.proved);
+    const sg_subtotal *subtotal = &sweep->totals.subtotals[place];
+    sg_json_set_count(object, "games", subtotal->sums.games);
+    sg_json_set_count(object, "proved", subtotal->sums.proved);
+    sg_json_set_count(object, "undecided", subtotal->sums.games - subtotal->sums.proved);
     if (sweep->measure->is_coded) {
         json_t *counts = json_object();
         /* Draws may bear the second player's name. */
         for (int code = 0; sweep->codes[code]; code++) {
             json_int_t alike = json_integer_value(json_object_get(counts, sweep->codes[code]));
             sg_json_set_count(counts, sweep->codes[code],
-                              (uint64_t)alike + account->sums.count[code]);
+                              (uint64_t)alike + subtotal->sums.count[code]);
         }
         json_object_set_new(object, "counts", counts);
     } else {
@@ -170,15 +171,15 @@ static json_t *report_groups(report *r)
 {
     const sg_sweep *sweep = r->sweep;
     json_t *groups = json_array();
-    for (uint64_t place = 1; place <= sweep->ledger.groups; place++) {
-        const sg_account *account = &sweep->ledger.accounts[place];
-        if (account->sums.games == 0)
+    for (uint64_t place = 1; place <= sweep->totals.groups; place++) {
+        const sg_subtotal *subtotal = &sweep->totals.subtotals[place];
+        if (subtotal->sums.games == 0)
             continue;
         int64_t value = sweep->ranges.variable[sweep->group_by].least + (int64_t)(place - 1);
         json_t *group = json_pack("{sI}", sweep->terms.group_by, (json_int_t)value);
-        report_account(r, place, group);
+        report_subtotal(r, place, group);
         if (sweep->terms.claim)
-            report_claim(r, account, group);
+            report_claim(r, subtotal, group);
         json_array_append_new(groups, group);
     }
     return groups;
@@ -186,7 +187,7 @@ static json_t *report_groups(report *r)
 
 static json_t *report_values(report *r)
 {
-    const sg_sweep_finding *listed = r->sweep->ledger.listed;
+    const sg_sweep_finding *listed = r->sweep->totals.listed;
     json_t *values = json_array();
     for (const sg_sweep_finding *finding = listed; finding < listed + SG_MOST_LISTED; finding++)
         if (finding->results.status == SG_PERIOD_PROVED)
@@ -197,14 +198,14 @@ static json_t *report_values(report *r)
 sg_status sg_sweep_report(const sg_sweep *sweep, json_t *result, sg_error *error)
 {
     report r = {.sweep = sweep};
-    report_account(&r, 0, result);
+    report_subtotal(&r, 0, result);
     if (!sweep->measure->is_period)
         json_object_set_new(result, "values", report_values(&r));
     if (sweep->group_by >= 0)
         json_object_set_new(result, "groups", report_groups(&r));
     set_text(result, "claim", sweep->terms.claim);
     if (sweep->terms.claim)
-        report_claim(&r, sweep->ledger.accounts, result);
+        report_claim(&r, sweep->totals.subtotals, result);
     sg_status status = describe_mentions(&r, error);
     sg_buffer_release(&r.mentions);
     return status;

@@ -2,20 +2,21 @@
 
 enum { MOST_BLOCKS = 1 << 19, SMALLEST_BLOCK = 64, BLOCKS_IN_A_TASK = 16 };
 
-sg_status sg_picker_open(sg_picker *picker, const sg_sweep_selection *selection, sg_arena *arena,
-                         sg_error *error)
+sg_status sg_row_cursor_open(sg_row_cursor *row_cursor, const sg_sweep_selection *selection,
+                             sg_arena *arena, sg_error *error)
 {
-    *picker = (sg_picker){.selection = selection, .cursor.ranges = selection->ranges};
-    return selection->filter ? sg_condition_open(selection->filter, arena, &picker->filter, error)
-                             : SG_OK;
+    *row_cursor = (sg_row_cursor){.selection = selection, .cursor.ranges = selection->ranges};
+    return selection->filter
+               ? sg_condition_open(selection->filter, arena, &row_cursor->filter, error)
+               : SG_OK;
 }
 
-static sg_status try_next(sg_picker *picker, sg_error *error)
+static sg_status try_next(sg_row_cursor *row_cursor, sg_error *error)
 {
     bool passes;
-    sg_cursor_move(&picker->cursor, picker->tried++);
-    SG_TRY(sg_condition_test(picker->filter, &picker->cursor.at, NULL, &passes, error));
-    picker->passed += passes;
+    sg_cursor_move(&row_cursor->cursor, row_cursor->tried++);
+    SG_TRY(sg_condition_test(row_cursor->filter, &row_cursor->cursor.at, NULL, &passes, error));
+    row_cursor->passed += passes;
     return SG_OK;
 }
 
@@ -27,23 +28,23 @@ static uint64_t block_holding(const sg_sweep_selection *selection, uint64_t pass
     return block;
 }
 
-sg_status sg_picker_find(sg_picker *picker, uint64_t passed, sg_error *error)
+sg_status sg_row_cursor_find(sg_row_cursor *row_cursor, uint64_t passed, sg_error *error)
 {
-    const sg_sweep_selection *selection = picker->selection;
-    if (!picker->filter) {
-        sg_cursor_move(&picker->cursor, passed);
+    const sg_sweep_selection *selection = row_cursor->selection;
+    if (!row_cursor->filter) {
+        sg_cursor_move(&row_cursor->cursor, passed);
         return SG_OK;
     }
-    if (passed < picker->passed ||
-        passed >= selection->passed_before[picker->tried / selection->block + 1]) {
+    if (passed < row_cursor->passed ||
+        passed >= selection->passed_before[row_cursor->tried / selection->block + 1]) {
         uint64_t block = block_holding(selection, passed);
-        picker->tried = block * selection->block;
-        picker->passed = selection->passed_before[block];
+        row_cursor->tried = block * selection->block;
+        row_cursor->passed = selection->passed_before[block];
     }
-    while (picker->passed <= passed) {
-        if (picker->tried == selection->ranges->games)
+    while (row_cursor->passed <= passed) {
+        if (row_cursor->tried == selection->ranges->games)
             return sg_fail(error, SG_BAD_INPUT, "--where must depend on the variables alone");
-        SG_TRY(try_next(picker, error));
+        SG_TRY(try_next(row_cursor, error));
     }
     return SG_OK;
 }
@@ -51,7 +52,7 @@ sg_status sg_picker_find(sg_picker *picker, uint64_t passed, sg_error *error)
 typedef struct {
     sg_sweep_selection *selection;
     const sg_team *team;
-    sg_picker *pickers;
+    sg_row_cursor *pickers;
 } census;
 
 /* The ranks take tasks in turn. */
@@ -59,20 +60,20 @@ static sg_status count_blocks(void *context, uint64_t turn, int thread, sg_error
 {
     const census *count = context;
     const sg_sweep_selection *selection = count->selection;
-    sg_picker *picker = &count->pickers[thread];
+    sg_row_cursor *row_cursor = &count->pickers[thread];
     uint64_t task = turn * (uint64_t)count->team->ranks + (uint64_t)count->team->rank;
     uint64_t end = sg_min((task + 1) * BLOCKS_IN_A_TASK, selection->blocks);
     for (uint64_t block = task * BLOCKS_IN_A_TASK; block < end; block++) {
         uint64_t stop = sg_min((block + 1) * selection->block, selection->ranges->games);
-        picker->passed = 0;
-        for (picker->tried = block * selection->block; picker->tried < stop;) {
-            sg_status status = try_next(picker, error);
+        row_cursor->passed = 0;
+        for (row_cursor->tried = block * selection->block; row_cursor->tried < stop;) {
+            sg_status status = try_next(row_cursor, error);
             if (status != SG_OK) {
                 error->order = task;
                 return status;
             }
         }
-        selection->passed_before[block + 1] = picker->passed;
+        selection->passed_before[block + 1] = row_cursor->passed;
     }
     return SG_OK;
 }
@@ -86,7 +87,7 @@ static sg_status count_share(census *count, sg_arena *arena, sg_error *error)
     SG_NEW(arena, selection->passed_before, selection->blocks + 2, error);
     SG_NEW(arena, count->pickers, (uint64_t)team->threads, error);
     for (int thread = 0; thread < team->threads; thread++)
-        SG_TRY(sg_picker_open(&count->pickers[thread], selection, arena, error));
+        SG_TRY(sg_row_cursor_open(&count->pickers[thread], selection, arena, error));
     uint64_t turns = sg_divide_up(selection->blocks, BLOCKS_IN_A_TASK * (uint64_t)team->ranks);
     return sg_team_for(team, turns, count_blocks, count, error);
 }

@@ -26,20 +26,20 @@ typedef struct {
     sg_cursor cursor;
     sg_condition *filter;
     uint64_t tried, passed; /* the first game not yet tried, and how many passed before it */
-} sg_picker;
+} sg_row_cursor;
 
-sg_status sg_picker_open(sg_picker *picker, const sg_sweep_selection *selection, sg_arena *arena,
-                         sg_error *error);
+sg_status sg_row_cursor_open(sg_row_cursor *row_cursor, const sg_sweep_selection *selection,
+                             sg_arena *arena, sg_error *error);
 
 /* Puts the cursor on the game that `passed` others precede through the filter. */
-sg_status sg_picker_find(sg_picker *picker, uint64_t passed, sg_error *error);
+sg_status sg_row_cursor_find(sg_row_cursor *row_cursor, uint64_t passed, sg_error *error);
 
 /* Puts the cursor on the game of a row. */
-static inline sg_status sg_picker_move(sg_picker *picker, uint64_t row, sg_error *error)
+static inline sg_status sg_row_cursor_move(sg_row_cursor *row_cursor, uint64_t row, sg_error *error)
 {
-    uint64_t passed = picker->selection->shard + row * picker->selection->shards;
-    if (picker->filter)
-        return sg_picker_find(picker, passed, error);
-    sg_cursor_move(&picker->cursor, passed);
+    uint64_t passed = row_cursor->selection->shard + row * row_cursor->selection->shards;
+    if (row_cursor->filter)
+        return sg_row_cursor_find(row_cursor, passed, error);
+    sg_cursor_move(&row_cursor->cursor, passed);
     return SG_OK;
 }

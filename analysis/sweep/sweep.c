@@ -135,7 +135,7 @@ static sg_status open_groups(sg_sweep *sweep, sg_arena *arena, sg_error *error)
     const char *name = sweep->terms.group_by;
     sweep->group_by = name ? sg_vocabulary_find(&sweep->ranges.scope, name, strlen(name)) : -1;
     if (!name)
-        return sg_ledger_open(&sweep->ledger, 0, arena, error);
+        return sg_sweep_totals_open(&sweep->totals, 0, arena, error);
     if (sweep->group_by < 0 || sweep->ranges.variable[sweep->group_by].kind != SG_INTEGER)
         return sg_fail(error, SG_BAD_INPUT,
                        "--group-by needs a variable with a range of integers, not '%.60s'", name);
@@ -144,7 +144,7 @@ static sg_status open_groups(sg_sweep *sweep, sg_arena *arena, sg_error *error)
         return sg_fail(error, SG_BAD_INPUT,
                        "--group-by: the values of %s must lie within %d integers", name,
                        SG_MOST_GROUPS);
-    return sg_ledger_open(&sweep->ledger, groups, arena, error);
+    return sg_sweep_totals_open(&sweep->totals, groups, arena, error);
 }
 
 /* A condition on results cannot keep a game from being solved, so it does not choose the rows. */
@@ -182,16 +182,17 @@ static sg_status prepare_measure(sg_sweep *sweep, sg_arena *arena, sg_error *err
 {
     sg_request *request = &sweep->terms.request;
     if (sweep->selection.passed > 0) {
-        sg_picker picker;
+        sg_row_cursor row_cursor;
         sg_game *game;
         SG_NEW(arena, game, 1, error);
-        SG_TRY(sg_picker_open(&picker, &sweep->selection, arena, error));
-        SG_TRY(sg_picker_find(&picker, 0, error));
-        sg_status status = sg_sweep_game(sweep, &picker.cursor.at, arena, game, error);
+        SG_TRY(sg_row_cursor_open(&row_cursor, &sweep->selection, arena, error));
+        SG_TRY(sg_row_cursor_find(&row_cursor, 0, error));
+        sg_status status = sg_sweep_game(sweep, &row_cursor.cursor.at, arena, game, error);
         if (status == SG_OK && sweep->terms.to)
-            status = sg_sweep_request(sweep, &picker.cursor.at, request, error);
+            status = sg_sweep_request(sweep, &row_cursor.cursor.at, request, error);
         if (status != SG_OK) {
-            sg_ranges_blame(&sweep->ranges, &picker.cursor.at, sweep->ranges.scope.count, error);
+            sg_ranges_blame(&sweep->ranges, &row_cursor.cursor.at, sweep->ranges.scope.count,
+                            error);
             return status;
         }
         request->game = game;
@@ -255,13 +256,13 @@ bool sg_sweep_fits(const sg_sweep *sweep, const sg_layout *stored, uint64_t rows
 static sg_status commit(void *context, const void *note, uint64_t size, sg_error *error)
 {
     (void)error;
-    sg_ledger_take(&((sg_sweep *)context)->ledger, note, size);
+    sg_sweep_totals_take(&((sg_sweep *)context)->totals, note, size);
     return SG_OK;
 }
 
 static void serialize(void *context, sg_archive *archive)
 {
-    sg_ledger_serialize(&((sg_sweep *)context)->ledger, archive);
+    sg_sweep_totals_serialize(&((sg_sweep *)context)->totals, archive);
 }
 
 static sg_status plan(sg_sweep *sweep, const sg_team *team, sg_arena *arena, sg_error *error)
@@ -279,7 +280,7 @@ static sg_status plan(sg_sweep *sweep, const sg_team *team, sg_arena *arena, sg_
                               .serialize = serialize,
                               .step_seconds = STEP_SECONDS};
     sg_batch_plan(&sweep->batch, team, &sweep->plan);
-    sweep->plan.bytes_per_rank += sg_ledger_bytes(&sweep->ledger);
+    sweep->plan.bytes_per_rank += sg_sweep_totals_bytes(&sweep->totals);
     return SG_OK;
 }
 

@@ -2,10 +2,10 @@
  * each, as a plan for the batch solver. */
 #pragma once
 
-#include "analysis/sweep/ledger.h"
 #include "analysis/sweep/pattern.h"
 #include "analysis/sweep/selection.h"
 #include "analysis/sweep/terms.h"
+#include "analysis/sweep/totals.h"
 #include "engine/solvers/generic/batch/batch.h"
 #include "games/catalogue.h"
 
@@ -26,7 +26,7 @@ typedef struct {
     uint64_t shard_count;
     sg_batch batch;
     sg_plan plan;
-    sg_ledger ledger;
+    sg_sweep_totals totals;
 } sg_sweep;
 
 /* Collective. The sweep must not move once it is open. */

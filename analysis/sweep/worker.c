@@ -10,11 +10,11 @@ enum { RUN = 512 };
 
 typedef struct {
     const sg_sweep *sweep;
-    sg_picker picker;
+    sg_row_cursor row_cursor;
     sg_cursor follower; /* comes back to the games that need their variables again */
     sg_condition *where, *claim;
     sg_sweep_rows rows;
-    sg_clerk clerk;
+    sg_chunk_totals partial;
 
     sg_sweep_finding found[RUN];
     void *scratch;
@@ -26,7 +26,7 @@ typedef struct {
 uint64_t sg_sweep_worker_bytes(const sg_sweep *sweep)
 {
     return sizeof(worker) + sg_sweep_rows_bytes(sweep) +
-           sweep->ledger.groups * sizeof(sg_sweep_sums) + (sweep->bulk ? sweep->bulk->bytes : 0);
+           sweep->totals.groups * sizeof(sg_sweep_sums) + (sweep->bulk ? sweep->bulk->bytes : 0);
 }
 
 sg_status sg_sweep_worker_open(void *context, sg_arena *arena, void **opened, sg_error *error)
@@ -38,12 +38,12 @@ sg_status sg_sweep_worker_open(void *context, sg_arena *arena, void **opened, sg
     own->sweep = sweep;
     own->follower.ranges = &sweep->ranges;
     *opened = own;
-    SG_TRY(sg_picker_open(&own->picker, &sweep->selection, arena, error));
+    SG_TRY(sg_row_cursor_open(&own->row_cursor, &sweep->selection, arena, error));
     if (!sweep->selection.filter)
         SG_TRY(sg_condition_open(&sweep->where, arena, &own->where, error));
     SG_TRY(sg_condition_open(&sweep->claim, arena, &own->claim, error));
     SG_TRY(sg_sweep_rows_open(&own->rows, sweep, arena, error));
-    SG_TRY(sg_clerk_open(&own->clerk, &sweep->ledger, arena, error));
+    SG_TRY(sg_chunk_totals_open(&own->partial, &sweep->totals, arena, error));
     sg_bulk_request asked = {(uint64_t)request->bounds.to[0] + 1, request->outcomes,
                              request->kernel};
     return sweep->bulk ? sweep->bulk->open(&asked, arena, &own->scratch, error) : SG_OK;
@@ -54,10 +54,10 @@ static sg_status bind_run(worker *own, const sg_batch_chunk *chunk, uint64_t row
                           sg_error *error)
 {
     const sg_sweep *sweep = own->sweep;
-    const sg_cursor *cursor = &own->picker.cursor;
+    const sg_cursor *cursor = &own->row_cursor.cursor;
     int64_t *numbers = own->numbers;
     for (uint64_t i = 0; i < count; i++) {
-        SG_TRY(sg_picker_move(&own->picker, chunk->first + row + i, error));
+        SG_TRY(sg_row_cursor_move(&own->row_cursor, chunk->first + row + i, error));
         own->found[i].game = cursor->game;
         sg_sweep_rows_set_variables(&own->rows, row + i, &cursor->at);
         if (!sweep->bulk)
@@ -84,8 +84,8 @@ sg_status sg_sweep_worker_request(void *state, uint64_t row, sg_arena *arena, sg
                                   sg_error *error)
 {
     worker *own = state;
-    SG_TRY(sg_picker_move(&own->picker, row, error));
-    return open_request(own->sweep, &own->picker.cursor.at, arena, request, error);
+    SG_TRY(sg_row_cursor_move(&own->row_cursor, row, error));
+    return open_request(own->sweep, &own->row_cursor.cursor.at, arena, request, error);
 }
 
 /* The way that works for every game: write out its specification, open it, and solve it. */
@@ -128,13 +128,13 @@ static inline sg_status enter(worker *own, const sg_batch_chunk *chunk, uint64_t
         SG_TRY(evaluator(own, finding, &counts, &holds, error));
     if (!counts)
         return SG_OK;
-    uint64_t account = 0;
+    uint64_t subtotal = 0;
     if (sweep->group_by >= 0)
-        account = 1 + own->rows.cells[sweep->first_variable + sweep->group_by][row] -
-                  (uint64_t)sweep->ranges.variable[sweep->group_by].least;
-    sg_clerk_count(&own->clerk, (uint32_t)account, finding, !holds);
+        subtotal = 1 + own->rows.cells[sweep->first_variable + sweep->group_by][row] -
+                   (uint64_t)sweep->ranges.variable[sweep->group_by].least;
+    sg_chunk_totals_count(&own->partial, (uint32_t)subtotal, finding, !holds);
     if (chunk->first + row < SG_MOST_LISTED && !sweep->measure->is_period)
-        sg_clerk_note(&own->clerk, SG_NOTE_LISTED, chunk->first + row, finding);
+        sg_chunk_totals_note(&own->partial, SG_NOTE_LISTED, chunk->first + row, finding);
     return SG_OK;
 }
 
@@ -172,10 +172,10 @@ sg_status sg_sweep_work(void *state, const sg_batch_chunk *chunk, sg_error *erro
 {
     worker *own = state;
     uint64_t done = 0;
-    own->clerk.note = chunk->note;
+    own->partial.note = chunk->note;
     while (done < chunk->count && !must_stop(chunk, done))
         SG_TRY(work_run(own, chunk, &done, error));
-    sg_clerk_finish(&own->clerk);
+    sg_chunk_totals_finish(&own->partial);
     *chunk->done = done;
     return done > 0 ? sg_sweep_rows_push(&own->rows, chunk, done, error) : SG_OK;
 }

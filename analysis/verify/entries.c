@@ -15,27 +15,27 @@ enum { PART_WORK = 1 << 22, CHUNK_WORK = 1 << 12, ENTRY_WORK = 4, CHUNKS_KEPT = 
 enum { RUN = 64, PROBES = 64, PROBE_WORK = 1 << 17 };
 
 typedef struct {
-    const struct inspection *of;
+    const struct verification *of;
     sg_evaluator *evaluator;
     int thread;
     uint64_t work, budget;
     uint64_t chunk[CHUNKS_KEPT];
-} inspector;
+} checker;
 
-typedef struct inspection {
-    const sg_oracle *stored, *source;
+typedef struct verification {
+    const sg_value_source *stored, *source;
     bool chunked;
     sg_grid grid;
     uint64_t piece; /* entries in each, when all are checked */
-    inspector *inspectors;
+    checker *checkers;
     sg_coverage *by_thread;
-} inspection;
+} verification;
 
 /* SG_CUT_SHORT passes over the entry: it is too costly, or has an option outside the table. */
 static sg_status look_up(void *context, const int64_t *position, sg_entry *entry, sg_error *error)
 {
-    inspector *own = context;
-    const sg_oracle *source = own->of->source;
+    checker *own = context;
+    const sg_value_source *source = own->of->source;
     int64_t cell[SG_MAX_AXES];
     if (++own->work > own->budget || !sg_space_cell(source->space, position, cell))
         return sg_fail(error, SG_CUT_SHORT, "passed over");
@@ -45,7 +45,7 @@ static sg_status look_up(void *context, const int64_t *position, sg_entry *entry
         own->work += *kept == chunk ? 0 : CHUNK_WORK;
         *kept = chunk;
     }
-    SG_TRY(sg_oracle_cell(source, cell, own->thread, entry, error));
+    SG_TRY(sg_value_source_cell(source, cell, own->thread, entry, error));
     if (entry->value == sg_values_of(source->game)->no_position ||
         entry->value > sg_max(UINT32_MAX, source->space->count))
         return sg_fail(error, SG_DAMAGED, "one of its options has no possible value in the table");
@@ -60,9 +60,9 @@ static sg_short_text number_text(uint64_t number)
     return text;
 }
 
-static sg_status compare(const sg_oracle *table, sg_entry held, sg_entry due, sg_error *error)
+static sg_status compare(const sg_value_source *table, sg_entry held, sg_entry due, sg_error *error)
 {
-    bool has_numbers = sg_oracle_has_numbers(table);
+    bool has_numbers = sg_value_source_has_numbers(table);
     if (!has_numbers && sg_values_of(table->game)->has_p_positions)
         due.value = due.value != 0;
     if (held.value != due.value)
@@ -70,16 +70,16 @@ static sg_status compare(const sg_oracle *table, sg_entry held, sg_entry due, sg
             error, SG_DAMAGED, "the file holds %s, but the rules and its options give %s",
             has_numbers ? number_text(held.value).text : sg_outcome_name(table->game, held.value),
             has_numbers ? number_text(due.value).text : sg_outcome_name(table->game, due.value));
-    if (sg_oracle_has_depths(table) && held.depth != due.depth)
+    if (sg_value_source_has_depths(table) && held.depth != due.depth)
         return sg_fail(error, SG_DAMAGED,
                        "the file holds the depth %s, but the rules and its options give %s",
                        number_text(held.depth).text, number_text(due.depth).text);
     return SG_OK;
 }
 
-static sg_status check_entry(inspector *own, uint64_t index, sg_coverage *coverage, sg_error *error)
+static sg_status check_entry(checker *own, uint64_t index, sg_coverage *coverage, sg_error *error)
 {
-    const sg_oracle *stored = own->of->stored;
+    const sg_value_source *stored = own->of->stored;
     const sg_space *space = own->of->source->space;
     const sg_game *game = stored->game;
     int64_t position[SG_MAX_COORDINATES], cell[SG_MAX_AXES];
@@ -94,7 +94,7 @@ static sg_status check_entry(inspector *own, uint64_t index, sg_coverage *covera
         return SG_OK;
     }
     if (status == SG_OK)
-        status = sg_oracle_cell(stored, cell, own->thread, &held, error);
+        status = sg_value_source_cell(stored, cell, own->thread, &held, error);
     if (status == SG_OK && (status = compare(stored, held, due, error)) != SG_OK)
         sg_game_blame(game, position, error);
     if (status == SG_OK && sg_values_of(game)->is_generalised &&
@@ -104,9 +104,9 @@ static sg_status check_entry(inspector *own, uint64_t index, sg_coverage *covera
     return status;
 }
 
-static inspector *begin(const inspection *of, int thread, uint64_t budget)
+static checker *begin(const verification *of, int thread, uint64_t budget)
 {
-    inspector *own = &of->inspectors[thread];
+    checker *own = &of->checkers[thread];
     own->work = 0;
     own->budget = budget;
     memset(own->chunk, 0, sizeof own->chunk);
@@ -115,8 +115,8 @@ static inspector *begin(const inspection *of, int thread, uint64_t budget)
 
 static sg_status check_piece(void *context, uint64_t piece, int thread, sg_error *error)
 {
-    const inspection *of = context;
-    inspector *own = begin(of, thread, UINT64_MAX);
+    const verification *of = context;
+    checker *own = begin(of, thread, UINT64_MAX);
     uint64_t end = sg_min((piece + 1) * of->piece, of->source->space->count);
     for (uint64_t index = piece * of->piece; index < end; index++)
         SG_TRY(check_entry(own, index, &of->by_thread[thread], error));
@@ -127,8 +127,8 @@ static sg_status check_piece(void *context, uint64_t piece, int thread, sg_error
  * other has its own range, which it crosses in runs of entries by a stride that repeats none. */
 static sg_status check_part(void *context, uint64_t part, int thread, sg_error *error)
 {
-    const inspection *of = context;
-    inspector *own = begin(of, thread, PART_WORK);
+    const verification *of = context;
+    checker *own = begin(of, thread, PART_WORK);
     uint64_t count = of->source->space->count, seed = part;
     uint64_t first = sg_share_start(count, (int)part, SG_SAMPLE_PARTS);
     uint64_t end = sg_share_start(count, (int)part + 1, SG_SAMPLE_PARTS);
@@ -159,7 +159,8 @@ static void count_option(sg_options *options, const int64_t *parts, int count)
 }
 
 /* The mean work of an entry, from the options of a few. */
-static sg_status measure(const sg_oracle *source, sg_arena *arena, uint64_t *mean, sg_error *error)
+static sg_status measure(const sg_value_source *source, sg_arena *arena, uint64_t *mean,
+                         sg_error *error)
 {
     const sg_game *game = source->game;
     void *scratch = NULL;
@@ -179,9 +180,9 @@ static sg_status measure(const sg_oracle *source, sg_arena *arena, uint64_t *mea
 }
 
 /* Times some entries in the middle of the table. A fault among them is met again later. */
-static double seconds_a_look_up(const inspection *of)
+static double seconds_a_look_up(const verification *of)
 {
-    inspector *own = begin(of, 0, UINT64_MAX);
+    checker *own = begin(of, 0, UINT64_MAX);
     uint64_t count = of->source->space->count;
     double began = sg_seconds();
     for (uint64_t index = count / 2; index < count && own->work < PROBE_WORK; index++)
@@ -189,22 +190,22 @@ static double seconds_a_look_up(const inspection *of)
     return (sg_seconds() - began) / (double)(own->work + 1);
 }
 
-sg_status sg_audit_entries(sg_audit *audit, const sg_oracle *stored, const sg_oracle *source,
-                           bool chunked, bool full, const sg_team *team, sg_arena *arena,
-                           sg_error *error)
+sg_status sg_audit_entries(sg_audit *audit, const sg_value_source *stored,
+                           const sg_value_source *source, bool chunked, bool full,
+                           const sg_team *team, sg_arena *arena, sg_error *error)
 {
-    inspection *of;
+    verification *of;
     uint64_t mean, count = source->space->count;
     SG_TRY(measure(source, arena, &mean, error));
     SG_NEW(arena, of, 1, error);
-    *of =
-        (inspection){stored, source, chunked, sg_grid_of_column(&source->reader->layout->column[0]),
-                     .piece = sg_divide_up(PART_WORK / 4, mean)};
-    SG_NEW(arena, of->inspectors, (uint64_t)team->threads, error);
+    *of = (verification){stored, source, chunked,
+                         sg_grid_of_column(&source->reader->layout->column[0]),
+                         .piece = sg_divide_up(PART_WORK / 4, mean)};
+    SG_NEW(arena, of->checkers, (uint64_t)team->threads, error);
     SG_NEW(arena, of->by_thread, (uint64_t)team->threads, error);
     for (int thread = 0; thread < team->threads; thread++) {
-        inspector *own = &of->inspectors[thread];
-        *own = (inspector){.of = of, .thread = thread};
+        checker *own = &of->checkers[thread];
+        *own = (checker){.of = of, .thread = thread};
         SG_TRY(sg_evaluator_open(source->game, look_up, own, arena, &own->evaluator, error));
     }
     bool all = full || sg_size_mul(count, mean) <= (uint64_t)SG_SAMPLE_PARTS * PART_WORK;

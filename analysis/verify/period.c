@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 /* The values along the last heap, with any other at its largest and any pass available. */
-static sg_status read_terms(const sg_oracle *table, uint64_t length, sg_arena *arena,
+static sg_status read_terms(const sg_value_source *table, uint64_t length, sg_arena *arena,
                             uint32_t **terms, sg_error *error)
 {
     const sg_space *space = table->space;
@@ -16,13 +16,13 @@ static sg_status read_terms(const sg_oracle *table, uint64_t length, sg_arena *a
     sg_shape_cell(&space->shape, space->count - 1, cell);
     for (cell[last] = 0; (uint64_t)cell[last] < length; cell[last]++) {
         sg_entry entry;
-        SG_TRY(sg_oracle_cell(table, cell, 0, &entry, error));
+        SG_TRY(sg_value_source_cell(table, cell, 0, &entry, error));
         (*terms)[cell[last]] = (uint32_t)(sg_game_has(table->game, cell) ? entry.value : SG_ABSENT);
     }
     return SG_OK;
 }
 
-sg_status sg_verify_period(const sg_oracle *table, const sg_period *claim, sg_arena *arena,
+sg_status sg_verify_period(const sg_value_source *table, const sg_period *claim, sg_arena *arena,
                            bool *proved, sg_error *error)
 {
     uint32_t *terms = NULL;
@@ -33,7 +33,7 @@ sg_status sg_verify_period(const sg_oracle *table, const sg_period *claim, sg_ar
     /* A period of outcomes may have been proved from Grundy values, which the file lacks. */
     const sg_theorem *theorem = table->game->period.theorem;
     *proved = claim->status == SG_PERIOD_PROVED && theorem && table->game->dimensions == 1 &&
-              (sg_oracle_has_grundy(table) || theorem->covers_outcomes);
+              (sg_value_source_has_grundy(table) || theorem->covers_outcomes);
     sg_sequence sequence = {.terms = terms, .width = sizeof *terms, .length = length};
     if (*proved && theorem->terms_needed(table->game->rules, &sequence, claim) > length)
         return sg_fail(error, SG_DAMAGED,
@@ -57,12 +57,12 @@ static bool mark_moves(json_t *list, uint64_t step, uint64_t end, bool *marked)
 }
 
 /* A second period of moves tells the sporadic ones from those that repeat. */
-sg_status sg_verify_expansion(const sg_oracle *table, const sg_period *period, json_t *stated,
+sg_status sg_verify_expansion(const sg_value_source *table, const sg_period *period, json_t *stated,
                               sg_arena *arena, sg_error *error)
 {
     uint64_t heaps = period->preperiod + period->period, end = heaps + period->period + 1;
     uint32_t *stored = NULL, *value;
-    bool *listed, has_grundy = sg_oracle_has_grundy(table);
+    bool *listed, has_grundy = sg_value_source_has_grundy(table);
     SG_TRY(read_terms(table, heaps, arena, &stored, error));
     SG_NEW(arena, value, heaps + end, error);
     SG_NEW(arena, listed, end, error);

@@ -14,9 +14,9 @@ typedef struct {
     sg_sweep_recheck recheck, fast;
     uint64_t rows;
     sg_coverage *by_thread;
-} inspection;
+} verification;
 
-static sg_status work_of(const inspection *of, int64_t row, int thread, uint64_t *work,
+static sg_status work_of(const verification *of, int64_t row, int thread, uint64_t *work,
                          sg_error *error)
 {
     const sg_result *file = of->recheck.stored;
@@ -37,7 +37,7 @@ static sg_status work_of(const inspection *of, int64_t row, int thread, uint64_t
 
 /* The proof for a row of two heaps, or for outcomes, may need far more heaps than the period shows.
  * The fast search tells how many, as far as `most` work would reach. */
-static sg_status work_of_proof(const inspection *of, uint64_t row, int thread, uint64_t most,
+static sg_status work_of_proof(const verification *of, uint64_t row, int thread, uint64_t most,
                                uint64_t *work, sg_error *error)
 {
     sg_arena arena = {0};
@@ -56,7 +56,7 @@ static sg_status work_of_proof(const inspection *of, uint64_t row, int thread, u
     return status;
 }
 
-static sg_status check_row(const inspection *of, uint64_t row, int thread, sg_error *error)
+static sg_status check_row(const verification *of, uint64_t row, int thread, sg_error *error)
 {
     SG_TRY(sg_sweep_recheck_row(&of->fast, row, thread, error));
     SG_TRY(sg_sweep_recheck_row(&of->recheck, row, thread, error));
@@ -67,7 +67,7 @@ static sg_status check_row(const inspection *of, uint64_t row, int thread, sg_er
 /* One row from each of PART_ROWS equal ranges, while the work lasts. */
 static sg_status check_part(void *context, uint64_t part, int thread, sg_error *error)
 {
-    const inspection *of = context;
+    const verification *of = context;
     const sg_sweep *sweep = &of->recheck.sweep;
     bool probes = sweep->measure->is_period && (sweep->terms.row || sweep->terms.request.outcomes);
     uint64_t left = PART_WORK, seed = part;
@@ -93,13 +93,13 @@ static sg_status check_part(void *context, uint64_t part, int thread, sg_error *
 
 static sg_status check_piece(void *context, uint64_t piece, int thread, sg_error *error)
 {
-    const inspection *of = context;
+    const verification *of = context;
     for (uint64_t row = piece * FULL_PIECE; row < sg_min((piece + 1) * FULL_PIECE, of->rows); row++)
         SG_TRY(check_row(of, row, thread, error));
     return SG_OK;
 }
 
-static sg_status allocate(inspection **of, const sg_team *team, sg_arena *arena, sg_error *error)
+static sg_status allocate(verification **of, const sg_team *team, sg_arena *arena, sg_error *error)
 {
     SG_NEW(arena, *of, 1, error);
     SG_NEW(arena, (*of)->by_thread, (uint64_t)team->threads, error);
@@ -109,7 +109,7 @@ static sg_status allocate(inspection **of, const sg_team *team, sg_arena *arena,
 sg_status sg_audit_sweep(sg_audit *audit, const sg_result *file, bool full, const sg_team *team,
                          sg_arena *arena, sg_error *error)
 {
-    inspection *of;
+    verification *of;
     SG_TRY(sg_team_agree(team, allocate(&of, team, arena, error), error));
     SG_TRY(sg_sweep_recheck_open(&of->recheck, file, SG_KERNEL_PLAIN, team, arena, error));
     SG_TRY(sg_sweep_recheck_open(&of->fast, file, sg_kernel_fastest(), team, arena, error));

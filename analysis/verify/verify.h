@@ -4,7 +4,7 @@
  * machine and any team. */
 #pragma once
 
-#include "analysis/query/oracle.h"
+#include "analysis/query/value_source.h"
 #include "engine/solvers/generic/batch/batch.h"
 #include "engine/store/result.h"
 
@@ -31,9 +31,9 @@ void sg_audit_plan(sg_audit *audit, const sg_team *team, sg_plan *plan);
 /* Compares the entries of `stored` with what their options in `source` give, at the positions of
  * `source`. Usually the two are one. All are checked with `full`, or if a sample would cost as
  * much. `chunked` says that `source` reads from a file. Both must outlast the audit. */
-sg_status sg_audit_entries(sg_audit *audit, const sg_oracle *stored, const sg_oracle *source,
-                           bool chunked, bool full, const sg_team *team, sg_arena *arena,
-                           sg_error *error);
+sg_status sg_audit_entries(sg_audit *audit, const sg_value_source *stored,
+                           const sg_value_source *source, bool chunked, bool full,
+                           const sg_team *team, sg_arena *arena, sg_error *error);
 
 /* Collective. Solves the games of a sweep's rows with the plain kernel and with a fast one. */
 sg_status sg_audit_sweep(sg_audit *audit, const sg_result *file, bool full, const sg_team *team,
@@ -41,12 +41,12 @@ sg_status sg_audit_sweep(sg_audit *audit, const sg_result *file, bool full, cons
 
 /* Checks a claim by its definition on the `computed` stored values of the one heap, or on two heaps
  * of the last row. Sets `proved` if it is a proof that a one-heap game's theorem confirms. */
-sg_status sg_verify_period(const sg_oracle *table, const sg_period *claim, sg_arena *arena,
+sg_status sg_verify_period(const sg_value_source *table, const sg_period *claim, sg_arena *arena,
                            bool *proved, sg_error *error);
 
 /* Whether the stated expansion has exactly the moves that join no two heaps of one value, or of
  * outcomes no two P-positions. The period is a proved one, without saltus. */
-sg_status sg_verify_expansion(const sg_oracle *table, const sg_period *period, json_t *stated,
+sg_status sg_verify_expansion(const sg_value_source *table, const sg_period *period, json_t *stated,
                               sg_arena *arena, sg_error *error);
 
 /* Compares the fields that a file's result states with those `derived`, and appends the names of

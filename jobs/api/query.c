@@ -20,7 +20,7 @@ enum {
 typedef struct {
     sg_subject subject;
     sg_query query;
-    sg_oracle oracle;
+    sg_value_source source;
     /* For a heap that is to be reached through a period. */
     bool is_searched;
     sg_search search;
@@ -74,15 +74,15 @@ static sg_status read_query(sg_call *call, const sg_game *game, sg_query *query,
     return sg_query_check(query, error);
 }
 
-static sg_status consult_file(const sg_call *call, const sg_subject *subject, sg_oracle *oracle,
-                              sg_error *error)
+static sg_status consult_file(const sg_call *call, const sg_subject *subject,
+                              sg_value_source *source, sg_error *error)
 {
     if (sg_call_text(call, "to") || (sg_call_text(call, "depth") && !subject->request.depth))
         return sg_fail(error, SG_BAD_INPUT,
                        "a file's table is as it was solved; drop --to and --depth, or query the "
                        "game itself");
-    *oracle = (sg_oracle){subject->game, subject->reader, &subject->space, .period = {0}};
-    return sg_stored_period(subject, &oracle->period, error);
+    *source = (sg_value_source){subject->game, subject->reader, &subject->space, .period = {0}};
+    return sg_stored_period(subject, &source->period, error);
 }
 
 static int64_t largest_heap(const sg_query *query)
@@ -109,7 +109,7 @@ static sg_status plan_search(sg_call *call, inquiry *q, sg_error *error)
 static sg_status consult_period(sg_call *call, inquiry *q, sg_error *error)
 {
     SG_TRY(sg_compute(call, &q->search.plan, NULL, NULL, error));
-    sg_period period = q->oracle.period = q->search.period;
+    sg_period period = q->source.period = q->search.period;
     int64_t heap = period.status == SG_PERIOD_PROVED
                        ? (int64_t)(period.preperiod + period.period) - 1
                        : largest_heap(&q->query);
@@ -157,7 +157,7 @@ static sg_status plan_answer(sg_call *call, inquiry *q, sg_error *error)
         return sg_fail(error, SG_BAD_INPUT,
                        "the depth of a sum does not follow from its parts'; drop --depth");
     request->depth = request->depth || sg_values_of(game)->loops;
-    q->oracle = (sg_oracle){.game = game};
+    q->source = (sg_value_source){.game = game};
     call->plan = &no_table;
 
     table_choice table = choose_table(&call->team, query, request->bounds, error);
@@ -183,24 +183,24 @@ static sg_status plan_answer(sg_call *call, inquiry *q, sg_error *error)
                              "cannot arise in play");
 }
 
-static void name_source(sg_call *call, const sg_query *query, const sg_oracle *oracle)
+static void name_source(sg_call *call, const sg_query *query, const sg_value_source *source)
 {
     json_t *result = call->result;
     bool past_table = false;
-    for (int i = 0; oracle->period.status == SG_PERIOD_PROVED && i < query->count; i++)
-        past_table = past_table || !sg_oracle_holds(oracle, &query->parts[i]);
+    for (int i = 0; source->period.status == SG_PERIOD_PROVED && i < query->count; i++)
+        past_table = past_table || !sg_value_source_holds(source, &query->parts[i]);
     json_object_set_new(result, "source",
-                        json_string(!oracle->reader ? "formula"
+                        json_string(!source->reader ? "formula"
                                     : past_table    ? "period"
                                                     : "table"));
     if (past_table) {
         json_object_set_new(result, "proof", json_object());
-        sg_period_report(&oracle->period, json_object_get(result, "proof"));
+        sg_period_report(&source->period, json_object_get(result, "proof"));
     }
-    if (oracle->reader)
+    if (source->reader)
         return;
     json_object_set_new(result, "formula", json_string(query->game->fast.formula->name));
-    if (!sg_oracle_has_grundy(oracle))
+    if (!sg_value_source_has_grundy(source))
         json_object_set_new(result, "missing",
                             json_string("the Grundy value, which has no formula; --to N solves a "
                                         "table that holds the position"));
@@ -213,7 +213,7 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
     SG_TRY(sg_subject_open(subject, call, call->operands[0], error));
     SG_TRY(sg_team_agree(&call->team, focus(call, subject, error), error));
     SG_TRY(sg_team_agree(&call->team, read_query(call, subject->game, &q->query, error), error));
-    return subject->file ? consult_file(call, subject, &q->oracle, error)
+    return subject->file ? consult_file(call, subject, &q->source, error)
                          : plan_answer(call, q, error);
 }
 
@@ -226,11 +226,11 @@ static sg_status execute(sg_call *call, void *state, sg_error *error)
         return SG_OK;
     if (q->subject.plan) {
         SG_TRY(sg_subject_solve(&q->subject, call, error));
-        q->oracle.reader = q->subject.reader;
-        q->oracle.space = &q->subject.space;
+        q->source.reader = q->subject.reader;
+        q->source.space = &q->subject.space;
     }
-    SG_TRY(sg_query_answer(&q->query, &q->oracle, &call->arena, call->result, error));
-    name_source(call, &q->query, &q->oracle);
+    SG_TRY(sg_query_answer(&q->query, &q->source, &call->arena, call->result, error));
+    name_source(call, &q->query, &q->source);
     return SG_OK;
 }
 

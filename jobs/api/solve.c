@@ -13,7 +13,7 @@ typedef struct {
     sg_summary summary;
     sg_subject extended;
     /* Instead of those, one of these two. */
-    sg_placing *placing;
+    sg_placement_run *placement_run;
     sg_census_job *census;
 } solution;
 
@@ -69,7 +69,7 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
     if (several)
         return sg_solve_census_prepare(call, several, &s->census, error);
     if (sg_game_placement(game))
-        return sg_solve_placement_prepare(call, game, &s->placing, error);
+        return sg_solve_placement_prepare(call, game, &s->placement_run, error);
     SG_TRY(sg_team_agree(&call->team, plan_table(call, game, &s->plan, &s->summary, error), error));
     call->plan = &s->plan;
     SG_TRY(sg_output_prepare(call, &s->plan.request, counting_asked(call, &s->summary), error));
@@ -82,8 +82,8 @@ static sg_status execute(sg_call *call, void *state, sg_error *error)
     solution *s = state;
     if (s->census)
         return sg_solve_census(call, s->census, error);
-    if (s->placing)
-        return sg_solve_placement(call, s->placing, error);
+    if (s->placement_run)
+        return sg_solve_placement(call, s->placement_run, error);
     sg_sink *sinks = &s->summary.totals.sink;
     SG_TRY(sg_extend_load(&s->extended, call, &s->plan, error));
     SG_TRY(sg_output_table(call, &s->plan.layout, &s->plan.space, sinks, error));

@@ -18,30 +18,30 @@ static sg_status keep_table(void *call, const sg_plan *plan, sg_sink *chain, sg_
     return sg_output_table(call, &plan->layout, &plan->space, chain, error);
 }
 
-static sg_status open_placing(sg_call *call, const sg_game *game, sg_placing **placing,
+static sg_status open_placing(sg_call *call, const sg_game *game, sg_placement_run **placement_run,
                               sg_error *error)
 {
     sg_request request;
     uint64_t memory = sg_memory_limit(call);
     SG_TRY(sg_call_request(call, game, &request, error));
-    SG_NEW(&call->arena, *placing, 1, error);
-    **placing = (sg_placing){
+    SG_NEW(&call->arena, *placement_run, 1, error);
+    **placement_run = (sg_placement_run){
         .keep = sg_output_wants_table(call) ? keep_table : NULL, .context = call, .memory = memory};
-    return sg_placing_open(*placing, &request, &call->team, &call->arena, error);
+    return sg_placement_open(*placement_run, &request, &call->team, &call->arena, error);
 }
 
-sg_status sg_solve_placement_prepare(sg_call *call, const sg_game *game, sg_placing **placing,
-                                     sg_error *error)
+sg_status sg_solve_placement_prepare(sg_call *call, const sg_game *game,
+                                     sg_placement_run **placement_run, sg_error *error)
 {
-    SG_TRY(sg_team_agree(&call->team, open_placing(call, game, placing, error), error));
-    call->plan = &(*placing)->plan;
+    SG_TRY(sg_team_agree(&call->team, open_placing(call, game, placement_run, error), error));
+    call->plan = &(*placement_run)->plan;
     return sg_output_prepare(call, &call->plan->request, NULL, error);
 }
 
-sg_status sg_solve_placement(sg_call *call, const sg_placing *placing, sg_error *error)
+sg_status sg_solve_placement(sg_call *call, const sg_placement_run *placement_run, sg_error *error)
 {
-    SG_TRY(sg_compute(call, &placing->plan, NULL, NULL, error));
-    sg_placing_report(placing, call->result);
+    SG_TRY(sg_compute(call, &placement_run->plan, NULL, NULL, error));
+    sg_placement_report(placement_run, call->result);
     return SG_OK;
 }
 

@@ -5,9 +5,9 @@
 #include "analysis/placement.h"
 #include "jobs/api/input/graph_input.h"
 
-sg_status sg_solve_placement_prepare(sg_call *call, const sg_game *game, sg_placing **placing,
-                                     sg_error *error);
-sg_status sg_solve_placement(sg_call *call, const sg_placing *placing, sg_error *error);
+sg_status sg_solve_placement_prepare(sg_call *call, const sg_game *game,
+                                     sg_placement_run **placement_run, sg_error *error);
+sg_status sg_solve_placement(sg_call *call, const sg_placement_run *placement_run, sg_error *error);
 
 typedef struct sg_census_job sg_census_job;
 

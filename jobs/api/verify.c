@@ -24,7 +24,7 @@ typedef struct {
     sg_summary summary;
     json_t *derived; /* the fields of the stored result that have been found again */
     sg_local_table local;
-    sg_oracle stored, source;
+    sg_value_source stored, source;
     sg_audit audit;
     bool full;
 } verification;
@@ -54,7 +54,7 @@ static sg_status open_summary(sg_call *call, verification *v, sg_error *error)
 static sg_status read_table(sg_call *call, verification *v, sg_error *error)
 {
     const sg_result *file = v->subject.file;
-    v->stored = (sg_oracle){v->subject.game, &file->reader, &v->subject.space, .period = {0}};
+    v->stored = (sg_value_source){v->subject.game, &file->reader, &v->subject.space, .period = {0}};
     sg_sink *chain = &v->summary.totals.sink;
     SG_TRY(v->subject.game ? open_summary(call, v, error)
                            : sg_totals_open(&v->summary.totals, &file->layout, NULL, &call->team,
@@ -128,7 +128,7 @@ static sg_status solve_plainly(sg_call *call, verification *v, sg_error *error)
     if (v->full)
         sg_call_say(call, "The file has no Grundy values, so the plain kernel solves them first.");
     SG_TRY(sg_subject_solve(&v->plain, call, error));
-    v->source = (sg_oracle){v->plain.game, v->plain.reader, &v->plain.space, .period = {0}};
+    v->source = (sg_value_source){v->plain.game, v->plain.reader, &v->plain.space, .period = {0}};
     return SG_OK;
 }
 
@@ -140,7 +140,7 @@ static sg_status open_audit(sg_call *call, verification *v, sg_error *error)
     if (!v->subject.game)
         return SG_OK;
     v->source = v->stored;
-    if (v->subject.game->splits && !sg_oracle_has_grundy(&v->stored))
+    if (v->subject.game->splits && !sg_value_source_has_grundy(&v->stored))
         SG_TRY(solve_plainly(call, v, error));
     sg_status status =
         sg_audit_entries(&v->audit, &v->stored, &v->source, v->source.reader == &file->reader,
@@ -198,7 +198,7 @@ static void report(sg_call *call, const verification *v)
                            "the others have options outside the table"
                          : "the checksums match and the checked entries follow from the rules; "
                            "--full tries the others");
-    else if (game && sg_values_of(game)->loops && !sg_oracle_has_depths(&v->stored))
+    else if (game && sg_values_of(game)->loops && !sg_value_source_has_depths(&v->stored))
         conclude(call, "consistent", "established",
                  "the checksums match and every outcome follows from its options, as would a "
                  "cycle of false wins; a proof needs a table solved with --depth");

@@ -39,8 +39,9 @@ static sg_request search_of(const sg_subject *subject)
     return request;
 }
 
-static sg_status check_stored(sg_call *call, const sg_subject *subject, const sg_oracle *stored,
-                              sg_period claim, bool *proved, json_t *derived, sg_error *error)
+static sg_status check_stored(sg_call *call, const sg_subject *subject,
+                              const sg_value_source *stored, sg_period claim, bool *proved,
+                              json_t *derived, sg_error *error)
 {
     SG_TRY(sg_verify_period(stored, &claim, &call->arena, proved, error));
     claim.theorem = *proved ? subject->game->period.theorem->name : NULL;
@@ -73,7 +74,7 @@ static sg_status search_again(sg_call *call, const sg_subject *subject, sg_kerne
     return adopt(subject, found, derived, error);
 }
 
-sg_status sg_derive_period(sg_call *call, const sg_subject *subject, const sg_oracle *stored,
+sg_status sg_derive_period(sg_call *call, const sg_subject *subject, const sg_value_source *stored,
                            bool may_search, json_t *derived, sg_error *error)
 {
     sg_request request = search_of(subject);
@@ -100,29 +101,30 @@ sg_status sg_derive_period(sg_call *call, const sg_subject *subject, const sg_or
 
 /* The table of a series is that of one member, so the game is opened as it was asked for. */
 static sg_status open_placing(sg_call *call, const sg_subject *subject, sg_kernel kernel,
-                              sg_placing **placing, sg_error *error)
+                              sg_placement_run **placement_run, sg_error *error)
 {
     sg_game *game;
     uint64_t memory = sg_memory_limit(call);
     SG_NEW(&call->arena, game, 1, error);
-    SG_NEW(&call->arena, *placing, 1, error);
-    (*placing)->memory = memory;
+    SG_NEW(&call->arena, *placement_run, 1, error);
+    (*placement_run)->memory = memory;
     SG_TRY(sg_game_open(subject->file->game, &(sg_game_input){.graph = subject->game->graph},
                         &call->arena, game, error));
     if (!sg_game_placement(game))
         return sg_fail(error, SG_DAMAGED, "the table is not one of %.200s", game->canonical);
     sg_request request = {.game = game, .depth = kernel == SG_KERNEL_PLAIN, .kernel = kernel};
-    return sg_placing_open(*placing, &request, &call->team, &call->arena, error);
+    return sg_placement_open(*placement_run, &request, &call->team, &call->arena, error);
 }
 
 static sg_status place_again(sg_call *call, const sg_subject *subject, sg_kernel kernel,
                              json_t *derived, sg_error *error)
 {
-    sg_placing *placing = NULL;
-    SG_TRY(sg_team_agree(&call->team, open_placing(call, subject, kernel, &placing, error), error));
-    SG_TRY(sg_compute(call, &placing->plan, NULL, NULL, error));
+    sg_placement_run *placement_run = NULL;
+    SG_TRY(sg_team_agree(&call->team, open_placing(call, subject, kernel, &placement_run, error),
+                         error));
+    SG_TRY(sg_compute(call, &placement_run->plan, NULL, NULL, error));
     json_t *found = json_object();
-    sg_placing_report(placing, found);
+    sg_placement_report(placement_run, found);
     return adopt(subject, found, derived, error);
 }
 

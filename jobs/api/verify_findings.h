@@ -2,12 +2,12 @@
  * an agreed status, and adds to `derived` the fields that it has found. */
 #pragma once
 
-#include "analysis/query/oracle.h"
+#include "analysis/query/value_source.h"
 #include "jobs/api/input/subject.h"
 
 /* For a file of `period`. What the stored values cannot settle is left out, unless `may_search`
  * allows new searches as far as they go. Also adds `period_claim` to the result. */
-sg_status sg_derive_period(sg_call *call, const sg_subject *subject, const sg_oracle *stored,
+sg_status sg_derive_period(sg_call *call, const sg_subject *subject, const sg_value_source *stored,
                            bool may_search, json_t *derived, sg_error *error);
 
 /* The answer and the best start of a game whose players choose it. */

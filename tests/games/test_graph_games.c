@@ -159,13 +159,14 @@ static void a_changed_value_or_stage_breaks_the_rule_at_its_vertex(void **state)
     sg_arena arena = {0};
     sg_request request = request_on("digraph", "random:300,700,1", true, &arena);
     solution *s = solve(request, 1, &arena);
-    sg_oracle oracle = {.game = request.game, .reader = &s->table.reader, .space = &s->plan.space};
+    sg_value_source source = {
+        .game = request.game, .reader = &s->table.reader, .space = &s->plan.space};
     uint64_t work = 0;
     for (int64_t v = 0; v < 300; v++)
         for (int column = 2; column < 4; column++) {
-            assert_ok(sg_generalised_check(&oracle, &v, 0, &work, &error));
+            assert_ok(sg_generalised_check(&source, &v, 0, &work, &error));
             s->table.values[column][v]++;
-            assert_int_equal(sg_generalised_check(&oracle, &v, 0, &work, &error), SG_DAMAGED);
+            assert_int_equal(sg_generalised_check(&source, &v, 0, &work, &error), SG_DAMAGED);
             s->table.values[column][v]--;
         }
     sg_arena_release(&arena);

@@ -11,7 +11,7 @@
 
 #include <stdatomic.h>
 
-/* The bits of a position's state: its outcome (rule.h), SG_DRAW until it is decided; whether the
+/* The bits of a position's state: its outcome (values.h), SG_DRAW until it is decided; whether the
  * second player moves; and whether it is decided, at an even or an odd depth, but has yet to send
  * its outcome to those that move to it. */
 enum { SG_OUTCOME_BITS = 3, SG_SECOND_MOVES = 4, SG_DUE_AT_EVEN = 8, SG_DUE_AT_ODD = 16 };

@@ -1,7 +1,7 @@
 /* A plain mex has a short path of its own. A visit only lists its option's index; the values are
  * then fetched in a tight loop, where their cache misses overlap. Each value met is stamped with a
  * number that is new for every position, so nothing is ever cleared. Depths and blocking go through
- * the judge. */
+ * the evaluator. */
 #include "engine/solvers/generic/general/worker.h"
 
 #include "engine/base/bits.h"
