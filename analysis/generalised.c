@@ -220,3 +220,15 @@ sg_status sg_generalised_answer(const sg_query *query, const sg_value_source *so
     json_object_set_new(result, "complete", json_true());
     return SG_OK;
 }
+
+void sg_generalised_report(const sg_game *game, const sg_totals *totals, json_t *result)
+{
+    if (!sg_values_of(game)->is_generalised || totals->layout->columns < 3)
+        return;
+    const sg_tally *values = &totals->sums.tally[totals->layout->columns - 2];
+    sg_json_set_count(result, "infinite_values", values->absent);
+    sg_json_set_count(result, "value_sum", values->sum);
+    json_object_set_new(result, "max_value",
+                        values->absent < values->cells ? sg_json_count(values->largest)
+                                                       : json_null());
+}

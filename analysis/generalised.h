@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/query/query.h"
+#include "engine/table/totals.h"
 
 /* Adds the value, the outcome and the winning moves of a sum. The moves come best first: a player
  * who always takes the first wins in finitely many moves. */
@@ -13,3 +14,6 @@ sg_status sg_generalised_answer(const sg_query *query, const sg_value_source *so
  * position, all are right. Adds its look-ups to `work`. */
 sg_status sg_generalised_check(const sg_value_source *source, const int64_t *position, int thread,
                                uint64_t *work, sg_error *error);
+
+/* Adds what the solver reports of the values, derived from a table's totals, if it has them. */
+void sg_generalised_report(const sg_game *game, const sg_totals *totals, json_t *result);

@@ -3,6 +3,7 @@
 #include "engine/base/bits.h"
 #include "engine/base/number.h"
 #include "engine/base/roots.h"
+#include "engine/game/values/values.h"
 #include "engine/store/codec.h"
 
 #include <stdlib.h>
@@ -104,7 +105,8 @@ static sg_status check_fit(const selector *p, sg_error *error)
     if (selection->kind == SG_SELECT_VALUE && (p->role != SG_GRUNDY || selection->outcomes))
         return sg_fail(error, SG_BAD_INPUT,
                        "--select value needs Grundy values, and there are only outcomes");
-    if (p->role == SG_OUTCOME && (selection->outcomes || sg_selection_lists_heaps(selection)))
+    if (!sg_values_of(p->game)->has_p_positions &&
+        (selection->outcomes || sg_selection_lists_heaps(selection)))
         return sg_fail(error, SG_BAD_INPUT, "a game with draws has no sequence of P and N");
     return SG_OK;
 }

@@ -236,7 +236,7 @@ sg_status sg_plot_map(sg_plot *plot, sg_error *error)
     map m = {.plot = plot,
              .is_pursuit = plot->game->domain.kind == SG_ON_GRAPH && plot->game->play.players &&
                            space->is_box && space->dimensions == 3};
-    if (plot->game->domain.kind != SG_ON_GRAPH && space->heaps == 1)
+    if (sg_game_is_on_one_heap(plot->game, space))
         return sg_fail(error, SG_BAD_INPUT, "one heap makes a sequence, not a map; drop --kind");
     if (!m.is_pursuit && (plot->game->domain.kind == SG_ON_GRAPH || space->heaps < 2 ||
                           space->dimensions > SG_MAX_AXES))

@@ -143,7 +143,9 @@ static sg_status prepare_outcome(sg_request *request, sg_arena *arena, const cha
     if (request->outcomes)
         return SG_OK;
     SG_TRY(sg_plan_request(request, &solo, arena, &plan, error));
-    memcpy((void *)codes, (const void *)plan.layout.column[0].codes, 3 * sizeof *codes);
+    for (uint64_t code = 0;
+         code < sg_min(sg_values_of(request->game)->no_position, SG_MAX_OUTCOMES); code++)
+        codes[code] = plan.layout.column[0].codes[code];
     return SG_OK;
 }
 
@@ -158,11 +160,11 @@ static sg_status take_outcome(const sg_request *request, sg_arena *arena, sg_res
             "the sweep's first game allows draws, and this one does not; sweep them apart");
     solution solved;
     SG_TRY(solve(request, true, arena, &solved, error));
-    if (solved.role == SG_OUTCOME && solved.start == SG_NO_POSITION)
+    if (solved.start == sg_values_of(request->game)->no_position)
         return sg_fail(error, SG_BAD_INPUT, "the far corner of the table is not a position");
     bool first_player_wins = (solved.start == 0) == (solved.role == SG_P_POSITIONS);
-    *results = (sg_results){{solved.role == SG_OUTCOME ? solved.start : first_player_wins},
-                            SG_PERIOD_PROVED};
+    *results =
+        (sg_results){{request->outcomes ? first_player_wins : solved.start}, SG_PERIOD_PROVED};
     return SG_OK;
 }
 

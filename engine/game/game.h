@@ -219,6 +219,12 @@ static inline bool sg_game_prints_coordinates(const sg_game *game)
     return !game->notation.print;
 }
 
+/* Whether the game, laid out in this space, is played on one heap, with or without a pass. */
+static inline bool sg_game_is_on_one_heap(const sg_game *game, const sg_space *space)
+{
+    return game->domain.kind != SG_ON_GRAPH && space->heaps == 1;
+}
+
 /* Puts "position P: " before the message in `error`. */
 void sg_game_blame(const sg_game *game, const int64_t *position, sg_error *error);
 

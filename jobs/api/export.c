@@ -54,13 +54,6 @@ static sg_status read_selected(const void *source, uint64_t index, uint64_t *ter
     return SG_OK;
 }
 
-static bool has_one_heap(const sg_subject *subject)
-{
-    const sg_game *game = subject->game;
-    return game->domain.kind != SG_ON_GRAPH && subject->space.heaps == 1 &&
-           game->dimensions == 1 + sg_game_has_pass(game);
-}
-
 /* Its terms stay in the file. */
 static sg_status open_heap(sg_subject *subject, sg_call *call, const view *v,
                            sg_export_terms *terms, sg_error *error)
@@ -94,8 +87,8 @@ static sg_status open_selection(sg_subject *subject, sg_call *call, const view *
         SG_TRY(sg_subject_period(subject, call, &selection, selected, &terms->period, error));
     if (lists_heaps) {
         static const char *const no_codes[4];
-        terms->index = has_one_heap(subject) ? "index" : "x";
-        terms->name = has_one_heap(subject) ? "n" : "y";
+        terms->index = sg_game_is_on_one_heap(subject->game, &subject->space) ? "index" : "x";
+        terms->name = sg_game_is_on_one_heap(subject->game, &subject->space) ? "n" : "y";
         terms->codes = no_codes;
     }
     terms->first = selected->first;
@@ -116,7 +109,7 @@ static sg_status write_sequence(sg_subject subject, sg_call *call, const sg_expo
 
     sg_selected selected;
     sg_export_terms terms = {"n", sg_export_column_name(column), .codes = sg_export_codes(column)};
-    if (has_one_heap(&subject) && !sg_call_text(call, "select"))
+    if (sg_game_is_on_one_heap(subject.game, &subject.space) && !sg_call_text(call, "select"))
         SG_TRY(open_heap(&subject, call, &v, &terms, error));
     else
         SG_TRY(open_selection(&subject, call, &v, &selected, &terms, error));
@@ -173,7 +166,8 @@ static sg_status write_table(sg_call *call, sg_export job, sg_error *error)
     if (!job.game)
         SG_TRY(sg_export_games(&job, &call->arena, error));
     else if (selects || job.sheet->format == SG_BFILE ||
-             (sg_sheet_is_page(job.sheet) && has_one_heap(subject) &&
+             (sg_sheet_is_page(job.sheet) &&
+              sg_game_is_on_one_heap(subject->game, &subject->space) &&
               (job.column >= 0 || job.file->layout.columns == 1)))
         SG_TRY(write_sequence(*subject, call, &job, error));
     else

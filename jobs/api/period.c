@@ -47,8 +47,8 @@ static void report(sg_call *call, const sg_plan *search)
     int64_t bound = request->bounds.to[0];
     if (request->along == SG_ALONG_ROW)
         json_object_set_new(call->result, "row", json_integer(request->row));
-    bool outcomes = request->outcomes || !sg_values_of(request->game)->is_grundy;
-    json_object_set_new(call->result, "sequence", json_string(outcomes ? "outcome" : "grundy"));
+    const char *field = request->outcomes ? NULL : sg_values_of(request->game)->field;
+    json_object_set_new(call->result, "sequence", json_string(field ? field : "outcome"));
     sg_period_report(answer, call->result);
     if (request->along == SG_ALONG_PLANE && answer->status == SG_PERIOD_PROVED)
         sg_period_report_in_x(task->in_x, call->result);
@@ -121,7 +121,7 @@ static sg_status examine_table(sg_call *call, sg_subject *subject, const sg_sele
     sg_period answer;
     SG_TRY(sg_subject_period(subject, call, selection, &terms, &answer, error));
     const char *selected = sg_call_text(call, "select");
-    bool outcomes = terms.sequence.as_outcomes || sg_values_of(subject->game)->loops;
+    bool outcomes = terms.sequence.as_outcomes || !sg_values_of(subject->game)->field;
     if (selected)
         json_object_set_new(call->result, "select", json_string(selected));
     report_terms(call,

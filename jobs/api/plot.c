@@ -51,7 +51,7 @@ static sg_plot_kind usual_kind(const sg_call *call, const sg_subject *subject)
         return SG_PLOT_SWEEP;
     sg_role role = subject->reader->layout->column[0].role;
     if (sg_call_text(call, "select") || stated_row(call, subject) >= 0 ||
-        (subject->space.heaps == 1 && subject->game->domain.kind != SG_ON_GRAPH))
+        sg_game_is_on_one_heap(subject->game, &subject->space))
         return SG_PLOT_SEQUENCE;
     if (role == SG_OUTCOME)
         return SG_PLOT_OUTCOME;
@@ -94,8 +94,8 @@ static sg_status plot_sequence(sg_call *call, sg_subject *subject, sg_plot *plot
     sg_period period = {0};
     const sg_space *space = &subject->space;
     SG_TRY(sg_call_selection(call, &selection, error));
-    bool is_whole = selection.kind == SG_SELECT_ALL && space->heaps == 1 && space->is_box &&
-                    subject->game->domain.kind != SG_ON_GRAPH;
+    bool is_whole = selection.kind == SG_SELECT_ALL &&
+                    sg_game_is_on_one_heap(subject->game, space) && space->is_box;
     if (is_whole)
         SG_TRY(sg_stored_period(subject, &period, error));
     if (is_whole && (period.status != SG_PERIOD_NONE || space->count > MOST_TERMS_HELD))

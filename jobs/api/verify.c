@@ -1,5 +1,6 @@
 #include "analysis/verify/verify.h"
 
+#include "analysis/generalised.h"
 #include "analysis/summary.h"
 #include "engine/base/json.h"
 #include "engine/base/number.h"
@@ -89,14 +90,7 @@ static void derive_summary(const verification *v)
     /* A list of P-positions does not say how many of the other cells are positions. */
     if (v->subject.game->domain.exists && layout->column[0].role == SG_P_POSITIONS)
         json_object_del(v->derived, "positions");
-    if (!sg_values_of(v->subject.game)->is_generalised || layout->columns < 3)
-        return;
-    const sg_tally *values = &v->summary.totals.sums.tally[layout->columns - 2];
-    sg_json_set_count(v->derived, "infinite_values", values->absent);
-    sg_json_set_count(v->derived, "value_sum", values->sum);
-    json_object_set_new(v->derived, "max_value",
-                        values->absent < values->cells ? sg_json_count(values->largest)
-                                                       : json_null());
+    sg_generalised_report(v->subject.game, &v->summary.totals, v->derived);
 }
 
 static sg_status check_fields(sg_call *call, const verification *v, sg_error *error)

@@ -9,9 +9,9 @@ static void visit(sg_options *options, const int64_t *parts, int count)
         sg_count_option((sg_evaluator *)options, option);
 }
 
-static sg_status evaluate(sg_evaluator *evaluator, const int64_t *position, sg_entry *entry)
+static sg_status evaluate(sg_evaluator *evaluator, sg_entry *entry)
 {
-    SG_TRY(sg_visit_options(evaluator, position));
+    SG_TRY(sg_visit_options(evaluator));
     const struct sg_option_counts *found = &evaluator->found;
     *entry = (sg_entry){found->winning >= evaluator->game->play.blocking, sg_depth_of(found)};
     return SG_OK;

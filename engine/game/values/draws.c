@@ -17,12 +17,12 @@ static void visit(sg_options *options, const int64_t *parts, int count)
         sg_count_option(evaluator, option);
 }
 
-static sg_status evaluate(sg_evaluator *evaluator, const int64_t *position, sg_entry *entry)
+static sg_status evaluate(sg_evaluator *evaluator, sg_entry *entry)
 {
-    uint64_t win = SG_FIRST_WINS + (uint64_t)sg_game_mover(evaluator->game, position);
+    uint64_t win = SG_FIRST_WINS + (uint64_t)sg_game_mover(evaluator->game, evaluator->position);
     uint64_t loss = SG_FIRST_WINS + SG_SECOND_WINS - win;
     evaluator->goal = evaluator->game->play.players ? win : loss;
-    SG_TRY(sg_visit_options(evaluator, position));
+    SG_TRY(sg_visit_options(evaluator));
     const struct sg_option_counts *found = &evaluator->found;
     sg_verdict verdict = evaluator->options.verdict;
     if (verdict == SG_UNFINISHED)

@@ -17,11 +17,12 @@ sg_status sg_evaluate_position(sg_evaluator *evaluator, const int64_t *position,
                                sg_error *error)
 {
     evaluator->found = (struct sg_option_counts){.quickest_win = UINT64_MAX};
-    evaluator->goal = evaluator->seen.size = 0;
+    evaluator->position = position;
+    evaluator->goal = evaluator->so_far = evaluator->seen.size = 0;
     evaluator->options.verdict = SG_UNFINISHED;
     evaluator->options.status = SG_OK;
     evaluator->options.error = error;
-    sg_status status = sg_values_of(evaluator->game)->evaluate(evaluator, position, entry);
+    sg_status status = sg_values_of(evaluator->game)->evaluate(evaluator, entry);
     if (status == SG_OK)
         return sg_buffer_status(&evaluator->seen, error);
     sg_game_blame(evaluator->game, position, error);

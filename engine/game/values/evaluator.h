@@ -13,13 +13,15 @@ struct sg_evaluator {
     sg_lookup *lookup;
     void *context;
     uint64_t of_nothing;
-    /* The rest is the kind's, and begins empty at each position. */
-    uint64_t goal; /* the value of an option that wins for the mover */
+    const int64_t *position; /* in hand */
+                             /* The rest is the kind's, and begins empty at each position. */
+    uint64_t goal;           /* the value of an option that wins for the mover */
     struct sg_option_counts {
         uint64_t winning, drawing, losing; /* for the player who chooses them */
         uint64_t quickest_win, slowest_loss;
     } found;
-    sg_buffer seen; /* a record of the options' values */
+    uint64_t so_far; /* for a value that is built up one option at a time */
+    sg_buffer seen;  /* a record of the options' values */
 };
 
 sg_status sg_evaluator_open(const sg_game *game, sg_lookup *lookup, void *context, sg_arena *arena,
@@ -31,9 +33,9 @@ sg_status sg_evaluate_position(sg_evaluator *evaluator, const int64_t *position,
 
 /* The rest is for the kinds of value. */
 
-static inline sg_status sg_visit_options(sg_evaluator *evaluator, const int64_t *position)
+static inline sg_status sg_visit_options(sg_evaluator *evaluator)
 {
-    evaluator->game->options(evaluator->game, position, &evaluator->options);
+    evaluator->game->options(evaluator->game, evaluator->position, &evaluator->options);
     return evaluator->options.status;
 }
 

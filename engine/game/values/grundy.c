@@ -16,9 +16,9 @@ static void visit(sg_options *options, const int64_t *parts, int count)
         sg_bit_set(seen->data, option.value);
 }
 
-static sg_status evaluate(sg_evaluator *evaluator, const int64_t *position, sg_entry *entry)
+static sg_status evaluate(sg_evaluator *evaluator, sg_entry *entry)
 {
-    SG_TRY(sg_visit_options(evaluator, position));
+    SG_TRY(sg_visit_options(evaluator));
     const sg_buffer *seen = &evaluator->seen;
     entry->value =
         seen->size > 0 ? sg_mex(seen->data, seen->size / 8) : evaluator->game->play.terminal_value;

@@ -40,7 +40,7 @@ typedef struct sg_evaluator sg_evaluator;
 
 typedef struct sg_value_kind {
     /* The rule (evaluator.h). `evaluate` has the options listed, and `visit` takes each of them. */
-    sg_status (*evaluate)(sg_evaluator *, const int64_t *position, sg_entry *);
+    sg_status (*evaluate)(sg_evaluator *, sg_entry *);
     void (*visit)(sg_options *, const int64_t *parts, int count);
     /* The value of an option that wins for the mover. Usually 0. */
     uint64_t (*winning_option)(const sg_game *, const int64_t *position);
@@ -94,4 +94,11 @@ static inline const char *sg_outcome_name(const sg_game *game, uint64_t value)
 static inline bool sg_is_draw(const sg_game *game, uint64_t value)
 {
     return sg_values_of(game)->loops && value == SG_DRAW;
+}
+
+/* Whether a table of the game could begin with a column of this role. */
+static inline bool sg_values_fit(const sg_game *game, sg_role role)
+{
+    const sg_value_format *format = sg_values_of(game)->format;
+    return role == format->column(game, false).role || role == format->column(game, true).role;
 }

@@ -71,7 +71,7 @@ static sg_status lay_out_stored(sg_subject *subject, const char *path, sg_arena 
     SG_TRY(sg_game_lay_out(subject->game, bounds, arena, &subject->space, error));
 
     const sg_shape *expected = &subject->space.shape;
-    bool fits = (layout->column[0].role == SG_OUTCOME) == (sg_values_of(subject->game)->loops);
+    bool fits = sg_values_fit(subject->game, layout->column[0].role);
     for (const sg_column *c = layout->column; c < layout->column + layout->columns; c++)
         fits = fits && c->shape.axes == expected->axes &&
                memcmp(c->shape.extent, expected->extent,

@@ -56,7 +56,7 @@ static void restoring_after_every_step_changes_nothing(void **state)
     attempt whole, broken;
     begin(&whole, SG_KERNEL_PLAIN, 1, 60);
     assert_ok(sg_run_to_end(&whole.run, NULL, NULL, &error));
-    assert_in_range(whole.sweep.totals.accounts->sums.proved, 1, whole.sweep.selection.rows - 1);
+    assert_in_range(whole.sweep.totals.subtotals->sums.proved, 1, whole.sweep.selection.rows - 1);
 
     int steps = 0;
     for (begin(&broken, sg_kernel_fastest(), 1, 60);; steps++) {
