@@ -200,3 +200,11 @@ sg_period sg_sequence_period(const sg_sequence *sequence, const sg_theorem *theo
     uint64_t overlap = sg_max(sg_divide_up(sequence->length, 2), LEAST_OBSERVED_OVERLAP);
     return sg_sequence_repetition(sequence, overlap, !sequence->as_outcomes);
 }
+
+sg_period sg_sequence_conclude(const sg_sequence *sequence, sg_period proof)
+{
+    if (proof.status != SG_PERIOD_PROVED)
+        return sg_sequence_period(sequence, NULL, NULL);
+    sg_sequence_reduce(sequence, &proof);
+    return proof;
+}

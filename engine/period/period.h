@@ -64,3 +64,6 @@ bool sg_sequence_prove(const sg_sequence *sequence, const sg_theorem *theorem, c
  * the theorem proves one for the Grundy values. */
 sg_period sg_sequence_period(const sg_sequence *sequence, const sg_theorem *theorem,
                              const void *rules);
+
+/* What a search for a recurring state establishes: its proof, reduced, or else what is observed. */
+sg_period sg_sequence_conclude(const sg_sequence *sequence, sg_period proof);

@@ -2,6 +2,7 @@
 
 #include "engine/base/number.h"
 
+#include <math.h>
 #include <stdio.h>
 
 /* A step should be long enough to hide its exchanges, and well under a few seconds. */
@@ -11,7 +12,7 @@ enum { CELLS_PUSHED_IN_A_STEP = 1 << 23 };
 
 static uint64_t milliseconds_taken(const sg_run *run)
 {
-    return (uint64_t)(1000 * (sg_seconds() - run->began));
+    return (uint64_t)fmax(1000 * (sg_seconds() - run->began), 0);
 }
 
 static uint64_t most_milliseconds_taken(const sg_run *run)

@@ -76,10 +76,7 @@ static sg_status find_row_period_plainly(growth *g, const sg_period_task *task, 
     sg_sequence row = {table + x * g->length, sizeof *table, g->length, g->plan->request.outcomes,
                        false};
     SG_TRY(sg_recurring_state_plain(&columns, task->reach, &g->nested.arena, task->answer, error));
-    if (task->answer->status == SG_PERIOD_PROVED)
-        sg_sequence_reduce(&row, task->answer);
-    else
-        *task->answer = sg_sequence_period(&row, NULL, NULL);
+    *task->answer = sg_sequence_conclude(&row, *task->answer);
     return SG_OK;
 }
 

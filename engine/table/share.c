@@ -1,13 +1,15 @@
 #include "engine/table/share.h"
 
+#include "engine/base/interval.h"
+
 #include <string.h>
 
 enum { ARRAY_PIECE = 1 << 15, SOURCE_PIECE = 1 << 13 };
 
 typedef struct {
     sg_share share;
-    uint64_t begin, end; /* this rank's cells, counted from the share's first */
-    const void *data;    /* the array, or the source's context */
+    sg_indices own;   /* this rank's cells, counted from the share's first */
+    const void *data; /* the array, or the source's context */
     sg_cell_source *source;
     int column;
     unsigned width;
@@ -17,16 +19,16 @@ typedef struct {
 static sg_status push_pieces(pieces p, uint64_t size, sg_task *push, sg_error *error)
 {
     const sg_team *team = p.share.team;
-    p.begin = sg_share_start(p.share.count, team->rank, team->ranks);
-    p.end = sg_share_start(p.share.count, team->rank + 1, team->ranks);
-    return sg_team_for(team, sg_divide_up(p.end - p.begin, size), push, &p, error);
+    p.own = sg_indices_share((sg_indices){0, p.share.count}, team->rank, team->ranks);
+    return sg_team_for(team, sg_divide_up(p.own.end - p.own.first, size), push, &p, error);
 }
 
 static sg_status push_from_array(void *context, uint64_t piece, int thread, sg_error *error)
 {
     const pieces *p = context;
     unsigned width = p->width;
-    uint64_t begin = p->begin + piece * ARRAY_PIECE, count = sg_min(ARRAY_PIECE, p->end - begin);
+    uint64_t begin = p->own.first + piece * ARRAY_PIECE,
+             count = sg_min(ARRAY_PIECE, p->own.end - begin);
     const void *values = (const char *)p->data + begin * width;
     uint8_t is_p[ARRAY_PIECE];
     uint32_t wide[ARRAY_PIECE];
@@ -56,7 +58,8 @@ sg_status sg_share_push_array(sg_share share, int column, const void *values, un
 static sg_status push_from_source(void *context, uint64_t piece, int thread, sg_error *error)
 {
     const pieces *p = context;
-    uint64_t begin = p->begin + piece * SOURCE_PIECE, count = sg_min(SOURCE_PIECE, p->end - begin);
+    uint64_t begin = p->own.first + piece * SOURCE_PIECE,
+             count = sg_min(SOURCE_PIECE, p->own.end - begin);
     uint32_t values[2][SOURCE_PIECE];
     p->source(p->data, p->share.first + begin, count, (uint32_t *[]){values[0], values[1]});
     for (int column = 0; column < p->share.layout->columns; column++)

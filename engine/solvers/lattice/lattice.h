@@ -2,6 +2,7 @@
  * (a step) or any positive multiple of one (a ray). */
 #pragma once
 
+#include "engine/base/interval.h"
 #include "engine/solvers/solver.h"
 
 enum { SG_LATTICE_DIMENSIONS = 6, SG_LATTICE_MOVES = 64 };

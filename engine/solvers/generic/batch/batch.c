@@ -12,11 +12,11 @@ enum { NOTE_BYTES = 4 << 20 };
 
 typedef struct {
     uint64_t first, count;
-} stretch;
+} item_range;
 
 /* It comes before each note, which is padded to whole words. */
 typedef struct {
-    stretch items;
+    item_range items;
     uint64_t size;
 } note_heading;
 
@@ -35,7 +35,7 @@ typedef struct {
 
     /* The step under way. */
     const sg_sink *sinks;
-    sg_buffer chunks; /* of stretches */
+    sg_buffer chunks; /* of item_range */
     double deadline;
 } batch_run;
 
@@ -87,7 +87,7 @@ static sg_status work_chunk(void *context, uint64_t index, int thread, sg_error 
     const batch_run *b = context;
     sg_buffer *notes = &b->threads[thread].notes;
     uint64_t start = notes->size;
-    note_heading heading = {.items = ((const stretch *)b->chunks.data)[index]};
+    note_heading heading = {.items = ((const item_range *)b->chunks.data)[index]};
     sg_batch_chunk chunk = {.first = heading.items.first,
                             .count = heading.items.count,
                             .sinks = b->sinks,
@@ -174,7 +174,7 @@ static uint64_t cut_chunks(batch_run *b, uint64_t items, uint64_t workers)
             at += bytes_of(note);
             continue;
         }
-        stretch chunk = {next, sg_min(sg_min(size, left), gap)};
+        item_range chunk = {next, sg_min(sg_min(size, left), gap)};
         sg_buffer_append(&b->chunks, &chunk, sizeof chunk);
         next += chunk.count;
         left -= chunk.count;
@@ -193,7 +193,7 @@ static sg_status step(sg_run *run, sg_error *error)
         sg_min(sg_max(run->budget, FEWEST_ITEMS), (uint64_t)MOST_CHUNKS * SG_LARGEST_CHUNK);
     uint64_t planned =
         cut_chunks(b, sg_min(run->budget * workers, batch->items - b->done), workers);
-    uint64_t chunks = b->chunks.size / sizeof(stretch);
+    uint64_t chunks = b->chunks.size / sizeof(item_range);
     SG_TRY(sg_team_agree(b->team, sg_buffer_status(&b->chunks, error), error));
     b->sinks = run->sinks;
     b->deadline = run->began + batch->step_seconds;

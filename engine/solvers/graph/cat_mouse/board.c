@@ -2,6 +2,7 @@
 #include "engine/solvers/graph/cat_mouse/board.h"
 
 #include "engine/base/bits.h"
+#include "engine/base/interval.h"
 
 enum { MATRICES = 6, PIECES_A_THREAD = 4, ABOUT_A_SECOND = 1 << 28 };
 
@@ -148,10 +149,10 @@ static sg_status work_on_piece(void *context, uint64_t index, int thread, sg_err
     (void)thread;
     (void)error;
     const panel_loop *s = context;
-    int piece = (int)(index % (uint64_t)s->pieces);
+    sg_indices part = sg_indices_share((sg_indices){0, s->board->panels},
+                                       (int)(index % (uint64_t)s->pieces), s->pieces);
     s->work(s->board, s->player, s->board->listed[index / (uint64_t)s->pieces],
-            SG_LINE_WORDS * sg_share_start(s->board->panels, piece, s->pieces),
-            SG_LINE_WORDS * sg_share_start(s->board->panels, piece + 1, s->pieces));
+            SG_LINE_WORDS * part.first, SG_LINE_WORDS * part.end);
     return SG_OK;
 }
 

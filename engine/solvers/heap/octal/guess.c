@@ -246,7 +246,7 @@ static unsigned finish_tile(sg_guesser *g, uint64_t block, size_t at, sg_block_o
     uint64_t first = h->length + block + at;
     void *values = sg_heaps_address(h, first);
     for (uint64_t i = 0; i < count; i++)
-        sg_heaps_put(values, width, i, g->value_of[(first + i) % 2][codes[i]]);
+        sg_value_set(values, width, i, g->value_of[(first + i) % 2][codes[i]]);
     return count;
 }
 

@@ -68,7 +68,7 @@ static sg_status keep_mirror(sg_heaps *h, sg_error *error)
     uint64_t count = sg_min(h->length, most);
     SG_TRY(sg_buffer_pad(&h->mirror, count * h->width, error));
     for (uint64_t n = 0; n < count; n++)
-        sg_heaps_put(h->mirror.data, h->width, count - 1 - n,
+        sg_value_set(h->mirror.data, h->width, count - 1 - n,
                      sg_integer_at(h->values.data, h->width, n));
     h->mirrored = count;
     return SG_OK;
@@ -82,7 +82,7 @@ static sg_status widen(sg_heaps *h, sg_error *error)
     h->mirrored = 0;
     SG_TRY(sg_heaps_reserve(h, 0, error));
     for (uint64_t i = stored(h); i-- > 0;)
-        sg_heaps_put(h->values.data, h->width, i, sg_integer_at(h->values.data, h->width / 2, i));
+        sg_value_set(h->values.data, h->width, i, sg_integer_at(h->values.data, h->width / 2, i));
     return SG_OK;
 }
 
@@ -99,7 +99,7 @@ sg_status sg_heaps_append(sg_heaps *h, uint64_t value, sg_error *error)
     if (value > h->largest)
         SG_TRY(cover_value(h, value, error));
     SG_TRY(sg_heaps_reserve(h, 1, error));
-    sg_heaps_put(h->values.data, h->width, stored(h), value);
+    sg_value_set(h->values.data, h->width, stored(h), value);
     ((uint64_t *)h->counts.data)[2 * value + h->length % 2]++;
     if (h->sparse)
         list_if_rare(h, h->length, value);

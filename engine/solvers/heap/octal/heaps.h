@@ -54,16 +54,6 @@ static inline uint64_t sg_heaps_value(const sg_heaps *heaps, uint64_t n)
     return sg_integer_at(sg_heaps_address(heaps, n), heaps->width, 0);
 }
 
-static inline void sg_heaps_put(void *values, unsigned width, uint64_t i, uint64_t value)
-{
-    if (width == 1)
-        ((uint8_t *)values)[i] = (uint8_t)value;
-    else if (width == 2)
-        ((uint16_t *)values)[i] = (uint16_t)value;
-    else
-        ((uint32_t *)values)[i] = (uint32_t)value;
-}
-
 /* How many heaps have this value, which must be small. */
 static inline uint64_t sg_heaps_frequency(const sg_heaps *heaps, uint64_t value)
 {

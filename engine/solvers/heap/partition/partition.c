@@ -8,6 +8,7 @@
 #include "engine/solvers/heap/partition/partition.h"
 
 #include "engine/base/bits.h"
+#include "engine/base/interval.h"
 #include "engine/solvers/heap/batches.h"
 
 #include <string.h>
@@ -111,10 +112,9 @@ static sg_status fill_slice(void *context, uint64_t slice, int thread, sg_error 
     const partition *p = context;
     uint64_t *bins = (uint64_t *)p->bins.data + (uint64_t)thread * BINS * p->words;
     for (uint32_t parts = 2; parts <= p->most_parts; parts++) {
-        uint64_t sizes = p->heap / parts, below = sg_share_start(sizes, p->rank, p->ranks);
-        uint64_t mine = sg_share_start(sizes, p->rank + 1, p->ranks) - below;
-        gather(p, parts, 1 + below + sg_share_start(mine, (int)slice, p->slices),
-               1 + below + sg_share_start(mine, (int)slice + 1, p->slices), bins);
+        sg_indices own = sg_indices_share((sg_indices){1, 1 + p->heap / parts}, p->rank, p->ranks);
+        own = sg_indices_share(own, (int)slice, p->slices);
+        gather(p, parts, own.first, own.end, bins);
         uint64_t *set = sums_of(p, parts, p->heap);
         for (uint64_t w = 0; w < p->words; w++)
             __atomic_fetch_or(&set[w], bins[w], __ATOMIC_RELAXED);

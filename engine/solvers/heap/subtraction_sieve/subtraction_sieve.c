@@ -8,6 +8,7 @@
 #include "engine/solvers/heap/subtraction_sieve/subtraction_sieve.h"
 
 #include "engine/base/bits.h"
+#include "engine/base/interval.h"
 #include "engine/base/vector.h"
 #include "engine/period/period.h"
 #include "engine/solvers/heap/batches.h"
@@ -129,9 +130,9 @@ static sg_status exclude_slice(void *context, uint64_t task, int thread, sg_erro
     const sg_team *team = s->at.team;
     uint64_t value = task / (uint64_t)s->slices, words = sg_words_for(s->count);
     int slice = (int)(task % (uint64_t)s->slices);
-    uint64_t first = sg_share_start(numbers_in(&s->moves), team->rank, team->ranks);
-    uint64_t mine = sg_share_start(numbers_in(&s->moves), team->rank + 1, team->ranks) - first;
-    uint64_t end = first + sg_share_start(mine, slice + 1, s->slices);
+    sg_indices own =
+        sg_indices_share((sg_indices){0, numbers_in(&s->moves)}, team->rank, team->ranks);
+    own = sg_indices_share(own, slice, s->slices);
 
     const value_class *class = class_of(s, value);
     const uint32_t *heap = class->heaps.data, *move = s->moves.data;
@@ -139,7 +140,7 @@ static sg_status exclude_slice(void *context, uint64_t task, int thread, sg_erro
     uint64_t count = numbers_in(&class->heaps);
     uint8_t mark[SG_HEAP_BATCH];
     memset(mark, 0, 64 * words);
-    for (uint64_t m = first + sg_share_start(mine, slice, s->slices); m < end; m++) {
+    for (uint64_t m = own.first; m < own.end; m++) {
         int64_t base = (int64_t)s->at.done - move[m];
         uint64_t from = seek(heap, cursor[m], count, base);
         cursor[m] = (uint32_t)exclude(heap, from, count, base, s->count, mark);

@@ -29,9 +29,9 @@ static int64_t first_column(const sg_bands *bands, int band)
     return (int64_t)chunk * SG_CHUNK_SIDE;
 }
 
-sg_segment sg_band_columns(const sg_bands *bands, int band)
+sg_interval sg_band_columns(const sg_bands *bands, int band)
 {
-    return (sg_segment){first_column(bands, band), first_column(bands, band + 1)};
+    return (sg_interval){first_column(bands, band), first_column(bands, band + 1)};
 }
 
 int64_t sg_band_strips(const sg_bands *bands, int threads)

@@ -14,7 +14,7 @@ typedef struct {
 
 sg_bands sg_bands_deal(const sg_quadrant *quadrant, int ranks);
 
-sg_segment sg_band_columns(const sg_bands *bands, int band);
+sg_interval sg_band_columns(const sg_bands *bands, int band);
 
 /* The strips of chunks that these threads solve together. More than there are chunks across a band
  * would only wait for each other. */

@@ -60,7 +60,7 @@ static void place_lines(sg_chunk *chunk, int m)
     const sg_quadrant *quadrant = chunk->lines->quadrant;
     const sg_heading *move = &quadrant->move[m];
     sg_patch patch = chunk->patch;
-    int64_t levels = sg_segment_length(patch.x) + sg_segment_length(patch.y) - 1;
+    int64_t levels = sg_interval_length(patch.x) + sg_interval_length(patch.y) - 1;
     for (int first = 0; first < move->tracks; first++) {
         int64_t x = patch.x.first, y = patch.y.first + first;
         int c = (int)((x + y) % move->tracks), t = move->first_track + c;
@@ -85,7 +85,7 @@ void sg_chunk_begin(sg_chunk *chunk, const sg_line_sets *lines, sg_patch patch)
     read_tracks(chunk, ray_tracks(quadrant), quadrant->tracks, 0, chunk->latest);
 }
 
-void sg_chunk_mark_tile(sg_chunk *chunk, sg_segment rows, sg_segment levels)
+void sg_chunk_mark_tile(sg_chunk *chunk, sg_interval rows, sg_interval levels)
 {
     const sg_quadrant *quadrant = chunk->lines->quadrant;
     int64_t corner = chunk->patch.x.first + chunk->patch.y.first;
@@ -93,15 +93,15 @@ void sg_chunk_mark_tile(sg_chunk *chunk, sg_segment rows, sg_segment levels)
         const sg_heading *ray = &quadrant->move[m];
         for (int64_t level = levels.first; level < levels.first + ray->tracks; level++) {
             int t = ray->first_track + (int)((corner + level) % ray->tracks);
-            chunk->tiled[t] = (sg_segment){0, 0};
+            chunk->tiled[t] = (sg_interval){0, 0};
             if (level >= levels.end)
                 continue;
             int64_t place = chunk->place[level * quadrant->moves + m],
                     start = sg_chunk_track_start(t);
             int64_t drift = ray->a * ((levels.end - 1 - level) / ray->tracks);
-            chunk->tiled[t] = sg_segment_within(
-                (sg_segment){place + rows.first - drift, place + rows.end},
-                (sg_segment){start, start + sg_segment_length(chunk->crossing[t])});
+            chunk->tiled[t] = sg_interval_within(
+                (sg_interval){place + rows.first - drift, place + rows.end},
+                (sg_interval){start, start + sg_interval_length(chunk->crossing[t])});
         }
     }
 }
@@ -126,7 +126,7 @@ static uint32_t dead_words(const sg_chunk *chunk, int64_t slab)
         for (int t = ray->first_track; t < ray->first_track + ray->tracks && full; t++) {
             sg_track_read(&chunk->lines->track[t], summary_layer(slab), chunk->crossing[t],
                           chunk->summary);
-            for (int64_t i = 0; i < sg_segment_length(chunk->crossing[t]); i++)
+            for (int64_t i = 0; i < sg_interval_length(chunk->crossing[t]); i++)
                 full &= chunk->summary[i];
         }
         dead |= full;

@@ -22,8 +22,8 @@ typedef struct {
 typedef struct {
     const sg_line_sets *lines;
     sg_patch patch;
-    sg_segment *crossing; /* for each track, its lines that cross the patch */
-    sg_segment *tiled;    /* and where a sheet has those that cross the marked tile */
+    sg_interval *crossing; /* for each track, its lines that cross the patch */
+    sg_interval *tiled;    /* and where a sheet has those that cross the marked tile */
     int64_t sheet_size;
     /* For each level of the chunk and each move, where a sheet has the line of the cell in the
      * chunk's first row. That of the cell i rows down is i further on. */
@@ -56,7 +56,7 @@ sg_status sg_chunk_open(sg_chunk *chunk, const sg_quadrant *quadrant, int64_t sl
 void sg_chunk_begin(sg_chunk *chunk, const sg_line_sets *lines, sg_patch patch);
 
 /* Sets `tiled` for these rows and levels, counted from the corner of the chunk. */
-void sg_chunk_mark_tile(sg_chunk *chunk, sg_segment rows, sg_segment levels);
+void sg_chunk_mark_tile(sg_chunk *chunk, sg_interval rows, sg_interval levels);
 
 /* Adds a sheet for the next live word. Only for a cell that none of the earlier ones has served. */
 void sg_chunk_add_sheet(sg_chunk *chunk);

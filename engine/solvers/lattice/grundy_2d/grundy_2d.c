@@ -25,7 +25,7 @@ typedef struct {
 
 static int64_t most_slabs(const sg_quadrant *quadrant, int64_t height)
 {
-    return sg_lines_slabs(quadrant, (sg_segment){0, quadrant->width}, height);
+    return sg_lines_slabs(quadrant, (sg_interval){0, quadrant->width}, height);
 }
 
 /* A band's message is no larger than the lines of a band without columns. */
@@ -35,7 +35,7 @@ static uint64_t bytes_of_rank(const sg_bands *bands, int rank, int64_t height)
     for (int j = rank; j < bands->count; j += bands->ranks)
         bytes =
             sg_size_add(bytes, sg_lines_bytes(bands->quadrant, sg_band_columns(bands, j), height));
-    sg_segment edge = {bands->quadrant->width, bands->quadrant->width};
+    sg_interval edge = {bands->quadrant->width, bands->quadrant->width};
     uint64_t messages = sg_size_mul(2, sg_lines_bytes(bands->quadrant, edge, height));
     return sg_size_add(bytes, bands->count > 1 ? messages : 0);
 }
@@ -55,7 +55,7 @@ static bool plan_grundy_2d(sg_plan *plan, const sg_team *team)
         most, (uint64_t)strips * sg_chunk_bytes(&quadrant, most_slabs(&quadrant, height)));
     /* Wythoff's values come to three quarters of their bound. */
     plan->layout.column[0].likely_largest =
-        (uint64_t)(sg_quadrant_values(&quadrant, (sg_segment){0, quadrant.length}).end -
+        (uint64_t)(sg_quadrant_values(&quadrant, (sg_interval){0, quadrant.length}).end -
                    quadrant.width / 2);
     return true;
 }
@@ -96,16 +96,16 @@ typedef struct {
     const solver *solver;
     const sg_line_sets *lines;
     const sg_sink *sink;
-    sg_segment rows;
+    sg_interval rows;
     _Atomic bool failed;
 } batch;
 
-static sg_status push_values(const batch *b, const uint32_t *values, sg_segment first,
-                             sg_segment second, int thread, sg_error *error)
+static sg_status push_values(const batch *b, const uint32_t *values, sg_interval first,
+                             sg_interval second, int thread, sg_error *error)
 {
     sg_block block = {
         .origin = {first.first, second.first},
-        .shape = {2, {(uint64_t)sg_segment_length(first), (uint64_t)sg_segment_length(second)}},
+        .shape = {2, {(uint64_t)sg_interval_length(first), (uint64_t)sg_interval_length(second)}},
         .stride = {SG_CHUNK_PITCH, 1},
         .values = values,
         .width = sizeof *values};
@@ -127,11 +127,11 @@ static sg_status push_chunk(const batch *b, const sg_chunk *chunk, int thread, s
     return SG_OK;
 }
 
-/* Share number `index` of a segment that is cut into pieces of this size. */
-static sg_segment piece_of(sg_segment segment, int64_t index, int64_t size)
+/* Share number `index` of an interval that is cut into pieces of this size. */
+static sg_interval piece_of(sg_interval interval, int64_t index, int64_t size)
 {
-    int64_t first = segment.first + index * size;
-    return sg_segment_within((sg_segment){first, first + size}, segment);
+    int64_t first = interval.first + index * size;
+    return sg_interval_within((sg_interval){first, first + size}, interval);
 }
 
 static sg_status solve_strip(void *context, uint64_t index, int thread, sg_error *error)
@@ -140,8 +140,8 @@ static sg_status solve_strip(void *context, uint64_t index, int thread, sg_error
     const solver *s = b->solver;
     strip *own = &s->strips[index];
     sg_patch patch = {.x = piece_of(b->rows, (int64_t)index, SG_CHUNK_SIDE)};
-    sg_segment columns = sg_segment_within(
-        b->lines->columns, (sg_segment){s->quadrant.folded ? patch.x.first : 0, INT64_MAX});
+    sg_interval columns = sg_interval_within(
+        b->lines->columns, (sg_interval){s->quadrant.folded ? patch.x.first : 0, INT64_MAX});
     for (int64_t i = 0; patch.y.end < columns.end; i++) {
         patch.y = piece_of(columns, i, SG_CHUNK_SIDE);
         while (index > 0 && own[-1].solved_to < patch.y.end) {
@@ -165,18 +165,18 @@ static sg_status solve_strip(void *context, uint64_t index, int thread, sg_error
 }
 
 /* `message` moves past what the band before has sent for these rows. */
-static sg_status solve_batch(solver *s, int band, sg_segment all_rows, const uint32_t **message,
+static sg_status solve_batch(solver *s, int band, sg_interval all_rows, const uint32_t **message,
                              const sg_sink *sink, sg_error *error)
 {
     sg_line_sets *lines = &s->lines[band];
-    sg_segment rows = sg_quadrant_rows(&s->quadrant, all_rows, lines->columns.end);
-    sg_segment rows_before = sg_quadrant_rows(&s->quadrant, all_rows, lines->columns.first);
-    if (sg_segment_length(rows) <= 0)
+    sg_interval rows = sg_quadrant_rows(&s->quadrant, all_rows, lines->columns.end);
+    sg_interval rows_before = sg_quadrant_rows(&s->quadrant, all_rows, lines->columns.first);
+    if (sg_interval_length(rows) <= 0)
         return SG_OK;
     sg_lines_advance(lines, rows);
-    if (sg_segment_length(rows_before) > 0)
+    if (sg_interval_length(rows_before) > 0)
         *message = sg_lines_receive(lines, rows_before, *message);
-    uint64_t strips = sg_divide_up((uint64_t)sg_segment_length(rows), SG_CHUNK_SIDE);
+    uint64_t strips = sg_divide_up((uint64_t)sg_interval_length(rows), SG_CHUNK_SIDE);
     for (uint64_t i = 0; i < strips; i++)
         s->strips[i].solved_to = 0;
     SG_TRY(sg_team_for(s->team, strips, solve_strip, &(batch){s, lines, sink, rows, false}, error));
@@ -186,7 +186,7 @@ static sg_status solve_batch(solver *s, int band, sg_segment all_rows, const uin
 }
 
 /* Band j takes batch number turn - j of the rows. */
-static sg_status take_turn(solver *s, int64_t turn, sg_segment rows, int64_t height,
+static sg_status take_turn(solver *s, int64_t turn, sg_interval rows, int64_t height,
                            const sg_sink *sink, sg_error *error)
 {
     const uint32_t *message = s->incoming.data;
@@ -213,8 +213,8 @@ static sg_status step_grundy_2d(sg_run *run, sg_error *error)
     run->budget = s->has_stepped ? sg_max(run->budget, least_batches(&s->bands)) : 1;
     s->has_stepped = true;
     int64_t batches = (int64_t)sg_min(run->budget, sg_divide_up(length - s->rows_done, height));
-    sg_segment rows = {(int64_t)s->rows_done,
-                       (int64_t)sg_min(length, s->rows_done + (uint64_t)batches * height)};
+    sg_interval rows = {(int64_t)s->rows_done,
+                        (int64_t)sg_min(length, s->rows_done + (uint64_t)batches * height)};
 
     sg_status status = SG_OK;
     for (int64_t turn = 0; turn < batches + s->bands.count - 1 && status == SG_OK; turn++) {
@@ -238,9 +238,9 @@ static void serialize_grundy_2d(void *state, sg_archive *archive)
     if (!sg_archive_common(archive, "lattice/rows", &s->rows_done, sizeof s->rows_done) ||
         s->rows_done == 0)
         return;
-    sg_segment rest = {(int64_t)s->rows_done, s->quadrant.length};
+    sg_interval rest = {(int64_t)s->rows_done, s->quadrant.length};
     for (int j = s->team->rank; s->lines && j < s->bands.count; j += s->bands.ranks)
-        if (sg_segment_length(sg_quadrant_rows(&s->quadrant, rest, s->lines[j].columns.end)) > 0)
+        if (sg_interval_length(sg_quadrant_rows(&s->quadrant, rest, s->lines[j].columns.end)) > 0)
             sg_lines_serialize(&s->lines[j], rest.first, archive);
 }
 

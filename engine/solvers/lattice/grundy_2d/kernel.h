@@ -17,7 +17,7 @@ typedef float float_lanes __attribute__((vector_size(SG_VECTOR_BYTES)));
 typedef struct {
     sg_chunk *chunk;
     const sg_quadrant *quadrant;
-    sg_segment rows, levels;
+    sg_interval rows, levels;
     int64_t live_count, next_sheet;
 } tile;
 
@@ -96,7 +96,7 @@ SG_INLINE void try_word(search *s, sg_live_word word, const uint32_t *latest, co
 
 /* Solves the cells of one level that are in `rows`, among the GROUP from row `first` down. They
  * share one loop, whose end is hard to predict. */
-SG_INLINE void solve_group(tile *t, const int32_t *place, int64_t first, sg_segment rows,
+SG_INLINE void solve_group(tile *t, const int32_t *place, int64_t first, sg_interval rows,
                            uint32_t *solved, int rays, int moves)
 {
     static const int32_t count_up[GROUP] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
@@ -135,12 +135,12 @@ SG_INLINE void solve_group(tile *t, const int32_t *place, int64_t first, sg_segm
 /* Row i of the tile's level l goes to solved[l * TILE_ROWS + i - t->rows.first]. */
 SG_INLINE void solve_tile(tile *t, uint32_t *solved, int rays, int moves)
 {
-    int64_t width = sg_segment_length(t->chunk->patch.y);
+    int64_t width = sg_interval_length(t->chunk->patch.y);
     for (int64_t level = t->levels.first; level < t->levels.end; level++) {
         int32_t place[SG_LATTICE_MOVES];
         for (int m = 0; m < moves; m++)
             place[m] = t->chunk->place[level * moves + m];
-        sg_segment rows = sg_segment_within(t->rows, (sg_segment){level - width + 1, level + 1});
+        sg_interval rows = sg_interval_within(t->rows, (sg_interval){level - width + 1, level + 1});
         for (int64_t row = rows.first & -GROUP; row < rows.end; row += GROUP)
             solve_group(t, place, row, rows, solved + level * TILE_ROWS + row - t->rows.first, rays,
                         moves);
@@ -161,10 +161,10 @@ static void solve_any_tile(tile *t, uint32_t *solved)
         solve_tile(t, solved, rays, moves);
 }
 
-static void keep_rows(const sg_chunk *chunk, sg_segment rows, const uint32_t *solved)
+static void keep_rows(const sg_chunk *chunk, sg_interval rows, const uint32_t *solved)
 {
-    int64_t width = sg_segment_length(chunk->patch.y);
-    int64_t height = sg_segment_length(rows);
+    int64_t width = sg_interval_length(chunk->patch.y);
+    int64_t height = sg_interval_length(rows);
     solved += rows.first * TILE_ROWS;
     for (int64_t i = 0; i < height && chunk->by_rows; i++) {
         uint32_t *to = chunk->by_rows + (rows.first + i) * SG_CHUNK_PITCH;
@@ -181,16 +181,16 @@ static void keep_rows(const sg_chunk *chunk, sg_segment rows, const uint32_t *so
 static void solve_chunk(sg_chunk *chunk)
 {
     _Alignas(SG_VECTOR_BYTES) uint32_t solved[2 * SG_CHUNK_SIDE * TILE_ROWS];
-    int64_t height = sg_segment_length(chunk->patch.x), width = sg_segment_length(chunk->patch.y);
+    int64_t height = sg_interval_length(chunk->patch.x), width = sg_interval_length(chunk->patch.y);
     for (int64_t row = 0; row < height; row += TILE_ROWS) {
-        sg_segment rows =
-            sg_segment_within((sg_segment){row, row + TILE_ROWS}, (sg_segment){0, height});
-        sg_segment all = {row, rows.end + width - 1};
+        sg_interval rows =
+            sg_interval_within((sg_interval){row, row + TILE_ROWS}, (sg_interval){0, height});
+        sg_interval all = {row, rows.end + width - 1};
         for (int64_t level = all.first; level < all.end; level += TILE_LEVELS) {
             tile t = {.chunk = chunk,
                       .quadrant = chunk->lines->quadrant,
                       .rows = rows,
-                      .levels = sg_segment_within((sg_segment){level, level + TILE_LEVELS}, all)};
+                      .levels = sg_interval_within((sg_interval){level, level + TILE_LEVELS}, all)};
             sg_chunk_mark_tile(chunk, t.rows, t.levels);
             solve_any_tile(&t, solved);
         }

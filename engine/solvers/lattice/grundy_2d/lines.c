@@ -2,44 +2,44 @@
 
 #include <string.h>
 
-static sg_segment slabs_for(const sg_quadrant *quadrant, sg_segment rows)
+static sg_interval slabs_for(const sg_quadrant *quadrant, sg_interval rows)
 {
-    sg_segment values = sg_quadrant_values(quadrant, rows);
-    return (sg_segment){values.first / SG_SLAB_VALUES, (values.end - 1) / SG_SLAB_VALUES + 1};
+    sg_interval values = sg_quadrant_values(quadrant, rows);
+    return (sg_interval){values.first / SG_SLAB_VALUES, (values.end - 1) / SG_SLAB_VALUES + 1};
 }
 
 /* The window of values is widest in the last rows. It may straddle one slab more than it fills. */
-int64_t sg_lines_slabs(const sg_quadrant *quadrant, sg_segment columns, int64_t height)
+int64_t sg_lines_slabs(const sg_quadrant *quadrant, sg_interval columns, int64_t height)
 {
-    int64_t end = sg_quadrant_rows(quadrant, (sg_segment){0, quadrant->length}, columns.end).end;
-    sg_segment values = sg_quadrant_values(quadrant, (sg_segment){end - height, end});
-    return (sg_segment_length(values) - 1) / SG_SLAB_VALUES + 1 + (values.first > 0);
+    int64_t end = sg_quadrant_rows(quadrant, (sg_interval){0, quadrant->length}, columns.end).end;
+    sg_interval values = sg_quadrant_values(quadrant, (sg_interval){end - height, end});
+    return (sg_interval_length(values) - 1) / SG_SLAB_VALUES + 1 + (values.first > 0);
 }
 
-static sg_segment layers_of(const sg_heading *move, sg_segment slabs)
+static sg_interval layers_of(const sg_heading *move, sg_interval slabs)
 {
-    return move->is_ray ? (sg_segment){slabs.first * SG_SLAB_LAYERS, slabs.end * SG_SLAB_LAYERS}
-                        : (sg_segment){0, 1};
+    return move->is_ray ? (sg_interval){slabs.first * SG_SLAB_LAYERS, slabs.end * SG_SLAB_LAYERS}
+                        : (sg_interval){0, 1};
 }
 
 /* A band holds the lines within one move of its cells. */
-static sg_patch reach(const sg_heading *move, sg_segment rows, sg_segment columns)
+static sg_patch reach(const sg_heading *move, sg_interval rows, sg_interval columns)
 {
     return (sg_patch){{rows.first, rows.end + move->a},
                       {columns.first - move->b, columns.end + move->b}};
 }
 
 static sg_track measure_track(const sg_quadrant *quadrant, const sg_heading *move,
-                              sg_segment columns, int64_t height)
+                              sg_interval columns, int64_t height)
 {
     sg_patch patch =
-        reach(move, (sg_segment){0, height}, (sg_segment){0, sg_segment_length(columns)});
-    int64_t lines = sg_segment_length(sg_lines_across(move, 0, patch)) + 1;
+        reach(move, (sg_interval){0, height}, (sg_interval){0, sg_interval_length(columns)});
+    int64_t lines = sg_interval_length(sg_lines_across(move, 0, patch)) + 1;
     /* An odd number of cache lines to a layer spreads the layers over the cache. */
     return (sg_track){
         .move = move,
         .capacity = ((lines + 15) / 16 | 1) * 16,
-        .layers = layers_of(move, (sg_segment){0, sg_lines_slabs(quadrant, columns, height)}).end,
+        .layers = layers_of(move, (sg_interval){0, sg_lines_slabs(quadrant, columns, height)}).end,
         .end = INT64_MIN};
 }
 
@@ -48,7 +48,7 @@ static uint64_t track_words(const sg_track *track)
     return sg_size_mul((uint64_t)track->capacity, (uint64_t)track->layers);
 }
 
-uint64_t sg_lines_bytes(const sg_quadrant *quadrant, sg_segment columns, int64_t height)
+uint64_t sg_lines_bytes(const sg_quadrant *quadrant, sg_interval columns, int64_t height)
 {
     uint64_t words = 0;
     for (const sg_heading *move = quadrant->move; move < quadrant->move + quadrant->moves; move++) {
@@ -58,7 +58,7 @@ uint64_t sg_lines_bytes(const sg_quadrant *quadrant, sg_segment columns, int64_t
     return sg_size_mul(words, sizeof(uint32_t));
 }
 
-sg_status sg_lines_open(sg_line_sets *lines, const sg_quadrant *quadrant, sg_segment columns,
+sg_status sg_lines_open(sg_line_sets *lines, const sg_quadrant *quadrant, sg_interval columns,
                         int64_t height, sg_arena *arena, sg_error *error)
 {
     *lines = (sg_line_sets){.quadrant = quadrant, .columns = columns};
@@ -87,50 +87,51 @@ static uint32_t *layer_of(const sg_track *track, int64_t layer)
     return track->words + layer % track->layers * track->capacity;
 }
 
-/* A segment of a layer is in two pieces, the second from the start of the ring and often empty. */
+/* A interval of a layer is in two pieces, the second from the start of the ring and often empty. */
 typedef struct {
     uint32_t *at[2];
     size_t count[2];
 } pieces;
 
-static pieces locate(const sg_track *track, int64_t layer, sg_segment segment)
+static pieces locate(const sg_track *track, int64_t layer, sg_interval interval)
 {
-    int64_t place = place_of(track, segment.first);
-    size_t count = (size_t)sg_segment_length(segment);
+    int64_t place = place_of(track, interval.first);
+    size_t count = (size_t)sg_interval_length(interval);
     size_t first = sg_min(count, (size_t)(track->capacity - place));
     uint32_t *words = layer_of(track, layer);
     return (pieces){{words + place, words}, {first, count - first}};
 }
 
-void sg_track_read(const sg_track *track, int64_t layer, sg_segment segment, uint32_t *to)
+void sg_track_read(const sg_track *track, int64_t layer, sg_interval interval, uint32_t *to)
 {
-    pieces p = locate(track, layer, segment);
+    pieces p = locate(track, layer, interval);
     memcpy(to, p.at[0], p.count[0] * sizeof *to);
     memcpy(to + p.count[0], p.at[1], p.count[1] * sizeof *to);
 }
 
-void sg_track_write(const sg_track *track, int64_t layer, sg_segment segment, const uint32_t *from)
+void sg_track_write(const sg_track *track, int64_t layer, sg_interval interval,
+                    const uint32_t *from)
 {
-    pieces p = locate(track, layer, segment);
+    pieces p = locate(track, layer, interval);
     memcpy(p.at[0], from, p.count[0] * sizeof *from);
     memcpy(p.at[1], from + p.count[0], p.count[1] * sizeof *from);
 }
 
-static void fill(const sg_track *track, int64_t layer, sg_segment segment, int byte)
+static void fill(const sg_track *track, int64_t layer, sg_interval interval, int byte)
 {
-    pieces p = locate(track, layer, segment);
+    pieces p = locate(track, layer, interval);
     for (int i = 0; i < 2; i++)
         memset(p.at[i], byte, p.count[i] * sizeof(uint32_t));
 }
 
-void sg_lines_advance(sg_line_sets *lines, sg_segment rows)
+void sg_lines_advance(sg_line_sets *lines, sg_interval rows)
 {
-    sg_segment slabs = slabs_for(lines->quadrant, rows);
+    sg_interval slabs = slabs_for(lines->quadrant, rows);
     for (sg_track *track = lines->track; track < lines->track + lines->quadrant->tracks; track++) {
         const sg_heading *move = track->move;
-        sg_segment held = sg_lines_across(move, track->c, reach(move, rows, lines->columns));
-        sg_segment entering = sg_segment_within(held, (sg_segment){track->end, INT64_MAX});
-        sg_segment layers = layers_of(move, slabs);
+        sg_interval held = sg_lines_across(move, track->c, reach(move, rows, lines->columns));
+        sg_interval entering = sg_interval_within(held, (sg_interval){track->end, INT64_MAX});
+        sg_interval layers = layers_of(move, slabs);
         int64_t first_new_layer = layers_of(move, lines->slabs).end;
         for (int64_t layer = layers.first; layer < layers.end; layer++)
             fill(track, layer, layer < first_new_layer ? entering : held, 0);
@@ -165,10 +166,10 @@ static uint32_t kind_of(pieces p)
 
 /* The lines whose next cell after one in these rows is in column y or beyond. None of them has had
  * a cell there in an earlier row, so the receiver may overwrite them. */
-static sg_segment passing(const sg_track *track, sg_segment rows, int64_t y)
+static sg_interval passing(const sg_track *track, sg_interval rows, int64_t y)
 {
     if (track->move->b == 0)
-        return (sg_segment){0, 0};
+        return (sg_interval){0, 0};
     return sg_lines_across(track->move, track->c, (sg_patch){rows, {y - track->move->b, y}});
 }
 
@@ -181,47 +182,47 @@ static void send_layer(pieces p, uint32_t kind, sg_buffer *message)
 
 /* Reading a layer costs more than sending it. So the summary tells which words are full, and those
  * above the largest value are known to be empty: no cell has a value above x + y. */
-static void send_slab(const sg_track *track, int64_t slab, sg_segment segment, int64_t largest,
+static void send_slab(const sg_track *track, int64_t slab, sg_interval interval, int64_t largest,
                       sg_buffer *message)
 {
-    pieces summary = locate(track, slab * SG_SLAB_LAYERS + SG_SLAB_WORDS, segment);
+    pieces summary = locate(track, slab * SG_SLAB_LAYERS + SG_SLAB_WORDS, interval);
     uint32_t full = bits_of(summary).in_all;
     for (int64_t word = 0; word < SG_SLAB_WORDS; word++) {
-        pieces p = locate(track, slab * SG_SLAB_LAYERS + word, segment);
+        pieces p = locate(track, slab * SG_SLAB_LAYERS + word, interval);
         bool is_above = slab * SG_SLAB_VALUES + word * SG_WORD_VALUES > largest;
         send_layer(p, is_above ? EMPTY : full >> word & 1 ? FULL : kind_of(p), message);
     }
     send_layer(summary, kind_of(summary), message);
 }
 
-void sg_lines_send(const sg_line_sets *lines, sg_segment rows, sg_buffer *message)
+void sg_lines_send(const sg_line_sets *lines, sg_interval rows, sg_buffer *message)
 {
     for (sg_track *track = lines->track; track < lines->track + lines->quadrant->tracks; track++) {
-        sg_segment segment = passing(track, rows, lines->columns.end);
+        sg_interval interval = passing(track, rows, lines->columns.end);
         if (track->move->is_ray) {
             for (int64_t slab = lines->slabs.first; slab < lines->slabs.end; slab++)
-                send_slab(track, slab, segment, rows.end + lines->columns.end, message);
+                send_slab(track, slab, interval, rows.end + lines->columns.end, message);
         } else {
-            pieces latest = locate(track, 0, segment);
+            pieces latest = locate(track, 0, interval);
             send_layer(latest, kind_of(latest), message);
         }
     }
 }
 
-const uint32_t *sg_lines_receive(const sg_line_sets *lines, sg_segment rows,
+const uint32_t *sg_lines_receive(const sg_line_sets *lines, sg_interval rows,
                                  const uint32_t *message)
 {
     const uint32_t *next = message;
     for (sg_track *track = lines->track; track < lines->track + lines->quadrant->tracks; track++) {
-        sg_segment segment = passing(track, rows, lines->columns.first);
-        sg_segment layers = layers_of(track->move, slabs_for(lines->quadrant, rows));
+        sg_interval interval = passing(track, rows, lines->columns.first);
+        sg_interval layers = layers_of(track->move, slabs_for(lines->quadrant, rows));
         for (int64_t layer = layers.first; layer < layers.end; layer++) {
             uint32_t kind = *next++;
             if (kind == MIXED) {
-                sg_track_write(track, layer, segment, next);
-                next += sg_segment_length(segment);
+                sg_track_write(track, layer, interval, next);
+                next += sg_interval_length(interval);
             } else if (kind == FULL) {
-                fill(track, layer, segment, FULL);
+                fill(track, layer, interval, FULL);
             }
         }
     }
@@ -245,18 +246,18 @@ static ptrdiff_t layer_shift(const sg_line_sets *lines, const sg_heading *move, 
 enum { RUN = 256 };
 
 /* Reflects the lines through at most RUN cells of column y. They hold no value above x + y. */
-static void reflect_run(const sg_line_sets *lines, const sg_heading *move, sg_segment rows,
+static void reflect_run(const sg_line_sets *lines, const sg_heading *move, sg_interval rows,
                         int64_t y)
 {
     const sg_heading *mirror = sg_quadrant_mirror(lines->quadrant, move);
     uint32_t *to[RUN], *from[RUN];
-    int64_t count = sg_segment_length(rows);
+    int64_t count = sg_interval_length(rows);
     for (int64_t i = 0; i < count; i++) {
         to[i] = entry_of(lines, move, rows.first + i, y);
         from[i] = entry_of(lines, mirror, y, rows.first + i);
     }
-    sg_segment slabs =
-        sg_segment_within(lines->slabs, (sg_segment){0, (rows.end + y) / SG_SLAB_VALUES + 1});
+    sg_interval slabs =
+        sg_interval_within(lines->slabs, (sg_interval){0, (rows.end + y) / SG_SLAB_VALUES + 1});
     for (int64_t layer = 0; layer < layers_of(move, slabs).end; layer++) {
         ptrdiff_t to_layer = layer_shift(lines, move, layer);
         ptrdiff_t from_layer = layer_shift(lines, mirror, layer);
@@ -265,18 +266,18 @@ static void reflect_run(const sg_line_sets *lines, const sg_heading *move, sg_se
     }
 }
 
-void sg_lines_reflect(const sg_line_sets *lines, sg_segment side)
+void sg_lines_reflect(const sg_line_sets *lines, sg_interval side)
 {
     const sg_quadrant *quadrant = lines->quadrant;
     for (const sg_heading *move = quadrant->move; move < quadrant->move + quadrant->moves; move++)
         for (int64_t y = side.first; y < side.first + move->b && y < side.end; y++)
             for (int64_t x = side.first + move->a; x < side.end; x += RUN)
-                reflect_run(lines, move, sg_segment_within((sg_segment){x, x + RUN}, side), y);
+                reflect_run(lines, move, sg_interval_within((sg_interval){x, x + RUN}, side), y);
 }
 
 typedef struct {
     sg_archive *archive;
-    sg_segment slabs, columns; /* that the archive has */
+    sg_interval slabs, columns; /* that the archive has */
     uint64_t offset;
     uint32_t **entry, *words; /* by column: its line in the first layer, and one layer of them */
 } serializer;
@@ -287,12 +288,12 @@ static void serialize_row(const sg_line_sets *lines, const sg_heading *move, int
                           serializer *t)
 {
     bool restoring = t->archive->restoring;
-    sg_segment held = {lines->columns.first, lines->columns.end + (restoring ? move->b : 0)};
-    sg_segment columns = sg_segment_within(held, t->columns);
-    int64_t count = sg_segment_length(columns);
+    sg_interval held = {lines->columns.first, lines->columns.end + (restoring ? move->b : 0)};
+    sg_interval columns = sg_interval_within(held, t->columns);
+    int64_t count = sg_interval_length(columns);
     for (int64_t i = 0; i < count; i++)
         t->entry[i] = entry_of(lines, move, x, columns.first + i);
-    sg_segment layers = layers_of(move, t->slabs);
+    sg_interval layers = layers_of(move, t->slabs);
     for (int64_t layer = layers.first; layer < layers.end; layer++) {
         ptrdiff_t shift = layer_shift(lines, move, layer);
         for (int64_t i = 0; i < count && !restoring; i++)
@@ -303,14 +304,14 @@ static void serialize_row(const sg_line_sets *lines, const sg_heading *move, int
                          t->words, (uint64_t)count * sizeof(uint32_t));
         for (int64_t i = 0; i < count && restoring; i++)
             t->entry[i][shift] = t->words[i];
-        t->offset += (uint64_t)sg_segment_length(t->columns) * sizeof(uint32_t);
+        t->offset += (uint64_t)sg_interval_length(t->columns) * sizeof(uint32_t);
     }
 }
 
 static sg_status open_serializer(const sg_line_sets *lines, serializer *t, sg_arena *arena,
                                  sg_error *error)
 {
-    uint64_t columns = (uint64_t)(sg_segment_length(lines->columns) + lines->quadrant->tracks);
+    uint64_t columns = (uint64_t)(sg_interval_length(lines->columns) + lines->quadrant->tracks);
     SG_NEW(arena, t->entry, columns, error);
     SG_NEW(arena, t->words, columns, error);
     return SG_OK;
@@ -320,11 +321,11 @@ void sg_lines_serialize(sg_line_sets *lines, int64_t x, sg_archive *archive)
 {
     const sg_quadrant *quadrant = lines->quadrant;
     if (archive->restoring)
-        sg_lines_advance(lines, (sg_segment){x, x});
+        sg_lines_advance(lines, (sg_interval){x, x});
     sg_arena arena = {0};
     sg_error error;
     serializer t = {.archive = archive,
-                    .slabs = slabs_for(quadrant, (sg_segment){x, x}),
+                    .slabs = slabs_for(quadrant, (sg_interval){x, x}),
                     .columns = {quadrant->folded ? x : 0, quadrant->width}};
     sg_status status = open_serializer(lines, &t, &arena, &error);
     sg_archive_note(archive, status, &error);

@@ -26,36 +26,37 @@ typedef struct {
 
 typedef struct {
     const sg_quadrant *quadrant;
-    sg_segment columns, slabs;
+    sg_interval columns, slabs;
     sg_track *track;
 } sg_line_sets;
 
 /* The most slabs that are held while `height` rows are solved together. */
-int64_t sg_lines_slabs(const sg_quadrant *quadrant, sg_segment columns, int64_t height);
+int64_t sg_lines_slabs(const sg_quadrant *quadrant, sg_interval columns, int64_t height);
 
-uint64_t sg_lines_bytes(const sg_quadrant *quadrant, sg_segment columns, int64_t height);
+uint64_t sg_lines_bytes(const sg_quadrant *quadrant, sg_interval columns, int64_t height);
 
-sg_status sg_lines_open(sg_line_sets *lines, const sg_quadrant *quadrant, sg_segment columns,
+sg_status sg_lines_open(sg_line_sets *lines, const sg_quadrant *quadrant, sg_interval columns,
                         int64_t height, sg_arena *arena, sg_error *error);
 
 /* Makes room for the next rows. The lines and values that are new to them start empty. */
-void sg_lines_advance(sg_line_sets *lines, sg_segment rows);
+void sg_lines_advance(sg_line_sets *lines, sg_interval rows);
 
 /* Copy part of a layer. Several threads may do so at once, on different lines. */
-void sg_track_read(const sg_track *track, int64_t layer, sg_segment segment, uint32_t *to);
-void sg_track_write(const sg_track *track, int64_t layer, sg_segment segment, const uint32_t *from);
+void sg_track_read(const sg_track *track, int64_t layer, sg_interval interval, uint32_t *to);
+void sg_track_write(const sg_track *track, int64_t layer, sg_interval interval,
+                    const uint32_t *from);
 
 /* The lines that pass from the last columns to the next band in these rows, which are solved. */
-void sg_lines_send(const sg_line_sets *lines, sg_segment rows, sg_buffer *message);
+void sg_lines_send(const sg_line_sets *lines, sg_interval rows, sg_buffer *message);
 
 /* The same lines as they enter the first columns, once there is room for those rows. Returns the
  * end of the message. */
-const uint32_t *sg_lines_receive(const sg_line_sets *lines, sg_segment rows,
+const uint32_t *sg_lines_receive(const sg_line_sets *lines, sg_interval rows,
                                  const uint32_t *message);
 
 /* On a folded quadrant, each line that enters the square `side` by `side` from the unsolved half
  * takes the state of its mirror image, which enters from the solved half. */
-void sg_lines_reflect(const sg_line_sets *lines, sg_segment side);
+void sg_lines_reflect(const sg_line_sets *lines, sg_interval side);
 
 /* Saves the lines that run on into row x and beyond, or restores them into lines just opened. */
 void sg_lines_serialize(sg_line_sets *lines, int64_t x, sg_archive *archive);

@@ -50,7 +50,7 @@ bool sg_quadrant_arrange(sg_quadrant *quadrant, const sg_lattice *lattice, const
  * column y lack v. At most v of them are smaller. Each of the others has an option of value v in
  * one of the y columns before, and each of the m moves that change y leads to that option from one
  * cell at most. So x <= v + my. */
-sg_segment sg_quadrant_values(const sg_quadrant *quadrant, sg_segment rows)
+sg_interval sg_quadrant_values(const sg_quadrant *quadrant, sg_interval rows)
 {
     int64_t crossing = 0, shortest_along = 0;
     for (const sg_heading *move = quadrant->move; move < quadrant->move + quadrant->moves; move++) {
@@ -58,10 +58,10 @@ sg_segment sg_quadrant_values(const sg_quadrant *quadrant, sg_segment rows)
         if (move->is_ray && move->b == 0 && (shortest_along == 0 || move->a < shortest_along))
             shortest_along = move->a;
     }
-    sg_segment values = {0, rows.end + quadrant->width};
+    sg_interval values = {0, rows.end + quadrant->width};
     if (shortest_along == 0)
-        return sg_segment_within(values,
-                                 (sg_segment){0, crossing * quadrant->width + quadrant->moves + 1});
+        return sg_interval_within(
+            values, (sg_interval){0, crossing * quadrant->width + quadrant->moves + 1});
     if (shortest_along == 1 && rows.first > crossing * quadrant->width)
         values.first = rows.first - crossing * quadrant->width;
     return values;
@@ -73,9 +73,9 @@ static int64_t divide_down(int64_t a, int64_t b)
 }
 
 /* A line's number is (bx - ay + ac) / s, for any of its cells. */
-sg_segment sg_lines_across(const sg_heading *move, int c, sg_patch patch)
+sg_interval sg_lines_across(const sg_heading *move, int c, sg_patch patch)
 {
     int64_t least = move->b * patch.x.first - move->a * (patch.y.end - 1 - c);
     int64_t most = move->b * (patch.x.end - 1) - move->a * (patch.y.first - c);
-    return (sg_segment){-divide_down(-least, move->tracks), divide_down(most, move->tracks) + 1};
+    return (sg_interval){-divide_down(-least, move->tracks), divide_down(most, move->tracks) + 1};
 }

@@ -12,23 +12,7 @@
 #include "engine/solvers/lattice/lattice.h"
 
 typedef struct {
-    int64_t first, end;
-} sg_segment;
-
-static inline int64_t sg_segment_length(sg_segment segment)
-{
-    return segment.end - segment.first;
-}
-
-/* The part of a segment within another; its length is 0 or less if there is none. */
-static inline sg_segment sg_segment_within(sg_segment segment, sg_segment limit)
-{
-    return (sg_segment){segment.first > limit.first ? segment.first : limit.first,
-                        segment.end < limit.end ? segment.end : limit.end};
-}
-
-typedef struct {
-    sg_segment x, y;
+    sg_interval x, y;
 } sg_patch;
 
 typedef struct {
@@ -52,15 +36,15 @@ bool sg_quadrant_arrange(sg_quadrant *quadrant, const sg_lattice *lattice, const
 const sg_heading *sg_quadrant_mirror(const sg_quadrant *quadrant, const sg_heading *move);
 
 /* Those of these rows in which there is work before column y. */
-static inline sg_segment sg_quadrant_rows(const sg_quadrant *quadrant, sg_segment rows, int64_t y)
+static inline sg_interval sg_quadrant_rows(const sg_quadrant *quadrant, sg_interval rows, int64_t y)
 {
-    return sg_segment_within(rows,
-                             (sg_segment){0, quadrant->folded || y == 0 ? y : quadrant->length});
+    return sg_interval_within(rows,
+                              (sg_interval){0, quadrant->folded || y == 0 ? y : quadrant->length});
 }
 
 /* The values that matter in these rows: no cell takes a value outside them, and every cell has
  * options of all the values below them. */
-sg_segment sg_quadrant_values(const sg_quadrant *quadrant, sg_segment rows);
+sg_interval sg_quadrant_values(const sg_quadrant *quadrant, sg_interval rows);
 
 /* The line through a cell, on track number (x + y) % move->tracks of the move. */
 static inline int64_t sg_line_through(const sg_heading *move, int64_t x, int64_t y)
@@ -70,4 +54,4 @@ static inline int64_t sg_line_through(const sg_heading *move, int64_t x, int64_t
 
 /* The lines of the move's track c that cross a patch. Two patches share none if one has both the
  * greater x and the lesser y throughout. */
-sg_segment sg_lines_across(const sg_heading *move, int c, sg_patch patch);
+sg_interval sg_lines_across(const sg_heading *move, int c, sg_patch patch);

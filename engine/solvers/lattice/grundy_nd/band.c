@@ -68,12 +68,12 @@ uint64_t sg_band_bytes(const sg_traversal *traversal, uint64_t rows, uint64_t he
     return bytes;
 }
 
-sg_status sg_band_open(sg_band *band, const sg_traversal *traversal, sg_interval rows,
+sg_status sg_band_open(sg_band *band, const sg_traversal *traversal, sg_indices rows,
                        uint64_t height, sg_arena *arena, sg_error *error)
 {
-    uint64_t width = (uint64_t)(rows.end - rows.first), cells = 1;
+    uint64_t width = rows.end - rows.first, cells = 1;
     band->traversal = traversal;
-    band->rows = rows;
+    band->rows = (sg_interval){(int64_t)rows.first, (int64_t)rows.end};
     for (int heap = traversal->axes - 1; heap >= 0; heap--)
         for (int axis = 0; axis < traversal->axes; axis++)
             if (traversal->heap[axis] == heap) {

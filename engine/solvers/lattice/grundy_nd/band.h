@@ -8,10 +8,6 @@
 #include "engine/solvers/lattice/grundy_nd/traversal.h"
 
 typedef struct {
-    int64_t first, end;
-} sg_interval;
-
-typedef struct {
     char *slot, *first, *end;
     uint64_t slot_bytes;
 } sg_ring_cursor;
@@ -44,7 +40,7 @@ uint64_t sg_band_bytes(const sg_traversal *traversal, uint64_t rows, uint64_t he
 /* The most that one layer adds to the outgoing message. */
 uint64_t sg_band_message_bytes(const sg_traversal *traversal);
 
-sg_status sg_band_open(sg_band *band, const sg_traversal *traversal, sg_interval rows,
+sg_status sg_band_open(sg_band *band, const sg_traversal *traversal, sg_indices rows,
                        uint64_t height, sg_arena *arena, sg_error *error);
 
 /* Solves and pushes the layers that the incoming message names, empties it, and fills the outgoing

@@ -45,13 +45,6 @@ static int bands_on_a_rank(const sg_traversal *traversal, const sg_team *team)
     return (int)sg_min(wanted, count_strips(traversal) / (uint64_t)working_ranks(traversal, team));
 }
 
-static sg_interval share_of(sg_interval rows, int part, int parts)
-{
-    uint64_t count = (uint64_t)(rows.end - rows.first);
-    return (sg_interval){rows.first + (int64_t)sg_share_start(count, part, parts),
-                         rows.first + (int64_t)sg_share_start(count, part + 1, parts)};
-}
-
 static uint64_t tallest_batch(const sg_traversal *traversal, const sg_team *team)
 {
     uint64_t cells = BATCH_CELLS * (uint64_t)working_ranks(traversal, team);
@@ -100,9 +93,10 @@ static sg_status open_grundy_nd(const sg_plan *plan, const sg_team *team, sg_are
     if (team->rank >= ranks)
         return SG_OK;
     s->bands = bands;
-    sg_interval rows = share_of((sg_interval){0, traversal->rows}, team->rank, ranks);
+    sg_indices rows =
+        sg_indices_share((sg_indices){0, (uint64_t)traversal->rows}, team->rank, ranks);
     for (int i = 0; i < bands; i++)
-        SG_TRY(sg_band_open(&s->band[i], traversal, share_of(rows, i, bands),
+        SG_TRY(sg_band_open(&s->band[i], traversal, sg_indices_share(rows, i, bands),
                             tallest_batch(traversal, team), arena, error));
     return SG_OK;
 }

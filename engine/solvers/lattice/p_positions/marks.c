@@ -50,7 +50,7 @@ static void add_ray(sg_marks *m, sg_crossing ray)
         ray.face[i] = marks + (ray.by_y > 0 ? drift : 0);
         marks = sg_size_add(marks, sg_size_mul(m->rows / m->extent[i] * ray.by[i], ray.group));
     }
-    ray.central_run = (sg_stretch){ray.face[0], ray.face[0]};
+    ray.central_run = (sg_indices){ray.face[0], ray.face[0]};
     /* The spare words end every run of full ones, and every window. */
     m->line_words = sg_words_for(marks) + 2;
     m->ray[m->rays++] = ray;

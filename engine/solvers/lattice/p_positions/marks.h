@@ -11,10 +11,6 @@
 enum { SG_ROW_AXES = SG_LATTICE_DIMENSIONS - 1, SG_P_LIST_LENGTH = 4096 };
 
 typedef struct {
-    uint64_t first, end;
-} sg_stretch;
-
-typedef struct {
     uint64_t by[SG_ROW_AXES];
     int64_t by_y;
     uint64_t rows_back;
@@ -22,7 +18,7 @@ typedef struct {
      * box. These are the mark at y = 0 in the first such row of each face, and the marks a group.
      */
     uint64_t face[SG_ROW_AXES], group;
-    sg_stretch central_run; /* marks that are known to be set */
+    sg_indices central_run; /* marks that are known to be set */
 } sg_crossing;
 
 /* A ray within the row has a mark for each residue of y. */
@@ -43,7 +39,7 @@ typedef struct {
 
     uint64_t *word;      /* the marks of the lines, those of the residues, and the recent rows */
     uint32_t *full_run;  /* so many words after a full word of lines are known to be full too */
-    sg_stretch *written; /* the words of each recent row that are not 0 lie here */
+    sg_indices *written; /* the words of each recent row that are not 0 lie here */
     struct sg_marks_place {
         uint64_t row, x[SG_ROW_AXES], y, found_in_row;
     } at;

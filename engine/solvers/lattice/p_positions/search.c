@@ -58,7 +58,7 @@ SG_INLINE uint64_t leap(const sg_marks *m, const uint64_t *first, uint64_t y, si
 
 /* Takes in the set marks on either side, as far as the end of a word. A loop over them would end
  * at random, and mispredictions then cost more than the rest of a row. */
-SG_INLINE void lengthen_run(const uint64_t *word, sg_stretch *run)
+SG_INLINE void lengthen_run(const uint64_t *word, sg_indices *run)
 {
     run->end += sg_lowest_bit(~(word[run->end / 64] >> run->end % 64) | UINT64_C(1) << 63);
     if (run->first > 0) {
@@ -73,7 +73,7 @@ SG_INLINE uint64_t pass_central_runs(sg_marks *m, const uint64_t *first, sizes n
 {
     uint64_t y = 0;
     for (int r = 0; r < n.rays; r++) {
-        sg_stretch *run = &m->ray[r].central_run;
+        sg_indices *run = &m->ray[r].central_run;
         lengthen_run(m->word, run);
         uint64_t left = run->end - (first[r] + y);
         y += left <= run->end - run->first ? left : 0;
@@ -110,7 +110,7 @@ SG_INLINE void mark(const sg_marks *m, const uint64_t *first, place *at, uint64_
     for (const sg_inner_ray *ray = m->inner_ray; ray < m->inner_ray + n.inner_rays; ray++)
         sg_bit_set(m->word + ray->first_word, y % ray->by_y);
     if (n.steps > 0) {
-        sg_stretch *written = &m->written[at->row & (m->recent_rows - 1)];
+        sg_indices *written = &m->written[at->row & (m->recent_rows - 1)];
         written->first = at->found_in_row == 0 ? y / 64 : written->first;
         written->end = y / 64 + 1;
         sg_bit_set(recent_row(m, at->row), y);
@@ -150,9 +150,9 @@ SG_INLINE void begin_next_row(const sg_marks *m, place *at, sizes n)
     if (n.inner_rays > 0)
         memset(m->word + m->line_words, 0, (m->first_recent - m->line_words) * sizeof *m->word);
     if (n.steps > 0) {
-        sg_stretch *old = &m->written[at->row & (m->recent_rows - 1)];
+        sg_indices *old = &m->written[at->row & (m->recent_rows - 1)];
         memset(recent_row(m, at->row) + old->first, 0, (old->end - old->first) * sizeof *m->word);
-        *old = (sg_stretch){0};
+        *old = (sg_indices){0};
     }
 }
 

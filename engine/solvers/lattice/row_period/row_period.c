@@ -52,18 +52,13 @@ static void conclude(const search *s, bool recurs)
                        .width = sizeof(uint32_t),
                        .length = columns,
                        .as_outcomes = s->plan->request.outcomes};
-    sg_period *answer = ((const sg_period_task *)s->plan->parameters)->answer;
-    if (!recurs) {
-        *answer = sg_sequence_period(&row, NULL, NULL);
-        return;
-    }
-    *answer = (sg_period){.status = SG_PERIOD_PROVED,
-                          .period = columns - kept,
-                          .preperiod = kept,
-                          .saltus = columns - kept,
-                          .theorem = SG_RECURRING_STATE,
-                          .computed = columns};
-    sg_sequence_reduce(&row, answer);
+    sg_period proof = {.status = recurs ? SG_PERIOD_PROVED : SG_PERIOD_NONE,
+                       .period = columns - kept,
+                       .preperiod = kept,
+                       .saltus = columns - kept,
+                       .theorem = SG_RECURRING_STATE,
+                       .computed = columns};
+    *((const sg_period_task *)s->plan->parameters)->answer = sg_sequence_conclude(&row, proof);
 }
 
 static sg_status step_search(sg_run *run, sg_error *error)
