@@ -23,6 +23,18 @@ static sg_status push_pieces(pieces p, uint64_t size, sg_task *push, sg_error *e
     return sg_team_for(team, sg_divide_up(p.own.end - p.own.first, size), push, &p, error);
 }
 
+/* A loop for each width, so that the compiler vectorises it. */
+static void mark_zeros(const void *values, unsigned width, uint64_t count,
+                       uint8_t *restrict is_zero)
+{
+    for (uint64_t i = 0; width == 1 && i < count; i++)
+        is_zero[i] = ((const uint8_t *)values)[i] == 0;
+    for (uint64_t i = 0; width == 2 && i < count; i++)
+        is_zero[i] = ((const uint16_t *)values)[i] == 0;
+    for (uint64_t i = 0; width == 4 && i < count; i++)
+        is_zero[i] = ((const uint32_t *)values)[i] == 0;
+}
+
 static sg_status push_from_array(void *context, uint64_t piece, int thread, sg_error *error)
 {
     const pieces *p = context;
@@ -33,8 +45,7 @@ static sg_status push_from_array(void *context, uint64_t piece, int thread, sg_e
     uint8_t is_p[ARRAY_PIECE];
     uint32_t wide[ARRAY_PIECE];
     if (p->reading == SG_AS_OUTCOMES) {
-        for (uint64_t i = 0; i < count; i++)
-            is_p[i] = sg_integer_at(values, width, i) == 0;
+        mark_zeros(values, width, count, is_p);
         values = is_p;
         width = sizeof *is_p;
     } else if (p->reading == SG_AS_NUMBERS && width < sizeof *wide &&

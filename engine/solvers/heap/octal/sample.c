@@ -17,39 +17,39 @@ static bool pays(const sg_heaps *h)
 }
 
 /* Neighbouring heaps have similar options, so the sample is scattered, by a prime stride. */
-static uint64_t sample_moves(sg_sample *b, const sg_heaps *h, uint64_t span)
+static uint64_t sample_moves(sg_sample *s, const sg_heaps *h, uint64_t span)
 {
     uint64_t count = 0, parts = span - h->code->last;
-    uint64_t wanted = (uint64_t)b->planes * SG_SAMPLE_MOVES_A_PLANE;
+    uint64_t wanted = (uint64_t)s->planes * SG_SAMPLE_MOVES_A_PLANE;
     for (uint64_t i = 0; i < parts && count < wanted; i++) {
         uint64_t small = 1 + i * 40499 % parts, value = sg_heaps_value(h, small);
         if (sg_is_common(h->mask, value, small))
-            b->moves[count++] =
+            s->moves[count++] =
                 (sg_rare_move){small + h->splitting[i % h->splits], sg_code_of(h->mask, value)};
     }
     return count;
 }
 
-void sg_sample_take(sg_sample *b, const sg_heaps *h, uint64_t first, uint64_t count,
+void sg_sample_take(sg_sample *s, const sg_heaps *h, uint64_t first, uint64_t count,
                     uint64_t longest)
 {
     /* The larger parts must all be common. */
     uint64_t span = sg_min(sg_min(SG_SAMPLE_SPAN, longest), first - sg_heaps_last_rare(h) - 1);
-    b->planes = 0;
+    s->planes = 0;
     if (span <= h->code->last || !pays(h))
         return;
-    b->planes = (unsigned)sg_min(SG_SAMPLE_PLANES, sg_code_of(h->mask, h->largest) / 8U + 1);
-    uint64_t moves = sample_moves(b, h, span);
-    memset(b->options, 0, b->planes * sizeof *b->options);
-    sg_heaps_encode(h, first - span, span + count, b->codes);
-    h->kernel->combine(b->moves, moves, b->codes + span, 64 * sg_words_for(count), b->planes,
-                       b->options[0], sizeof *b->options);
+    s->planes = (unsigned)sg_min(SG_SAMPLE_PLANES, sg_code_of(h->mask, h->largest) / 8U + 1);
+    uint64_t moves = sample_moves(s, h, span);
+    memset(s->options, 0, s->planes * sizeof *s->options);
+    sg_heaps_encode(h, first - span, span + count, s->codes);
+    h->kernel->combine(s->moves, moves, s->codes + span, 64 * sg_words_for(count), s->planes,
+                       s->options[0], sizeof *s->options);
 }
 
-void sg_sample_close(const sg_sample *b, const sg_heaps *h, uint64_t value, uint64_t *open,
+void sg_sample_close(const sg_sample *s, const sg_heaps *h, uint64_t value, uint64_t *open,
                      uint64_t words)
 {
     unsigned code = sg_code_of(h->mask, value);
-    if (code / 8 < b->planes)
-        h->kernel->close(b->options[code / 8], code % 8, open, words);
+    if (code / 8 < s->planes)
+        h->kernel->close(s->options[code / 8], code % 8, open, words);
 }
