@@ -6,6 +6,7 @@
 #include "engine/game/space.h"
 
 typedef struct sg_game sg_game;
+struct sg_moves;
 
 typedef enum { SG_UNFINISHED, SG_MOVER_WINS, SG_MOVER_LOSES, SG_DRAWN } sg_verdict;
 
@@ -167,6 +168,10 @@ struct sg_game {
     void (*options)(const sg_game *, const int64_t *position, sg_options *);
     sg_status (*open_scratch)(const sg_game *, sg_arena *, void **scratch, sg_error *);
     bool splits; /* an option may be a sum of several positions */
+    /* States the same options, and which positions exist, as data (moves.h). */
+    void (*declare)(const sg_game *, struct sg_moves *);
+    /* Where `options` is itself a fast method: its plain twin, for the plain solver. */
+    void (*plain_options)(const sg_game *, const int64_t *position, sg_options *);
 
     sg_domain domain;
     const struct sg_graph *graph; /* for SG_ON_GRAPH */
