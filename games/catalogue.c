@@ -2,6 +2,7 @@
 
 #include "engine/base/spelling.h"
 #include "engine/game/modifiers.h"
+#include "engine/script/rules.h"
 #include "games/scripted.h"
 
 #include <stdio.h>
@@ -9,7 +10,7 @@
 
 sg_status sg_catalogue_find(const char *specification, const sg_family **family, sg_error *error)
 {
-    if (sg_script_path_length(specification) > 0) {
+    if (sg_script_path_length(specification) > 0 || sg_is_defined_game(specification)) {
         *family = &sg_scripted_family;
         return SG_OK;
     }

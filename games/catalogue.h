@@ -8,7 +8,8 @@
 /* What a game is opened with beside its specification. Commands read it; games never do I/O. */
 typedef struct {
     const struct sg_graph *graph;
-    const char *script; /* the text of a user's game (scripted.h) */
+    const char *script;             /* the text of a user's game (scripted.h) */
+    struct sg_callbacks *callbacks; /* those that the text speaks of (callback.h), or NULL */
 } sg_game_input;
 
 typedef enum { SG_NO_GRAPH, SG_GRAPH_WITHOUT_LOOPS, SG_GRAPH_WITH_LOOPS } sg_graph_use;

@@ -8,8 +8,10 @@
 #include "engine/game/spaces.h"
 #include "engine/game/strings.h"
 #include "engine/script/rules.h"
+#include "games/callback.h"
 #include "games/shared/infinite_sets.h"
 
+#include <inttypes.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -27,6 +29,7 @@ typedef struct {
     const char *text, *specification;
     const sg_declaration *declared;
     states *states;
+    sg_callbacks *callbacks;
 } scripted;
 
 size_t sg_script_path_length(const char *specification)
@@ -89,38 +92,102 @@ static bool is_discovered(const scripted *s)
     return !declares(s, SG_FIELD_HEAPS) && !s->declared->bits && !s->declared->letters;
 }
 
-static uint64_t scripted_level(const sg_game *game, const int64_t *position)
+static sg_status ask_callback(const scripted *s, sg_field function, const int64_t *position,
+                              sg_options *options, int64_t *answer, sg_error *error)
+{
+    sg_turn turn = {s->specification, s->declared,        function,
+                    position,         .options = options, .error = error};
+    return s->callbacks ? sg_callback_ask(s->callbacks, turn, answer) : SG_OK;
+}
+
+static sg_status ask_level(const scripted *s, const int64_t *position, uint64_t *level,
+                           sg_error *error)
 {
     sg_rules *rules;
-    sg_error ignored;
+    if (s->declared->is_callback[SG_FIELD_LEVEL])
+        return ask_callback(s, SG_FIELD_LEVEL, position, NULL, (int64_t *)level, error);
+    SG_TRY(own_rules(s, &rules, error));
+    return sg_rules_level(rules, position, level, error);
+}
+
+static sg_status ask_exists(const scripted *s, const int64_t *position, bool *exists,
+                            sg_error *error)
+{
+    sg_rules *rules;
+    if (s->declared->is_callback[SG_FIELD_EXISTS]) {
+        int64_t answer = true;
+        SG_TRY(ask_callback(s, SG_FIELD_EXISTS, position, NULL, &answer, error));
+        *exists = answer;
+        return SG_OK;
+    }
+    SG_TRY(own_rules(s, &rules, error));
+    return sg_rules_exists(rules, position, exists, error);
+}
+
+static sg_status ask_options(const scripted *s, const int64_t *position, sg_options *options)
+{
+    sg_rules *rules;
+    if (s->declared->is_callback[SG_FIELD_OPTIONS])
+        return ask_callback(s, SG_FIELD_OPTIONS, position, options, &(int64_t){0}, options->error);
+    SG_TRY(own_rules(s, &rules, options->error));
+    sg_rules_options(rules, position, options);
+    return options->status;
+}
+
+static sg_status ask_member(const scripted *s, int64_t k, int64_t previous, int64_t *member,
+                            sg_error *error)
+{
+    sg_rules *rules;
+    if (!s->declared->is_callback[SG_FIELD_SUBTRACTION]) {
+        SG_TRY(own_rules(s, &rules, error));
+        return sg_rules_member(rules, k, previous, member, error);
+    }
+    SG_TRY(ask_callback(s, SG_FIELD_SUBTRACTION, &k, NULL, member, error));
+    if (*member > previous)
+        return SG_OK;
+    return sg_fail(error, SG_BAD_INPUT,
+                   "%s: game.subtraction(%" PRId64 ") is %" PRId64
+                   "; the members must be positive and increase",
+                   s->set.name, k, *member);
+}
+
+static void remember(const sg_game *game, sg_field function, const int64_t *position,
+                     sg_error *error)
+{
+    const scripted *s = game->rules;
+    if (!s->declared->is_callback[function] || atomic_exchange(&s->callbacks->has_failed, true))
+        return;
+    sg_game_blame(game, position, error);
+    s->callbacks->failure = *error;
+}
+
+static uint64_t scripted_level(const sg_game *game, const int64_t *position)
+{
+    sg_error error;
     uint64_t level = 0;
-    if (own_rules(game->rules, &rules, &ignored) == SG_OK)
-        sg_rules_level(rules, position, &level, &ignored);
+    if (ask_level(game->rules, position, &level, &error) != SG_OK)
+        remember(game, SG_FIELD_LEVEL, position, &error);
     return level;
 }
 
 static bool scripted_exists(const sg_game *game, const int64_t *position)
 {
-    sg_rules *rules;
-    sg_error ignored;
+    sg_error error;
     bool exists = true;
-    if (own_rules(game->rules, &rules, &ignored) == SG_OK)
-        sg_rules_exists(rules, position, &exists, &ignored);
+    if (ask_exists(game->rules, position, &exists, &error) != SG_OK)
+        remember(game, SG_FIELD_EXISTS, position, &error);
     return exists;
 }
 
-static sg_status examine(const scripted *s, const int64_t *position, sg_rules **rules,
-                         sg_error *error)
+static sg_status examine(const scripted *s, const int64_t *position, sg_error *error)
 {
     uint64_t level;
     bool exists = true;
-    SG_TRY(own_rules(s, rules, error));
     if (declares(s, SG_FIELD_EXISTS))
-        SG_TRY(sg_rules_exists(*rules, position, &exists, error));
+        SG_TRY(ask_exists(s, position, &exists, error));
     if (!exists)
-        return sg_fail(error, SG_BAD_INPUT,
-                       "play reaches it, but game.domain.exists is false there");
-    return declares(s, SG_FIELD_LEVEL) ? sg_rules_level(*rules, position, &level, error) : SG_OK;
+        return sg_fail(error, SG_BAD_INPUT, "play reaches it, but game.exists is false there");
+    return declares(s, SG_FIELD_LEVEL) ? ask_level(s, position, &level, error) : SG_OK;
 }
 
 /* Adds to a solver's complaint what the script might say instead. */
@@ -128,24 +195,23 @@ static void advise(const scripted *s, sg_error *error)
 {
     if (!strstr(error->text, "is not on a lower level"))
         return;
-    const char *level =
-        declares(s, SG_FIELD_LEVEL) ? "every move must lower game.domain.level"
-        : is_discovered(s)          ? "play returns to it"
-        : s->declared->bits         ? "give a game.domain.level if moves need not clear bits"
-        : s->declared->letters ? "give a game.domain.level if moves need not shorten the string"
-                               : "give a game.domain.level if moves need not lower the total";
+    const char *level = declares(s, SG_FIELD_LEVEL) ? "every move must lower game.level"
+                        : is_discovered(s)          ? "play returns to it"
+                        : s->declared->bits ? "give a game.level if moves need not clear bits"
+                        : s->declared->letters
+                            ? "give a game.level if moves need not shorten the string"
+                            : "give a game.level if moves need not lower the total";
     sg_error cause = *error;
     sg_error_set(error, "%.350s; %s; set game.draws = true if play can loop", cause.text, level);
 }
 
 static void scripted_options(const sg_game *game, const int64_t *position, sg_options *options)
 {
-    sg_rules *rules;
     if (options->status != SG_OK)
         return;
-    options->status = examine(game->rules, position, &rules, options->error);
+    options->status = examine(game->rules, position, options->error);
     if (options->status == SG_OK)
-        sg_rules_options(rules, position, options);
+        options->status = ask_options(game->rules, position, options);
     if (options->status == SG_BAD_INPUT)
         advise(game->rules, options->error);
 }
@@ -205,16 +271,14 @@ static sg_status lay_out_with_members(const sg_game *game, const sg_bounds *boun
 {
     (void)arena;
     const scripted *s = game->rules;
-    sg_rules *rules;
     SG_TRY(sg_space_bounded_box(space, 1, bounds, error));
-    SG_TRY(own_rules(s, &rules, error));
     int64_t count = (int64_t)(s->members->size / sizeof count);
     for (int64_t last = count > 0 ? ((const int64_t *)s->members->data)[count - 1] : 0;
          last <= bounds->to[0];) {
         if (count > MOST_MEMBERS)
             return sg_fail(error, SG_BAD_INPUT, "%s has over 2^24 moves within the bound; lower it",
                            s->set.name);
-        SG_TRY(sg_rules_member(rules, ++count, last, &last, error));
+        SG_TRY(ask_member(s, ++count, last, &last, error));
         sg_buffer_append(s->members, &last, sizeof last);
         SG_TRY(sg_buffer_status(s->members, error));
     }
@@ -257,6 +321,23 @@ static sg_status open_states(states **all, sg_arena *arena, sg_error *error)
     return sg_arena_defer(arena, close_states, *all, error);
 }
 
+static void refuse_options(const sg_game *game, const int64_t *position, sg_options *options)
+{
+    (void)game, (void)position;
+    if (options->status == SG_OK)
+        options->status =
+            sg_fail(options->error, SG_BAD_INPUT,
+                    "the game's rules are a program's callbacks, and are not in the file");
+}
+
+static bool lacks_rules(const scripted *s)
+{
+    bool has_callback = false;
+    for (sg_field field = 0; field < SG_FIELDS; field++)
+        has_callback = has_callback || s->declared->is_callback[field];
+    return has_callback && (!s->callbacks || s->callbacks->lack_rules);
+}
+
 static sg_status open_scripted(const sg_opening *opening, sg_game *game)
 {
     sg_arena *arena = opening->arena;
@@ -274,9 +355,15 @@ static sg_status open_scripted(const sg_opening *opening, sg_game *game)
         return open_equivalent(opening, s->declared, game);
     SG_TRY(open_states(&s->states, arena, error));
     SG_TRY(adopt(s, rules, error));
-    if (declares(s, SG_FIELD_SUBTRACTION))
-        return open_formula(opening, s, game);
-    *game = game_of_options(s);
+    s->callbacks = opening->input->callbacks;
+    if (!declares(s, SG_FIELD_SUBTRACTION))
+        *game = game_of_options(s);
+    else if (lacks_rules(s))
+        *game = (sg_game){.dimensions = 1};
+    else
+        SG_TRY(open_formula(opening, s, game));
+    if (lacks_rules(s))
+        game->options = refuse_options;
     return SG_OK;
 }
 

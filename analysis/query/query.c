@@ -175,6 +175,11 @@ sg_status sg_query_answer(const sg_query *query, const sg_value_source *source, 
     sg_moves *moves;
     SG_TRY(sg_value_source_sum(source, query->parts, query->count, &entry, error));
     describe_entry(source, entry, has_depth, result);
+    if (query->lacks_rules) {
+        note_missing(result, "the winning moves: the game's rules are a program's callbacks, and "
+                             "are not in the file");
+        return SG_OK;
+    }
     if (game->splits && !has_grundy && entry.value != 0) {
         note_missing(result, "the winning moves: they may leave sums, which need Grundy values; "
                              "solve without --outcomes");

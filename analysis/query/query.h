@@ -10,7 +10,8 @@ typedef struct {
     const sg_game *game;
     const int64_t *parts; /* laid end to end */
     int count;
-    uint64_t limit; /* on the winning moves from a heap past the table, and on a drawn line */
+    uint64_t limit;   /* on the winning moves from a heap past the table, and on a drawn line */
+    bool lacks_rules; /* the game cannot list options, so only the value is given */
 } sg_query;
 
 /* Refuses a sum where values do not add. */

@@ -26,7 +26,9 @@ sg_status sg_sweep_game(const sg_sweep *sweep, const sg_choice *choice, sg_arena
     const char *text;
     sg_game_input *input;
     SG_NEW(arena, input, 1, error);
-    *input = (sg_game_input){.graph = sweep->terms.graph, .script = sweep->terms.script};
+    *input = (sg_game_input){.graph = sweep->terms.graph,
+                             .script = sweep->terms.script,
+                             .callbacks = sweep->terms.callbacks};
     if (sweep->terms.generator) {
         sg_graph *graph;
         SG_NEW(arena, graph, 1, error);

@@ -10,6 +10,7 @@ enum { SG_MOST_SHARDS = 100000 };
 /* Text that is not given is NULL. */
 typedef struct {
     const char *game, *script;
+    struct sg_callbacks *callbacks; /* of the script, or NULL */
     const char *const *ranges;
     int range_count;
     const char *measure, *row, *where, *claim, *group_by;

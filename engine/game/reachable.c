@@ -108,6 +108,27 @@ static void unrank_reachable(const sg_space *space, uint64_t index, int64_t *pos
            (size_t)space->dimensions * sizeof *position);
 }
 
+static sg_status space_of(sg_space *space, const sg_intern_table *positions, sg_error *error)
+{
+    *space = (sg_space){.dimensions = (int)positions->length,
+                        .rank = rank_reachable,
+                        .unrank = unrank_reachable,
+                        .data = positions,
+                        .bytes = positions->tuples.size + positions->slots.size};
+    return sg_space_set_count(space, positions->count, error);
+}
+
+sg_status sg_space_listed(sg_space *space, const int64_t *list, uint64_t count, int dimensions,
+                          sg_arena *arena, sg_error *error)
+{
+    sg_intern_table *positions;
+    SG_NEW(arena, positions, 1, error);
+    SG_TRY(sg_intern_table_open(positions, (uint64_t)dimensions, arena, error));
+    for (uint64_t i = 0, index; i < count; i++, list += dimensions)
+        SG_TRY(sg_intern_table_enter(positions, list, &index, error));
+    return space_of(space, positions, error);
+}
+
 sg_status sg_space_reachable(sg_space *space, const sg_game *game, const int64_t *start,
                              sg_arena *arena, sg_error *error)
 {
@@ -122,12 +143,7 @@ sg_status sg_space_reachable(sg_space *space, const sg_game *game, const int64_t
         status = put_in_order(&s, positions, error);
     sg_arena_release(&passing);
     SG_TRY(status);
-    *space = (sg_space){.dimensions = game->dimensions,
-                        .rank = rank_reachable,
-                        .unrank = unrank_reachable,
-                        .data = positions,
-                        .bytes = positions->tuples.size + positions->slots.size};
-    return sg_space_set_count(space, positions->count, error);
+    return space_of(space, positions, error);
 }
 
 sg_status sg_lay_out_from_start(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,

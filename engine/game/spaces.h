@@ -37,6 +37,10 @@ uint64_t sg_level_bits(const sg_game *game, const int64_t *position);
 sg_status sg_space_reachable(sg_space *space, const sg_game *game, const int64_t *start,
                              sg_arena *arena, sg_error *error);
 
+/* The same from a list of those positions, which it copies. */
+sg_status sg_space_listed(sg_space *space, const int64_t *list, uint64_t count, int dimensions,
+                          sg_arena *arena, sg_error *error);
+
 /* As a game's `lay_out`: what is reachable from its `start`. */
 sg_status sg_lay_out_from_start(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
                                 sg_space *space, sg_error *error);

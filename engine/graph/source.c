@@ -13,6 +13,7 @@ enum { CHUNK_BYTES = 1 << 18 };
 struct sg_source {
     const char *name;
     gzFile file;
+    const char *at, *end; /* without a file, the text that is left */
 };
 
 const char *sg_source_name(const char *path)
@@ -29,25 +30,34 @@ sg_status sg_source_open(const char *path, sg_arena *arena, sg_source **source, 
 {
     SG_NEW(arena, *source, 1, error);
     gzFile file = strcmp(path, "-") == 0 ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rb");
-    **source = (sg_source){sg_source_name(path), file};
+    **source = (sg_source){sg_source_name(path), .file = file};
     if (!file)
         return sg_fail(error, SG_BAD_INPUT, "cannot open %s: %s", (*source)->name, strerror(errno));
     return sg_arena_defer(arena, close_file, file, error);
+}
+
+sg_status sg_source_open_text(const char *name, const char *text, uint64_t size, sg_arena *arena,
+                              sg_source **source, sg_error *error)
+{
+    SG_NEW(arena, *source, 1, error);
+    **source = (sg_source){name, NULL, text, text + size};
+    return SG_OK;
 }
 
 /* Checks the bytes of `text` from `start` on, which have just been read. */
 static sg_status check(const sg_source *source, const sg_buffer *text, uint64_t start,
                        sg_error *error)
 {
-    int code, cause = errno;
-    gzerror(source->file, &code);
+    int code = Z_OK, cause = errno;
+    if (source->file)
+        gzerror(source->file, &code);
     if (code == Z_ERRNO)
         return sg_fail(error, SG_BAD_INPUT, "cannot read %s: %s", source->name, strerror(cause));
     if (code != Z_OK)
         return sg_fail(error, SG_BAD_INPUT, "%s: the gzip data is %s", source->name,
                        code == Z_BUF_ERROR ? "truncated" : "damaged");
     SG_TRY(sg_buffer_status(text, error));
-    if (memchr((const char *)text->data + start, '\0', text->size - start))
+    if (text->size > start && memchr((const char *)text->data + start, '\0', text->size - start))
         return sg_fail(error, SG_BAD_INPUT,
                        "%s has zero bytes, so it is UTF-16, an archive or another binary file; "
                        "unpack it, or save it as UTF-8 text",
@@ -73,8 +83,21 @@ static sg_status finish_line(sg_source *source, sg_buffer *text, sg_error *error
     return check(source, text, start, error);
 }
 
+static sg_status read_text(sg_source *source, uint64_t bytes, sg_buffer *text, sg_error *error)
+{
+    const char *stop = source->at + sg_min(bytes, (uint64_t)(source->end - source->at));
+    for (char last = 0; stop < source->end && last != '\n' && (last != '\r' || *stop == '\n');)
+        last = *stop++;
+    uint64_t start = text->size;
+    sg_buffer_append(text, source->at, (uint64_t)(stop - source->at));
+    source->at = stop;
+    return check(source, text, start, error);
+}
+
 sg_status sg_source_read(sg_source *source, uint64_t bytes, sg_buffer *text, sg_error *error)
 {
+    if (!source->file)
+        return read_text(source, bytes, text, error);
     while (bytes > 0) {
         uint64_t start = text->size;
         unsigned wanted = (unsigned)sg_min(bytes, CHUNK_BYTES);

@@ -10,6 +10,10 @@ typedef struct sg_source sg_source;
 /* "-" is standard input. The arena closes the file. */
 sg_status sg_source_open(const char *path, sg_arena *arena, sg_source **source, sg_error *error);
 
+/* The same for plain text in memory, which like the name must outlast the source. */
+sg_status sg_source_open_text(const char *name, const char *text, uint64_t size, sg_arena *arena,
+                              sg_source **source, sg_error *error);
+
 /* Appends at least `bytes` bytes, up to the end of a line, or else all that is left. */
 sg_status sg_source_read(sg_source *source, uint64_t bytes, sg_buffer *text, sg_error *error);
 

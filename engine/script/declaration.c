@@ -27,10 +27,10 @@ static const struct {
     [SG_FIELD_SORTED] = {"sorted", BOOLEAN, "game.sorted = true"},
     [SG_FIELD_BITS] = {"bits", NUMBER, "game.bits = 12"},
     [SG_FIELD_LETTERS] = {"letters", STRING, "game.letters = \"ab\""},
-    [SG_FIELD_START] = {"start", NUMBER | STRING | TABLE, "game.domain.start = {3, 5}"},
+    [SG_FIELD_START] = {"start", NUMBER | STRING | TABLE, "game.start = {3, 5}"},
     [SG_FIELD_OPTIONS] = {"options", FUNCTION, "function game.options(x, y) ... end"},
-    [SG_FIELD_LEVEL] = {"level", FUNCTION, "function game.domain.level(x, y) return 2*x + y end"},
-    [SG_FIELD_EXISTS] = {"exists", FUNCTION, "function game.domain.exists(x, y) return x <= y end"},
+    [SG_FIELD_LEVEL] = {"level", FUNCTION, "function game.level(x, y) return 2*x + y end"},
+    [SG_FIELD_EXISTS] = {"exists", FUNCTION, "function game.exists(x, y) return x <= y end"},
     [SG_FIELD_SPLITS] = {"splits", BOOLEAN, "game.splits = true"},
     [SG_FIELD_DRAWS] = {"draws", BOOLEAN, "game.draws = true"},
     [SG_FIELD_STEPS] = {"steps", TABLE, "game.steps = {{1, 2}, {2, 1}}"},
@@ -67,6 +67,11 @@ static int get_field(lua_State *lua)
     return 1;
 }
 
+int sg_rules_callback(lua_State *lua)
+{
+    return luaL_error(lua, "a callback cannot be called from Lua");
+}
+
 static int set_field(lua_State *lua)
 {
     sg_rules *rules = sg_rules_of(lua);
@@ -78,6 +83,7 @@ static int set_field(lua_State *lua)
         return luaL_error(lua, "game.%s cannot be a %s; write it like %s", fields[field].name,
                           luaL_typename(lua, 3), fields[field].example);
     rules->declared.line[field] = lua_toboolean(lua, 3) ? sg_script_line(lua) : 0;
+    rules->declared.is_callback[field] = lua_tocfunction(lua, 3) == sg_rules_callback;
     luaL_unref(lua, LUA_REGISTRYINDEX, rules->value[field]);
     rules->value[field] = luaL_ref(lua, LUA_REGISTRYINDEX);
     return 0;
@@ -224,16 +230,16 @@ static void settle_shape(lua_State *lua, sg_rules *rules)
         d->dimensions = SG_STRING_DIMENSIONS;
     } else if (!fetch(lua, rules, SG_FIELD_START)) {
         luaL_error(lua, "say what a position is, with one of game.heaps = 2, game.bits = 12, "
-                        "game.letters = \"ab\" and game.domain.start = {3, 5}");
+                        "game.letters = \"ab\" and game.start = {3, 5}");
     } else if (lua_istable(lua, -1)) {
-        d->dimensions = counted(lua, "the length of game.domain.start",
-                                list_length(lua, SG_FIELD_START), SG_MAX_COORDINATES);
+        d->dimensions = counted(lua, "the length of game.start", list_length(lua, SG_FIELD_START),
+                                SG_MAX_COORDINATES);
     }
     if (!fetch(lua, rules, SG_FIELD_START))
         return;
-    sg_rules_read_position(lua, rules, lua_gettop(lua), "game.domain.start", d->start);
+    sg_rules_read_position(lua, rules, lua_gettop(lua), "game.start", d->start);
     if (d->bits && *d->start >> d->bits != 0)
-        luaL_error(lua, "game.domain.start has more than the %d bits of game.bits", d->bits);
+        luaL_error(lua, "game.start has more than the %d bits of game.bits", d->bits);
 }
 
 void sg_rules_settle(lua_State *lua, sg_rules *rules)

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { MOST_PARTS = 64 };
-
 static bool declares(const sg_rules *rules, sg_field field)
 {
     return rules->declared.line[field] != 0;
@@ -125,12 +123,12 @@ static int move(lua_State *lua)
 static int split(lua_State *lua)
 {
     sg_rules *rules = rules_in_options(lua);
-    int64_t parts[MOST_PARTS * SG_MAX_COORDINATES];
+    int64_t parts[SG_MOST_PARTS * SG_MAX_COORDINATES];
     int count = lua_gettop(lua);
     if (!declares(rules, SG_FIELD_SPLITS))
         return luaL_error(lua, "split needs game.splits = true at the top of the file");
-    if (count < 1 || count > MOST_PARTS)
-        return luaL_error(lua, "split takes from 1 to %d positions", MOST_PARTS);
+    if (count < 1 || count > SG_MOST_PARTS)
+        return luaL_error(lua, "split takes from 1 to %d positions", SG_MOST_PARTS);
     for (int i = 0; i < count; i++)
         sg_rules_read_position(lua, rules, i + 1, "split",
                                parts + (ptrdiff_t)i * rules->declared.dimensions);
@@ -170,6 +168,12 @@ static void refuse_carets(lua_State *lua, const char *text)
     luaL_error(lua, "^ gives an inexact float; write pow(a, b) for a power, or xor(a, b)");
 }
 
+bool sg_is_defined_game(const char *specification)
+{
+    const char *end = specification + strcspn(specification, ":( ./");
+    return end > specification && strncmp(end, "()", 2) == 0 && strchr(": ", end[2]);
+}
+
 typedef struct {
     sg_rules *rules;
     const char *text;
@@ -187,6 +191,10 @@ static int load(lua_State *lua)
     sg_rules_push_game(lua, l->rules);
     lua_pushvalue(lua, GAME);
     lua_setfield(lua, GLOBALS, "game");
+    if (sg_is_defined_game(l->rules->name)) {
+        lua_pushcfunction(lua, sg_rules_callback);
+        lua_setfield(lua, GLOBALS, "callback");
+    }
 
     /* While the script loads, assignments pass through the frozen view. */
     lua_pushglobaltable(lua);
@@ -288,15 +296,13 @@ static int answer(lua_State *lua)
     } else if (q->function == SG_FIELD_SUBTRACTION) {
         q->answer = read_member(lua, q);
     } else if (q->function == SG_FIELD_LEVEL) {
-        q->answer = sg_script_integer(lua, -1, "game.domain.level");
+        q->answer = sg_script_integer(lua, -1, "game.level");
         if (q->answer < 0)
-            luaL_error(lua, "game.domain.level is %I, but levels start at 0",
-                       (lua_Integer)q->answer);
+            luaL_error(lua, "game.level is %I, but levels start at 0", (lua_Integer)q->answer);
     } else if (lua_isboolean(lua, -1)) {
         q->answer = lua_toboolean(lua, -1);
     } else {
-        luaL_error(lua, "game.domain.exists must return true or false, not %s",
-                   luaL_typename(lua, -1));
+        luaL_error(lua, "game.exists must return true or false, not %s", luaL_typename(lua, -1));
     }
     return 0;
 }

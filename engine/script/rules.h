@@ -25,7 +25,8 @@ typedef enum {
 
 /* What a script has declared. Its fields agree with each other. */
 typedef struct {
-    int line[SG_FIELDS]; /* that set the field; 0 if none did, or if it is false */
+    int line[SG_FIELDS];         /* that set the field; 0 if none did, or if it is false */
+    bool is_callback[SG_FIELDS]; /* the function is a program's own, and none of those below */
     int dimensions, bits;
     const char *letters;
     int64_t start[SG_MAX_COORDINATES];
@@ -33,6 +34,12 @@ typedef struct {
     const char *equivalent;
     int equivalent_line;
 } sg_declaration;
+
+enum { SG_MOST_PARTS = 64 }; /* of a sum that a move leaves */
+
+/* Whether the specification is NAME() and any arguments: a game that a program has defined. Its
+ * script may set a function to the global `callback`. */
+bool sg_is_defined_game(const char *specification);
 
 typedef struct sg_rules sg_rules;
 

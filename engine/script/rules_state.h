@@ -31,6 +31,9 @@ static inline void sg_script_insist(lua_State *lua, sg_status status)
 /* The script's parameter(name, default, ...). */
 int sg_rules_parameter(lua_State *lua);
 
+/* What stands in a script for a function that is not written in Lua. */
+int sg_rules_callback(lua_State *lua);
+
 /* Pushes the table `game`, which checks each field as it is set. */
 void sg_rules_push_game(lua_State *lua, sg_rules *rules);
 

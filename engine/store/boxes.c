@@ -1,12 +1,11 @@
 #include "engine/store/boxes.h"
 
-#include <endian.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUCKETS = 251, DECODED_RUN = 512 };
+enum { BUCKETS = 251 };
 
 typedef struct chunk {
     struct chunk *next; /* in its bucket, opened later */
@@ -36,64 +35,6 @@ typedef struct {
     uint64_t place;          /* of its first cell in the chunk */
 } overlap;
 
-/* Eight bits become the low bits of eight bytes. */
-#define UNPACK_1(b)                                                       \
-    ((((b)*UINT64_C(0x0101010101010101) & UINT64_C(0x8040201008040201)) + \
-      UINT64_C(0x7f7f7f7f7f7f7f7f)) >>                                    \
-         7 &                                                              \
-     UINT64_C(0x0101010101010101))
-#define UNPACK_4(b) UNPACK_1(b), UNPACK_1((b) + 1), UNPACK_1((b) + 2), UNPACK_1((b) + 3)
-#define UNPACK_16(b) UNPACK_4(b), UNPACK_4((b) + 4), UNPACK_4((b) + 8), UNPACK_4((b) + 12)
-#define UNPACK_64(b) UNPACK_16(b), UNPACK_16((b) + 16), UNPACK_16((b) + 32), UNPACK_16((b) + 48)
-static const uint64_t bits_to_bytes[] = {UNPACK_64(0), UNPACK_64(64), UNPACK_64(128),
-                                         UNPACK_64(192)};
-
-/* The fast ways to copy a row. Returns how many cells they dealt with. */
-static uint64_t copy_directly(const sg_block *block, uint64_t start, uint64_t first, uint64_t count,
-                              uint8_t *restrict out, unsigned width)
-{
-    if (block->encoding == SG_PLANES) {
-        const uint64_t *low = block->plane[0] + start, *high = block->plane[1] + start;
-        count = width == 1 && first % 64 == 0 ? count - count % 64 : 0;
-        for (uint64_t w = first / 64; w < (first + count) / 64; w++)
-            for (unsigned bit = 0; bit < 64; bit += 8, out += 8) {
-                uint64_t bytes = htole64(bits_to_bytes[low[w] >> bit & 0xff] +
-                                         2 * bits_to_bytes[high[w] >> bit & 0xff]);
-                memcpy(out, &bytes, 8);
-            }
-        return count;
-    }
-    if (block->width != width)
-        return 0;
-    uint64_t stride = block->stride[block->shape.axes - 1] * width;
-    const char *in = (const char *)block->values + start * width + first * stride;
-    if (stride == width)
-        memcpy(out, in, count * width);
-    else if (width == 2)
-        for (uint64_t i = 0; i < count; i++)
-            memcpy(out + 2 * i, in + i * stride, 2);
-    else if (width == 4)
-        for (uint64_t i = 0; i < count; i++)
-            memcpy(out + 4 * i, in + i * stride, 4);
-    else
-        return 0;
-    return count;
-}
-
-static void copy_row(const overlap *common, const sg_row *row, chunk *to, uint64_t place)
-{
-    const sg_block *block = &common->block;
-    uint64_t count = block->shape.extent[block->shape.axes - 1], decoded[DECODED_RUN];
-    uint8_t *out = (uint8_t *)to->values + place * to->width;
-    for (uint64_t done = copy_directly(block, row->start, common->skipped, count, out, to->width);
-         done < count; done += DECODED_RUN) {
-        uint64_t run = sg_min(DECODED_RUN, count - done);
-        sg_block_decode(block, row, common->skipped + done, run, decoded);
-        for (uint64_t i = 0; i < run; i++)
-            sg_value_set(out, to->width, done + i, decoded[i]);
-    }
-}
-
 /* False if one of the bits was set already. */
 static bool mark(uint64_t *mask, uint64_t first, uint64_t count)
 {
@@ -118,7 +59,8 @@ static sg_status fill(const sg_writer *writer, chunk *to, const overlap *common,
             place += row.offset[axis] * grid->stride[axis];
         if (to->mask && !mark(to->mask, place, length))
             return sg_miscounted(&writer->layout->column[to->column], "repeated", error);
-        copy_row(common, &row, to, place);
+        sg_block_copy_row(&common->block, &row, common->skipped, length,
+                          (char *)to->values + place * to->width, to->width);
         to->filled += length;
     } while (sg_block_next_row(&common->block, &row));
     return SG_OK;

@@ -13,6 +13,22 @@ static void give_positions(const void *context, uint64_t first, uint64_t count, 
         space->unrank(space, first + i, rows + i * (uint64_t)space->dimensions);
 }
 
+/* Bit b of word w says whether the cell of index 64w + b is a position. */
+static void give_existence(const void *context, uint64_t first, uint64_t count, int64_t *words)
+{
+    const sg_contents *contents = context;
+    const sg_space *space = contents->space;
+    for (uint64_t w = first; w < first + count; w++) {
+        uint64_t word = 0;
+        for (uint64_t index = 64 * w; index < sg_min(64 * w + 64, space->count); index++) {
+            int64_t position[SG_MAX_COORDINATES];
+            space->unrank(space, index, position);
+            word |= (uint64_t)sg_game_has(contents->unstated, position) << index % 64;
+        }
+        *words++ = (int64_t)word;
+    }
+}
+
 static sg_status write_description(const sg_hdf *file, const sg_contents *contents, sg_error *error)
 {
     const char *name;
@@ -37,7 +53,13 @@ static sg_status write_rest(const sg_layout *layout, const sg_contents *contents
                             const sg_dataset_writer *blank, sg_error *error)
 {
     const sg_space *space = contents->space;
-    if (space && (layout->columns > 1 || layout->column[0].role != SG_P_POSITIONS))
+    const sg_game *unstated = space ? contents->unstated : NULL;
+    if (unstated && unstated->domain.exists)
+        SG_TRY(sg_matrix_write(blank, "exists", (sg_shape){2, {sg_divide_up(space->count, 64), 1}},
+                               (sg_row_source){give_existence, contents}, error));
+    if (space && !space->is_box &&
+        (layout->columns > 1 || layout->column[0].role != SG_P_POSITIONS ||
+         (unstated && unstated->domain.kind == SG_REACHABLE)))
         SG_TRY(sg_matrix_write(blank, "positions",
                                (sg_shape){2, {space->count, (uint64_t)space->dimensions}},
                                (sg_row_source){give_positions, space}, error));
@@ -50,14 +72,13 @@ static sg_status write_file(sg_writer *writer, sg_contents contents, const sg_hd
                             sg_error *error)
 {
     const sg_dataset_writer blank = {.file = file, .team = writer->team, .codec = writer->codec};
-    if (contents.space && contents.space->is_box)
-        contents.space = NULL;
+    const sg_space *numbering = contents.space && !contents.space->is_box ? contents.space : NULL;
     json_object_set_new(contents.record, "columns", json_array());
     for (int i = 0; i < writer->layout->columns; i++) {
         const sg_column *column = &writer->layout->column[i];
-        const char *list = contents.space ? SG_P_INDICES : column->name;
+        const char *list = numbering ? SG_P_INDICES : column->name;
         uint64_t listed;
-        SG_TRY(sg_copy_column(writer, i, contents.space, &blank, &listed, error));
+        SG_TRY(sg_copy_column(writer, i, numbering, &blank, &listed, error));
         json_array_append_new(
             json_object_get(contents.record, "columns"),
             sg_record_of_column(column, column->role == SG_P_POSITIONS ? list : NULL, listed));

@@ -1,7 +1,7 @@
 /* Puts a result file together from a writer's parts and all that lies beside the table. */
 #pragma once
 
-#include "engine/game/space.h"
+#include "engine/game/game.h"
 #include "engine/graph/graph.h"
 #include "engine/store/writer.h"
 
@@ -12,6 +12,8 @@ typedef struct {
     const sg_graph *graph; /* or NULL */
     json_t *attributes;    /* of the root */
     json_t *record;        /* record.h; its `columns` and `graph` are added here */
+    /* A game whose rules the file will lack, or NULL. It then holds which points are positions. */
+    const sg_game *unstated;
 } sg_contents;
 
 /* Collective, with an agreed status. Rank 0 writes the file at `path`, and does not remove it on

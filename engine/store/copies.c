@@ -28,6 +28,17 @@ static sg_status next_entry(entry_stream *stream, int64_t *entry, sg_error *erro
     return SG_OK;
 }
 
+sg_status sg_result_matrix(const sg_result *result, const char *name, sg_shape shape,
+                           sg_arena *arena, int64_t **entries, sg_error *error)
+{
+    entry_stream stream;
+    SG_TRY(open_stream(&stream, result->file, name, shape, arena, error));
+    SG_NEW(arena, *entries, sg_shape_cells(&shape), error);
+    for (uint64_t i = 0, count = sg_shape_cells(&shape); i < count; i++)
+        SG_TRY(next_entry(&stream, *entries + i, error));
+    return SG_OK;
+}
+
 /* Row i is the position whose index is the next of `indices`, or without them i. */
 static sg_status check_rows(const sg_hdf *file, const char *name, uint64_t count,
                             entry_stream *indices, const sg_space *space, sg_arena *arena,

@@ -92,19 +92,26 @@ static sg_status start_of(const file_table *table, int column, uint64_t chunk, i
     return SG_OK;
 }
 
+static sg_status chunk_for(const file_table *table, int column, uint64_t index, int thread,
+                           uint64_t *chunk, sg_error *error)
+{
+    *chunk = 0;
+    for (uint64_t end = table->datasets[column].grid.chunks; end - *chunk > 1;) {
+        uint64_t middle = *chunk + (end - *chunk) / 2, start;
+        SG_TRY(start_of(table, column, middle, thread, &start, error));
+        *(start <= index ? chunk : &end) = middle;
+    }
+    return SG_OK;
+}
+
 static sg_status read_listed(const file_table *table, int column, const int64_t *cell, int thread,
                              uint64_t *value, sg_error *error)
 {
-    uint64_t index = sg_shape_index(&table->layout->column[column].shape, cell), chunk = 0;
-    uint64_t end = table->datasets[column].grid.chunks;
+    uint64_t index = sg_shape_index(&table->layout->column[column].shape, cell), chunk;
     *value = 0;
-    if (end == 0)
+    if (table->datasets[column].grid.chunks == 0)
         return SG_OK;
-    while (end - chunk > 1) {
-        uint64_t middle = chunk + (end - chunk) / 2, start;
-        SG_TRY(start_of(table, column, middle, thread, &start, error));
-        *(start <= index ? &chunk : &end) = middle;
-    }
+    SG_TRY(chunk_for(table, column, index, thread, &chunk, error));
     const void *values;
     SG_TRY(cached(table, column, chunk, thread, &values, error));
     entries list = entries_of(table, column, chunk, values);
@@ -165,6 +172,17 @@ static sg_status replay_list(cursor at, uint64_t chunk, int thread, sg_error *er
                              list.count, thread, error);
 }
 
+static sg_status push_chunk(cursor at, uint64_t chunk, const void *values, int thread,
+                            sg_error *error)
+{
+    const sg_dataset *dataset = &at.table->datasets[at.column];
+    sg_block block = {.column = at.column, .values = values, .width = sg_width_of(dataset->bits)};
+    sg_grid_box(&dataset->grid, chunk, block.origin, &block.shape);
+    for (int axis = 0; axis < block.shape.axes; axis++)
+        block.stride[axis] = dataset->grid.stride[axis];
+    return sg_sink_push(at.chain, &block, thread, error);
+}
+
 static sg_status replay_chunk(void *context, uint64_t own, int thread, sg_error *error)
 {
     const cursor *at = context;
@@ -176,12 +194,7 @@ static sg_status replay_chunk(void *context, uint64_t own, int thread, sg_error 
     const sg_dataset *dataset = &table->datasets[at->column];
     sg_codec *codec = &table->codec[thread];
     SG_TRY(sg_hdf_read_values(dataset, chunk, codec, &codec->values, error));
-    sg_block block = {
-        .column = at->column, .values = codec->values.data, .width = sg_width_of(dataset->bits)};
-    sg_grid_box(&dataset->grid, chunk, block.origin, &block.shape);
-    for (int axis = 0; axis < block.shape.axes; axis++)
-        block.stride[axis] = dataset->grid.stride[axis];
-    return sg_sink_push(at->chain, &block, thread, error);
+    return push_chunk(*at, chunk, codec->values.data, thread, error);
 }
 
 static sg_status replay(void *state, const sg_sink *chain, sg_error *error)
@@ -193,6 +206,46 @@ static sg_status replay(void *state, const sg_sink *chain, sg_error *error)
             sg_max(table->datasets[column].grid.chunks, table->starts[column] != NULL);
         SG_TRY(sg_team_for(table->team, (chunks + ranks - 1 - rank) / ranks, replay_chunk,
                            &(cursor){table, column, chain}, error));
+    }
+    return SG_OK;
+}
+
+static sg_status replay_list_between(cursor at, const int64_t *first, const int64_t *last,
+                                     sg_error *error)
+{
+    const sg_shape *shape = &at.table->layout->column[at.column].shape;
+    uint64_t chunk, final;
+    SG_TRY(chunk_for(at.table, at.column, sg_shape_index(shape, first), 0, &chunk, error));
+    SG_TRY(chunk_for(at.table, at.column, sg_shape_index(shape, last), 0, &final, error));
+    for (; chunk <= final; chunk++)
+        SG_TRY(replay_list(at, chunk, 0, error));
+    return SG_OK;
+}
+
+sg_status sg_file_table_replay_box(const sg_reader *reader, int column, const int64_t *first,
+                                   const sg_shape *box, const sg_sink *chain, sg_error *error)
+{
+    cursor at = {reader->state, column, chain};
+    int64_t cell[SG_MAX_AXES] = {0};
+    for (int axis = 0; axis < box->axes; axis++)
+        cell[axis] = first[axis] + (int64_t)box->extent[axis] - 1;
+    if (at.table->starts[column])
+        return replay_list_between(at, first, cell, error);
+
+    const sg_grid *grid = &at.table->datasets[column].grid;
+    const uint64_t *side = grid->chunk.extent;
+    sg_shape met = *box;
+    for (int axis = 0; axis < box->axes; axis++)
+        met.extent[axis] =
+            (uint64_t)cell[axis] / side[axis] - (uint64_t)first[axis] / side[axis] + 1;
+    for (uint64_t i = 0; i < sg_shape_cells(&met); i++) {
+        sg_shape_cell(&met, i, cell);
+        for (int axis = 0; axis < box->axes; axis++)
+            cell[axis] += first[axis] / (int64_t)side[axis];
+        uint64_t chunk = sg_shape_index(&grid->count, cell);
+        const void *values;
+        SG_TRY(cached(at.table, column, chunk, 0, &values, error));
+        SG_TRY(push_chunk(at, chunk, values, 0, error));
     }
     return SG_OK;
 }

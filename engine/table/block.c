@@ -2,6 +2,7 @@
 
 #include "engine/base/bits.h"
 
+#include <endian.h>
 #include <string.h>
 
 enum { LONGEST_RUN = 512 };
@@ -32,6 +33,144 @@ void sg_block_decode(const sg_block *block, const sg_row *row, uint64_t first, u
     uint64_t stride = block->stride[block->shape.axes - 1], start = row->start + first * stride;
     for (uint64_t i = 0; i < count; i++)
         values[i] = sg_value_get(stored, width, start + i * stride);
+}
+
+/* Eight bits become the low bits of eight bytes. */
+#define UNPACK_1(b)                                                       \
+    ((((b)*UINT64_C(0x0101010101010101) & UINT64_C(0x8040201008040201)) + \
+      UINT64_C(0x7f7f7f7f7f7f7f7f)) >>                                    \
+         7 &                                                              \
+     UINT64_C(0x0101010101010101))
+#define UNPACK_4(b) UNPACK_1(b), UNPACK_1((b) + 1), UNPACK_1((b) + 2), UNPACK_1((b) + 3)
+#define UNPACK_16(b) UNPACK_4(b), UNPACK_4((b) + 4), UNPACK_4((b) + 8), UNPACK_4((b) + 12)
+#define UNPACK_64(b) UNPACK_16(b), UNPACK_16((b) + 16), UNPACK_16((b) + 32), UNPACK_16((b) + 48)
+static const uint64_t bits_to_bytes[] = {UNPACK_64(0), UNPACK_64(64), UNPACK_64(128),
+                                         UNPACK_64(192)};
+
+/* The fast ways to copy a row. Returns how many cells they dealt with. */
+static uint64_t copy_directly(const sg_block *block, uint64_t start, uint64_t first, uint64_t count,
+                              uint8_t *restrict out, unsigned width)
+{
+    if (block->encoding == SG_PLANES) {
+        const uint64_t *low = block->plane[0] + start, *high = block->plane[1] + start;
+        count = width == 1 && first % 64 == 0 ? count - count % 64 : 0;
+        for (uint64_t w = first / 64; w < (first + count) / 64; w++)
+            for (unsigned bit = 0; bit < 64; bit += 8, out += 8) {
+                uint64_t bytes = htole64(bits_to_bytes[low[w] >> bit & 0xff] +
+                                         2 * bits_to_bytes[high[w] >> bit & 0xff]);
+                memcpy(out, &bytes, 8);
+            }
+        return count;
+    }
+    if (block->width != width)
+        return 0;
+    uint64_t stride = block->stride[block->shape.axes - 1] * width;
+    const char *in = (const char *)block->values + start * width + first * stride;
+    if (stride == width)
+        memcpy(out, in, count * width);
+    else if (width == 2)
+        for (uint64_t i = 0; i < count; i++)
+            memcpy(out + 2 * i, in + i * stride, 2);
+    else if (width == 4)
+        for (uint64_t i = 0; i < count; i++)
+            memcpy(out + 4 * i, in + i * stride, 4);
+    else
+        return 0;
+    return count;
+}
+
+/* Inlined for each width, so that the loop is vectorised. */
+static inline uint32_t narrow(const uint32_t *restrict in, uint64_t count, void *restrict out,
+                              unsigned width)
+{
+    uint32_t successors = 0;
+    for (uint64_t i = 0; i < count; i++) {
+        successors |= in[i] + 1;
+        sg_value_set(out, width, i, in[i]);
+    }
+    return successors;
+}
+
+unsigned sg_block_copy_row(const sg_block *block, const sg_row *row, uint64_t first, uint64_t count,
+                           void *out, unsigned width)
+{
+    uint64_t successors = 0; /* the OR of each value plus 1, to which an absent one adds nothing */
+    uint64_t done = copy_directly(block, row->start, first, count, out, width);
+    if (block->encoding == SG_INTEGERS && block->width == 4 && width < 4 &&
+        block->stride[block->shape.axes - 1] == 1) {
+        const uint32_t *in = (const uint32_t *)block->values + row->start + first;
+        successors = width == 1 ? narrow(in, count, out, 1) : narrow(in, count, out, 2);
+        done = count;
+    }
+    for (uint64_t decoded[LONGEST_RUN]; done < count; done += LONGEST_RUN) {
+        uint64_t run = sg_min(LONGEST_RUN, count - done);
+        sg_block_decode(block, row, first + done, run, decoded);
+        for (uint64_t i = 0; i < run; i++) {
+            successors |= decoded[i] + 1;
+            sg_value_set(out, width, done + i, decoded[i]);
+        }
+    }
+    while (width < 8 && successors >> 8 * width != 0)
+        width *= 2;
+    return width;
+}
+
+static void copy_listed(const sg_block *block, const sg_array *to)
+{
+    uint64_t axes = (uint64_t)block->shape.axes, first = 0;
+    for (uint64_t end = block->listed; first < end;) {
+        uint64_t middle = first + (end - first) / 2;
+        if (block->list[middle * axes] < to->origin[0])
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    for (; first < block->listed; first++) {
+        uint64_t axis = 0, place = 0;
+        for (; axis < axes; axis++) {
+            uint64_t offset = (uint64_t)(block->list[first * axes + axis] - to->origin[axis]);
+            if (offset >= to->shape->extent[axis])
+                break;
+            place = place * to->shape->extent[axis] + offset;
+        }
+        if (axis == 0)
+            return;
+        if (axis == axes)
+            sg_value_set(to->values, to->width, place, 1);
+    }
+}
+
+unsigned sg_block_copy(const sg_block *block, const sg_array *to)
+{
+    if (block->encoding == SG_P_LIST) {
+        copy_listed(block, to);
+        return to->width;
+    }
+    int last = block->shape.axes - 1;
+    sg_block common = *block;
+    sg_row row = {0};
+    uint64_t skipped = 0, corner[SG_MAX_AXES] = {0};
+    for (int axis = 0; axis <= last; axis++) {
+        uint64_t ours = (uint64_t)block->origin[axis], theirs = (uint64_t)to->origin[axis];
+        uint64_t first = sg_max(ours, theirs);
+        uint64_t end = sg_min(ours + block->shape.extent[axis], theirs + to->shape->extent[axis]);
+        if (end <= first)
+            return to->width;
+        common.shape.extent[axis] = end - first;
+        corner[axis] = first - theirs;
+        skipped = first - ours;
+        row.start += axis < last ? skipped * block->stride[axis] : 0;
+    }
+    uint64_t needed = 0;
+    do {
+        uint64_t place = 0;
+        for (int axis = 0; axis <= last; axis++)
+            place = place * to->shape->extent[axis] + corner[axis] + row.offset[axis];
+        needed =
+            sg_max(needed, sg_block_copy_row(&common, &row, skipped, common.shape.extent[last],
+                                             (char *)to->values + place * to->width, to->width));
+    } while (sg_block_next_row(&common, &row));
+    return (unsigned)needed;
 }
 
 /* Marks the listed cells among `count` from `cell`, and moves `next` past them. */

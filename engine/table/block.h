@@ -49,6 +49,23 @@ bool sg_block_next_row(const sg_block *block, sg_row *row);
 void sg_block_decode(const sg_block *block, const sg_row *row, uint64_t first, uint64_t count,
                      uint64_t *values);
 
+/* The same into integers of `width` bytes. Returns that width, or else the larger one that the
+ * values need, in which case the copy is of no use. */
+unsigned sg_block_copy_row(const sg_block *block, const sg_row *row, uint64_t first, uint64_t count,
+                           void *out, unsigned width);
+
+/* Room for a box of a column, in table order. */
+typedef struct {
+    const int64_t *origin;
+    const sg_shape *shape;
+    void *values;
+    unsigned width;
+} sg_array;
+
+/* Copies the cells that lie in the array, and returns likewise. The block is not renumbered. Of an
+ * SG_P_LIST only the ones are written. */
+unsigned sg_block_copy(const sg_block *block, const sg_array *to);
+
 /* `count` values that follow each other on the table's last axis, the first at `cell`. */
 typedef sg_status sg_run_visitor(void *context, const int64_t *cell, const uint64_t *values,
                                  uint64_t count, sg_error *error);

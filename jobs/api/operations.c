@@ -46,6 +46,8 @@ const sprague_operation *sprague_operation_at(int place)
 
 const sprague_parameter *sprague_parameter_at(const sprague_operation *operation, int place)
 {
+    if (!operation)
+        return NULL;
     const sprague_parameter *const *lists = ((const sg_operation *)operation)->parameters;
     for (int i = 0; i <= SG_MAX_PARAMETER_LISTS; i++)
         for (const sprague_parameter *p = i < SG_MAX_PARAMETER_LISTS ? lists[i] : common;

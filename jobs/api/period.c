@@ -81,7 +81,7 @@ static sg_status present(sg_call *call, inquiry *q, sg_error *error)
 
     sg_sink *sinks;
     SG_TRY(sg_team_agree(&call->team, plan_heaps(call, q, &request, &sinks, error), error));
-    SG_TRY(sg_output_table(call, &q->heaps.layout, &q->heaps.space, sinks, error));
+    SG_TRY(sg_output_table(call, &q->heaps, &q->heaps.space, sinks, error));
     SG_TRY(is_kept ? sg_sequence_replay(&terms, &q->heaps.layout, sinks, &call->team, error)
                    : sg_compute(call, &q->heaps, sinks, NULL, error));
     sg_rarity_report(q->rarity, call->result);

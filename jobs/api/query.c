@@ -54,7 +54,7 @@ static sg_status read_query(sg_call *call, const sg_game *game, sg_query *query,
         SG_TRY(sg_game_parse(game, call->operands[i], parts, error));
     *query = (sg_query){game, parts->data,
                         (int)(parts->size / sizeof(int64_t) / (uint64_t)game->dimensions),
-                        (uint64_t)limit};
+                        .limit = (uint64_t)limit};
     if (call->operand_count == 1) {
         if (!game->domain.start)
             return sg_fail(error, SG_BAD_INPUT, "%.300s has no start; give a position",
@@ -213,6 +213,7 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
     SG_TRY(sg_subject_open(subject, call, call->operands[0], error));
     SG_TRY(sg_team_agree(&call->team, focus(call, subject, error), error));
     SG_TRY(sg_team_agree(&call->team, read_query(call, subject->game, &q->query, error), error));
+    q->query.lacks_rules = sg_subject_lacks_rules(subject);
     return subject->file ? consult_file(call, subject, &q->source, error)
                          : plan_answer(call, q, error);
 }

@@ -86,7 +86,7 @@ static sg_status execute(sg_call *call, void *state, sg_error *error)
         return sg_solve_placement(call, s->placement_run, error);
     sg_sink *sinks = &s->summary.totals.sink;
     SG_TRY(sg_extend_load(&s->extended, call, &s->plan, error));
-    SG_TRY(sg_output_table(call, &s->plan.layout, &s->plan.space, sinks, error));
+    SG_TRY(sg_output_table(call, &s->plan, &s->plan.space, sinks, error));
     SG_TRY(sg_compute(call, &s->plan, sinks, s->summary.findings, error));
     sg_summary_report(&s->summary, call->result);
     return SG_OK;

@@ -15,7 +15,7 @@
 
 static sg_status keep_table(void *call, const sg_plan *plan, sg_sink *chain, sg_error *error)
 {
-    return sg_output_table(call, &plan->layout, &plan->space, chain, error);
+    return sg_output_table(call, plan, &plan->space, chain, error);
 }
 
 static sg_status open_placing(sg_call *call, const sg_game *game, sg_placement_run **placement_run,
@@ -100,26 +100,32 @@ static void close_spool(void *file)
 static sg_status open_spool(sg_census_job *job, sg_error *error)
 {
     const sg_output *output = job->call->output;
-    if (!output || job->call->team.rank != 0)
+    if (!sg_output_wants_table(job->call) || job->call->team.rank != 0)
         return SG_OK;
-    char *name = sg_arena_print(&job->call->arena, error, "%s.XXXXXX", output->path);
+    const char *folder = getenv("TMPDIR");
+    char *name = output ? sg_arena_print(&job->call->arena, error, "%s.XXXXXX", output->path)
+                        : sg_arena_print(&job->call->arena, error, "%s/sprague.XXXXXX",
+                                         folder && *folder ? folder : P_tmpdir);
     if (!name)
         return SG_NO_MEMORY;
     int descriptor = mkstemp(name);
     if (descriptor >= 0 && unlink(name) == 0)
         job->census.spool = fdopen(descriptor, "w+b");
     if (!job->census.spool)
-        return sg_fail(error, SG_SYSTEM, "cannot write beside %.300s: %s", output->path,
-                       strerror(errno));
+        return sg_fail(error, SG_SYSTEM, "cannot write beside %.300s: %s",
+                       output ? output->path : name, strerror(errno));
     return sg_arena_defer(&job->call->arena, close_spool, job->census.spool, error);
 }
 
 static sg_status store_census(sg_call *call, sg_census *census, sg_error *error)
 {
     sg_sink head = {0};
-    json_object_update_new(call->output->request, stream_identity(census));
-    SG_TRY(sg_output_table(call, &census->plan.layout, NULL, &head, error));
-    return census->spool ? sg_census_replay(census, head.next, error) : SG_OK;
+    if (call->output)
+        json_object_update_new(call->output->request, stream_identity(census));
+    SG_TRY(sg_output_table(call, &census->plan, NULL, &head, error));
+    SG_TRY(sg_team_agree(
+        &call->team, census->spool ? sg_census_replay(census, head.next, error) : SG_OK, error));
+    return sg_sink_finish(head.next, &call->team, error);
 }
 
 sg_status sg_solve_census_prepare(sg_call *call, sg_graph_stream *stream, sg_census_job **made,
@@ -146,5 +152,5 @@ sg_status sg_solve_census(sg_call *call, sg_census_job *job, sg_error *error)
     SG_TRY(sg_compute(call, &census->plan, NULL, NULL, error));
     sg_call_say(call, "read %s: %" PRIu64 " graphs", job->stream->name, census->at.graphs);
     sg_census_report(census, call->result);
-    return call->output ? store_census(call, census, error) : SG_OK;
+    return sg_output_wants_table(call) ? store_census(call, census, error) : SG_OK;
 }

@@ -30,6 +30,7 @@ extern "C" {
 
 typedef struct sprague_context sprague_context;
 typedef struct sprague_request sprague_request;
+typedef struct sprague_table sprague_table;
 
 /* No status is a mathematical result: a refuted claim is SPRAGUE_OK, and says so in its result. */
 typedef enum {
@@ -155,6 +156,10 @@ void sprague_add_operand(sprague_request *request, const char *operand);
 void sprague_set(sprague_request *request, const char *name, const char *value);
 void sprague_set_integer(sprague_request *request, const char *name, int64_t value);
 
+/* Wherever the request names this file as a graph, terms or a script, it reads a copy of these
+ * bytes instead. They are text, and not compressed. Every rank gives the same. */
+void sprague_add_file(sprague_request *request, const char *name, const void *bytes, size_t size);
+
 /* A parameter's value, or NULL. */
 const char *sprague_get(const sprague_request *request, const char *name);
 
@@ -182,6 +187,122 @@ const char *sprague_result_json(const sprague_request *request);
  * is none of that type. A count of 2^63 or more is a text. */
 bool sprague_result_integer(const sprague_request *request, const char *field, int64_t *value);
 const char *sprague_result_text(const sprague_request *request, const char *field);
+
+/* ---- Tables ----
+ *
+ * A table is what a result file holds: some columns, each an array in which the last axis varies
+ * fastest. A cell is named by one index for each axis. A table belongs to no request or context and
+ * may outlive both. One thread at a time may use it, and none of its functions is collective. */
+
+#define SPRAGUE_ANY_SIZE UINT64_MAX
+
+/* Has a request without an output keep the table that it would have stored, in the memory of every
+ * rank, where it counts against `memory`. One that does not fit there, or needs more than
+ * `most_bytes`, is left out and the work goes on; but with SPRAGUE_ANY_SIZE the request fails. */
+void sprague_keep_table(sprague_request *request, uint64_t most_bytes);
+
+/* Hands over the kept table, once, or opens the request's output. SPRAGUE_NO_MEMORY if the table
+ * was left out for its size. After any failure *table is NULL, and sprague_error says why. */
+sprague_status sprague_result_table(sprague_request *request, sprague_table **table);
+
+/* Opens a result file, and reads no values until they are asked for. Fails likewise. */
+sprague_status sprague_table_open(sprague_context *context, const char *path,
+                                  sprague_table **table);
+
+void sprague_table_free(sprague_table *table);
+
+/* What to change, after a failure of one of the functions below. */
+const char *sprague_table_error(const sprague_table *table);
+
+typedef struct {
+    const char *name; /* of its dataset in a file, as in "grundy" or "sweep/period" */
+    int axes;
+    const int64_t *shape; /* the length of each axis */
+    int width;            /* of a value: 1, 2, 4 or 8 bytes */
+    bool is_signed;
+    bool is_list;             /* of P-positions: their cells have the value 1, and all others 0 */
+    uint64_t absent;          /* the value that stands for none, or 0 if no value does */
+    const char *const *codes; /* the names of the values from 0, up to a NULL; often none */
+    const void *values;       /* all of a kept column that is not a list, or else NULL */
+} sprague_column;
+
+/* Counts from 0, and gives NULL past the last. */
+const sprague_column *sprague_column_at(const sprague_table *table, int place);
+
+/* Fills `values`, in the column's width, with the box of this shape that begins at the cell
+ * `first`. Both have a number for each axis. Of a file it reads only the chunks that meet the box.
+ */
+sprague_status sprague_table_read(sprague_table *table, const char *column, const int64_t *first,
+                                  const int64_t *shape, void *values);
+
+/* The `count` cells of a list, end to end and in ascending order. The table owns them. */
+sprague_status sprague_table_list(sprague_table *table, const char *column, const int64_t **cells,
+                                  size_t *count);
+
+/* How many numbers a position has, or 0 if the cells are whole games, as in a sweep. In a box of
+ * heaps a cell is its position; any other table of positions has one axis, which numbers them. */
+sprague_status sprague_table_dimensions(sprague_table *table, int *dimensions);
+
+/* Fills `positions` with those that `count` cells stand for. Both are laid end to end. */
+sprague_status sprague_table_positions(sprague_table *table, const int64_t *cells, size_t count,
+                                       int64_t *positions);
+
+/* A cell's position as `query` writes it, until the next such call; and the reverse. */
+sprague_status sprague_table_print(sprague_table *table, const int64_t *cell, const char **text);
+sprague_status sprague_table_find(sprague_table *table, const char *text, int64_t *cell);
+
+/* The names of the `count` vertices of the game's graph, by their numbers. None without a graph. */
+sprague_status sprague_table_vertices(sprague_table *table, const char *const **names,
+                                      size_t *count);
+
+/* ---- Games by callbacks ----
+ *
+ * Such a game is a script whose functions are written in C. The library cannot see their code, so
+ * it never takes an existing output for their result, and a stored table does not hold their rules.
+ */
+
+/* Lets the request's first operand be NAME(), or NAME():KEY=VALUE,... The name has letters, digits,
+ * _ and -. `declarations` is the rest of the script, as in "game.heaps = 2". A checkpoint is
+ * continued only under the same name, declarations and `fingerprint`: NULL, or any text that you
+ * change whenever the callbacks change. */
+void sprague_define_game(sprague_request *request, const char *name, const char *declarations,
+                         const char *fingerprint);
+
+/* What a callback is asked about. It lasts until the callback returns. */
+typedef struct {
+    const char *game;        /* the specification, with every argument written out */
+    const int64_t *position; /* ascending under game.sorted; for "subtraction", k alone */
+    int dimensions;          /* how many numbers that is */
+    const char *string;      /* the position under game.letters, or else NULL */
+} sprague_turn;
+
+/* Returns what the script's function would: a level, 1 or 0 for true or false, or a member of the
+ * subtraction set. That for "options" lists them and returns 0, or under game.draws may list none
+ * and return the mover's fate. The same question must always get the same answer.
+ *
+ * All the threads of the request call it at once, on every rank, within sprague_prepare and
+ * sprague_execute. If `threads` is 1, only the thread that called those does. */
+typedef int64_t sprague_callback(void *data, sprague_turn *turn);
+
+enum { SPRAGUE_WIN = 1, SPRAGUE_LOSS, SPRAGUE_DRAW };
+
+/* Makes a callback the function "options", "level", "exists" or "subtraction" of that game. */
+void sprague_define_function(sprague_request *request, const char *name, sprague_callback *callback,
+                             void *data);
+
+/* The value of a parameter that the declarations take, as in "3", "left" or "(1,2)", or NULL. */
+const char *sprague_argument(const sprague_turn *turn, const char *key);
+
+/* These list options: `count` positions laid end to end; one that is the sum of `count` positions;
+ * and under game.letters one that is a string, or the sum of several. False means that no more are
+ * wanted, perhaps after a mistake, and that the callback may as well return. */
+bool sprague_move(sprague_turn *turn, const int64_t *positions, size_t count);
+bool sprague_move_to_sum(sprague_turn *turn, const int64_t *parts, size_t count);
+bool sprague_move_to_strings(sprague_turn *turn, const char *const *parts, size_t count);
+
+/* Ends the request with SPRAGUE_BAD_INPUT, the position and this message, once the callback
+ * returns. */
+void sprague_fail(sprague_turn *turn, const char *message);
 
 #ifdef __cplusplus
 }

@@ -5,6 +5,7 @@
 #include "engine/graph/generators.h"
 #include "jobs/api/call/expect.h"
 #include "jobs/api/compute/compute.h"
+#include "jobs/api/input/defined_game.h"
 #include "jobs/api/input/graph_input.h"
 #include "jobs/api/input/request.h"
 #include "jobs/api/input/script_input.h"
@@ -40,6 +41,7 @@ static bool uses_variables(const char *text)
 static sg_status read_terms(sg_call *call, sg_sweep_terms *terms, sg_error *error)
 {
     *terms = (sg_sweep_terms){.script = call->script,
+                              .callbacks = sg_call_callbacks(call),
                               .ranges = (const char *const *)call->operands + 1,
                               .range_count = call->operand_count - 1,
                               .measure = sg_call_text(call, "measure"),
@@ -90,7 +92,7 @@ sg_status sg_sweep_call_prepare(sg_call *call, sg_sweep_call *state, sg_error *e
 sg_status sg_sweep_call_execute(sg_call *call, void *state, sg_error *error)
 {
     sg_sweep_call *s = state;
-    SG_TRY(sg_output_table(call, &s->sweep.plan.layout, NULL, &s->totals.sink, error));
+    SG_TRY(sg_output_table(call, &s->sweep.plan, NULL, &s->totals.sink, error));
     SG_TRY(sg_compute(call, &s->sweep.plan, &s->totals.sink, NULL, error));
     SG_TRY(sg_sweep_report(&s->sweep, call->result, error));
     json_object_set_new(call->result, "checksum", sg_json_checksum(s->totals.checksum));

@@ -206,11 +206,16 @@ static sg_status examine(sg_call *call, verification *v, sg_error *error)
 {
     SG_TRY(sg_subject_open_file(&v->subject, call, call->operands[0], error));
     SG_TRY(check_sums(call, v, error));
-    SG_TRY(open_audit(call, v, error));
+    bool lacks_rules = sg_subject_lacks_rules(&v->subject);
+    if (!lacks_rules)
+        SG_TRY(open_audit(call, v, error));
     if (!v->audit.check) {
         SG_TRY(sg_team_agree(&call->team, check_fields(call, v, error), error));
         conclude(call, "intact", "established",
-                 "the checksums match; the rows of this kind of file are not derived again");
+                 lacks_rules
+                     ? "the checksums match; the game's rules are a program's callbacks, and are "
+                       "not in the file, so no entry is derived again"
+                     : "the checksums match; the rows of this kind of file are not derived again");
         return SG_OK;
     }
     SG_TRY(run_audit(call, v, error));

@@ -8,7 +8,10 @@
 #include "jobs/api/call/expect.h"
 #include "jobs/api/compute/checkpoint_policy.h"
 #include "jobs/api/compute/memory.h"
+#include "jobs/api/input/defined_game.h"
+#include "jobs/api/input/supplied.h"
 #include "jobs/api/output/output.h"
+#include "jobs/api/table/kept.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -60,6 +63,7 @@ static sg_status read_request(sg_call *call, sg_error *error)
     SG_TRY(sg_checkpoint_policy_check(call, error));
     if (!call->awaited && sg_call_text(call, "validate"))
         SG_TRY(sg_json_own(call->awaited = json_object(), &call->arena, error));
+    SG_TRY(sg_kept_prepare(call, error));
     call->state = sg_arena_take(&call->arena, 1, call->operation->state_size + 1, error);
     return call->state ? SG_OK : SG_NO_MEMORY;
 }
@@ -81,6 +85,10 @@ static sg_status check_ranks(const sg_call *call, sg_error *error)
         if (strcmp(name, "threads") != 0 && strcmp(name, "kernel") != 0)
             hash += hash_text(hash_text(0, name), call->settings[i].text);
     }
+    hash = sg_hash_word(hash + call->keeps_table, call->most_kept_bytes);
+    for (const sg_supplied *file = call->supplied; file && call->team.ranks > 1;
+         file = file->earlier)
+        hash += sg_hash_bytes(hash_text(0, file->name), file->bytes, file->size);
     if (sg_team_is_unanimous(&call->team, hash))
         return SG_OK;
     return sg_fail(error, SG_BAD_INPUT,
@@ -101,11 +109,14 @@ static sg_status prepare(sg_call *call, sg_error *error)
 {
     call->team = call->context->team;
     SG_TRY(sg_team_agree(&call->team, read_request(call, error), error));
+    call->phase = SG_AT_WORK;
     SG_TRY(check_ranks(call, error));
     if (call->context->launch_is_unchecked)
         check_launch(call);
     sg_status status = call->operation->prepare(call, call->state, error);
-    status = sg_team_agree(&call->team, status, error);
+    status = sg_call_check_callbacks(call, sg_team_agree(&call->team, status, error), error);
+    if (status == SG_OK)
+        status = sg_call_check_supplied(call, error);
     /* A request may be validated before its input exists, or on a smaller machine than runs it. */
     if (status != SG_DEFERRED && !(status == SG_NO_MEMORY && sg_call_text(call, "validate")))
         SG_TRY(status);
@@ -116,6 +127,13 @@ sprague_status sprague_prepare(sprague_request *call)
 {
     if (!call)
         return SPRAGUE_NO_MEMORY;
+    sg_error *error = &call->context->error;
+    if (call->context->is_freed)
+        return sg_fail(error, SPRAGUE_BAD_INPUT, "the request's context has been freed");
+    if (call->phase == SG_AT_WORK)
+        return sg_fail(error, SPRAGUE_BAD_INPUT, "the request is at work already");
+    if (call->status != SG_OK)
+        *error = call->error;
     if (call->phase != SG_BEING_MADE)
         return (sprague_status)call->status;
     SG_USE_C_LOCALE();
@@ -143,15 +161,17 @@ static sg_status execute(sg_call *call, sg_error *error)
         return SG_OK;
     }
     if (sg_call_text(call, "dry-run") && call->plan && !sg_output_is_reused(call)) {
+        call->held_bytes = sg_size_add(call->held_bytes, sg_kept_bytes(call, call->plan));
         sg_memory_report(call, call->plan);
         return SG_OK;
     }
 
     SG_TRY(sg_checkpoint_policy_begin(call, error));
     SG_TRY(sg_output_begin(call, error));
-    if (!sg_output_is_reused(call))
-        SG_TRY(
-            sg_team_agree(&call->team, call->operation->execute(call, call->state, error), error));
+    if (!sg_output_is_reused(call)) {
+        sg_status status = call->operation->execute(call, call->state, error);
+        SG_TRY(sg_call_check_callbacks(call, sg_team_agree(&call->team, status, error), error));
+    }
     SG_TRY(sg_output_commit(call, error));
     sg_checkpoint_policy_end(call);
     if (call->tests_claim)
@@ -162,8 +182,9 @@ static sg_status execute(sg_call *call, sg_error *error)
 sprague_status sprague_execute(sprague_request *call)
 {
     sprague_status prepared = sprague_prepare(call);
-    if (!call || call->phase == SG_ENDED)
+    if (!call || call->phase != SG_PREPARED || call->context->is_freed)
         return prepared;
+    call->phase = SG_AT_WORK;
     SG_USE_C_LOCALE();
     call->began = sg_seconds() - call->seconds;
     sg_status status = sg_team_agree(&call->team, call->status, &call->error);

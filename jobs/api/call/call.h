@@ -51,6 +51,9 @@ struct sprague_context {
     void *listener_data;
     atomic_bool cancelled;
     bool launch_is_unchecked;
+    /* The last request to be freed, which may be `defaults`, frees the context's memory. */
+    int requests;
+    bool is_freed;
     sg_error error;
 };
 
@@ -58,7 +61,7 @@ struct sprague_request {
     sprague_context *context;
     const sg_operation *operation;
     const sg_call *job; /* of which this is a step, or NULL */
-    enum { SG_BEING_MADE, SG_PREPARED, SG_ENDED } phase;
+    enum { SG_BEING_MADE, SG_PREPARED, SG_AT_WORK, SG_ENDED } phase;
     sg_status status; /* the first failure, of which `error` tells */
     sg_error error;
 
@@ -69,6 +72,10 @@ struct sprague_request {
     int operand_count;
     sg_setting *settings;
     int setting_count;
+    struct sg_supplied *supplied;    /* the latest file in memory, or NULL */
+    struct sg_defined_game *defined; /* or NULL */
+    bool keeps_table;
+    uint64_t most_kept_bytes;
 
     sg_team team;
     sg_kernel kernel;
@@ -82,6 +89,8 @@ struct sprague_request {
     struct sg_checkpoint *checkpoint; /* NULL without --checkpoint */
     json_t *identity;                 /* of its checkpoints */
     struct sg_output *output;         /* NULL unless there is a result file to reuse or write */
+    sprague_table *kept;              /* instead of that, until the caller takes it */
+    const char *stored_at;            /* the result file, once it is complete */
 
     /* While it is only being validated: the names of the files that earlier steps will write. */
     json_t *awaited;
@@ -107,6 +116,9 @@ int64_t sg_call_integer(const sg_call *call, const char *name, int64_t fallback)
 
 /* A call of this operation, or without one a call that has failed. NULL if memory is short. */
 sg_call *sg_call_new(sprague_context *context, const sg_operation *operation);
+
+/* Whether the call may still be changed. If it is too late, that is the call's failure. */
+bool sg_call_is_being_made(sg_call *call);
 
 /* These three make a call. After a failure they do nothing, and they keep their own in the call. */
 

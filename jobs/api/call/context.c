@@ -42,12 +42,15 @@ void sprague_context_free(sprague_context *context)
     if (!context)
         return;
     sg_team_finish(&context->team);
+    context->team = sg_team_solo();
+    context->is_freed = true;
     sprague_request_free(context->defaults);
-    free(context);
 }
 
 sprague_status sprague_context_join(sprague_context *context, int communicator)
 {
+    if (!context)
+        return SPRAGUE_NO_MEMORY;
     return (sprague_status)sg_team_join(&context->team, communicator, &context->error);
 }
 
@@ -60,17 +63,21 @@ sprague_status sprague_context_join_launch(sprague_context *context)
 {
     if (context->team.uses_mpi)
         return SPRAGUE_OK;
+    if (!context)
+        return SPRAGUE_NO_MEMORY;
     context->launch_is_unchecked = true;
     return (sprague_status)sg_team_start(&context->team, &context->error);
 }
 
 int sprague_context_rank(const sprague_context *context)
 {
-    return context->team.rank;
+    return context ? context->team.rank : 0;
 }
 
 sprague_status sprague_context_set(sprague_context *context, const char *name, const char *value)
 {
+    if (!context)
+        return SPRAGUE_NO_MEMORY;
     sg_call *defaults = context->defaults;
     sprague_set(defaults, name, value);
     sg_status status = defaults->status;
@@ -93,6 +100,8 @@ void sprague_cancel(sprague_context *context)
 
 void sprague_context_listen(sprague_context *context, sprague_listener *listener, void *data)
 {
+    if (!context)
+        return;
     context->listener = listener;
     context->listener_data = data;
 }

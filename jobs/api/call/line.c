@@ -74,7 +74,12 @@ static bool read_option(sg_call *call, const char *word, const char *next)
 sprague_request *sprague_request_parse(sprague_context *context, int count,
                                        const char *const *words)
 {
-    sg_call *call = sprague_request_new(context, count > 0 ? words[0] : "");
+    sg_call *call = sprague_request_new(context, count > 0 && words ? words[0] : "");
+    for (int i = 0; i < count; i++)
+        if (!words || !words[i]) {
+            sprague_add_operand(call, NULL);
+            return call;
+        }
     bool options_are_over = false;
     for (int i = 1; call && i < count; i++)
         if (options_are_over || !is_option(words[i]))

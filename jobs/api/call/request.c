@@ -12,14 +12,17 @@
 sg_call *sg_call_new(sprague_context *context, const sg_operation *operation)
 {
     sg_call *call = context ? calloc(1, sizeof *call) : NULL;
-    if (call)
-        *call = (sg_call){context, operation, .deadline = INFINITY,
-                          .result = json_pack("{sn}", "game")};
+    if (!call)
+        return NULL;
+    *call =
+        (sg_call){context, operation, .deadline = INFINITY, .result = json_pack("{sn}", "game")};
+    context->requests++;
     return call;
 }
 
 sprague_request *sprague_request_new(sprague_context *context, const char *name)
 {
+    name = name ? name : "";
     sg_spelling spelling = {.typed = name};
     const sprague_operation *operation;
     for (int place = 0; (operation = sprague_operation_at(place)); place++) {
@@ -44,13 +47,16 @@ void sprague_request_free(sprague_request *call)
         return;
     json_decref(call->result);
     sg_arena_release(&call->arena);
+    sprague_table_free(call->kept);
     sg_arena_release(&call->words);
     sg_buffer_release(&call->operand_room);
     sg_buffer_release(&call->setting_room);
+    if (--call->context->requests == 0)
+        free(call->context);
     free(call);
 }
 
-static bool is_being_made(sg_call *call)
+bool sg_call_is_being_made(sg_call *call)
 {
     if (call && call->status == SG_OK && call->phase != SG_BEING_MADE)
         call->status = sg_fail(&call->error, SG_BAD_INPUT,
@@ -60,8 +66,12 @@ static bool is_being_made(sg_call *call)
 
 void sprague_add_operand(sprague_request *call, const char *operand)
 {
-    if (!is_being_made(call))
+    if (!sg_call_is_being_made(call))
         return;
+    if (!operand) {
+        call->status = sg_fail(&call->error, SG_BAD_INPUT, "an operand is NULL");
+        return;
+    }
     char *copy = sg_arena_print(&call->words, &call->error, "%s", operand);
     sg_buffer_append(&call->operand_room, (void *)&copy, sizeof copy);
     call->status = copy ? sg_buffer_status(&call->operand_room, &call->error) : SG_NO_MEMORY;
@@ -72,7 +82,7 @@ void sprague_add_operand(sprague_request *call, const char *operand)
 
 void sg_call_add_setting(sg_call *call, const sprague_parameter *parameter, const char *text)
 {
-    if (!is_being_made(call))
+    if (!sg_call_is_being_made(call))
         return;
     sg_setting setting = {parameter,
                           .text = sg_arena_print(&call->words, &call->error, "%s", text)};
@@ -86,7 +96,7 @@ void sg_call_add_setting(sg_call *call, const sprague_parameter *parameter, cons
 /* A name is never abbreviated, since a later parameter could make that ambiguous in a script. */
 const sprague_parameter *sg_call_find_parameter(sg_call *call, const char *word)
 {
-    if (!is_being_made(call))
+    if (!sg_call_is_being_made(call))
         return NULL;
     const sprague_operation *operation = &call->operation->about;
     const sprague_parameter *parameter;
@@ -97,7 +107,8 @@ const sprague_parameter *sg_call_find_parameter(sg_call *call, const char *word)
         if (word[1] == '-' ? strcmp(parameter->name, typed + 2) == 0 : parameter->letter == word[1])
             return parameter;
         sg_spelling_offer(&spelling, parameter->name);
-        if (!spelling.nearest && word[1] == '-' && strstr(parameter->name, spelling.typed))
+        if (!spelling.nearest && word[1] == '-' && *spelling.typed &&
+            strstr(parameter->name, spelling.typed))
             spelling = (sg_spelling){spelling.typed, parameter->name, 2};
     }
     call->status = SG_BAD_INPUT;
@@ -116,7 +127,10 @@ const sprague_parameter *sg_call_find_parameter(sg_call *call, const char *word)
 void sprague_set(sprague_request *call, const char *name, const char *value)
 {
     char word[64];
-    snprintf(word, sizeof word, "--%s", name);
+    snprintf(word, sizeof word, "--%s", name ? name : "");
+    if (strchr(word, '=') && sg_call_is_being_made(call))
+        call->status =
+            sg_fail(&call->error, SG_BAD_INPUT, "%s: give the name and the value apart", word);
     const sprague_parameter *parameter = sg_call_find_parameter(call, word);
     if (!parameter)
         return;
@@ -162,7 +176,7 @@ int64_t sg_call_integer(const sg_call *call, const char *name, int64_t fallback)
 
 const char *sprague_get(const sprague_request *call, const char *name)
 {
-    return call ? sg_call_text(call, name) : NULL;
+    return call && name ? sg_call_text(call, name) : NULL;
 }
 
 const sprague_operation *sprague_request_operation(const sprague_request *call)

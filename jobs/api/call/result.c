@@ -65,6 +65,10 @@ static sg_status publish(sg_call *call, sg_error *error)
 sg_status sg_call_end(sg_call *call, sg_status status)
 {
     sg_arena_release(&call->arena);
+    if (status != SG_OK) {
+        sprague_table_free(call->kept);
+        call->kept = NULL;
+    }
     if (status == SG_OK || status == SG_STOPPED) {
         sg_status published = publish(call, &call->error);
         status = published == SG_OK ? status : published;
@@ -92,7 +96,7 @@ const char *sprague_result_json(const sprague_request *call)
 
 static json_t *field_at(const sg_call *call, const char *path)
 {
-    json_t *value = sprague_result_json(call) ? call->result : NULL;
+    json_t *value = sprague_result_json(call) && path ? call->result : NULL;
     while (value && *path) {
         char name[64], *end;
         size_t length = strcspn(path, ".");
@@ -108,7 +112,7 @@ static json_t *field_at(const sg_call *call, const char *path)
 bool sprague_result_integer(const sprague_request *call, const char *field, int64_t *value)
 {
     json_t *found = field_at(call, field);
-    if (json_is_integer(found))
+    if (json_is_integer(found) && value)
         *value = json_integer_value(found);
     return json_is_integer(found);
 }

@@ -2,6 +2,7 @@
 
 #include "jobs/api/compute/checkpoint_policy.h"
 #include "jobs/api/compute/memory.h"
+#include "jobs/api/input/defined_game.h"
 
 const sprague_parameter sg_compute_parameters[] = {
     {"dry-run", SPRAGUE_SWITCH, .help = "only report the positions and the memory needed"},
@@ -19,6 +20,7 @@ static sg_status after_step(void *context, sg_run *run, sg_error *error)
 {
     sg_checkpoint_policy *policy = context;
     const sg_progress *progress = &run->progress;
+    SG_TRY(sg_call_check_callbacks(policy->call, SG_OK, error));
     if (progress->finished)
         return SG_OK;
     sg_call_tell(policy->call, (sprague_event){SPRAGUE_PROGRESS, .text = progress->unit,

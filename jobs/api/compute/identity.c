@@ -4,6 +4,8 @@
 #include "engine/graph/graph.h"
 #include "engine/store/record.h"
 #include "jobs/api/input/script_input.h"
+#include "jobs/api/input/supplied.h"
+#include "jobs/api/table/kept.h"
 
 #include <inttypes.h>
 #include <libdeflate.h>
@@ -19,10 +21,12 @@ static bool is_listed(const char *name, const char *const *list)
     return *list != NULL;
 }
 
-static uint64_t digest_of_file(const char *path, uint64_t hash)
+static uint64_t digest_of_file(const sg_call *call, const char *path, uint64_t hash)
 {
     struct stat named;
-    FILE *file = stat(path, &named) == 0 && S_ISREG(named.st_mode) ? fopen(path, "rbe") : NULL;
+    bool is_there =
+        sg_call_supplied(call, path) || (stat(path, &named) == 0 && S_ISREG(named.st_mode));
+    FILE *file = is_there ? sg_call_open_stream(call, path) : NULL;
     if (!file)
         return hash;
     char slice[1 << 16];
@@ -33,14 +37,14 @@ static uint64_t digest_of_file(const char *path, uint64_t hash)
 }
 
 /* Numbers count by value, so that 1e6 is 1000000. */
-static uint64_t digest_of_word(const char *word)
+static uint64_t digest_of_word(const sg_call *call, const char *word)
 {
     int64_t numbers[SG_MAX_COORDINATES];
     int count;
     if (sg_parse_list(word, SG_MAX_COORDINATES, numbers, &count, &(sg_error){0}) == SG_OK)
         return sg_hash_bytes(1, numbers, (size_t)count * sizeof *numbers);
     char path[PATH_MAX];
-    return digest_of_file(sg_file_named(word, path), sg_hash_bytes(0, word, strlen(word)));
+    return digest_of_file(call, sg_file_named(word, path), sg_hash_bytes(0, word, strlen(word)));
 }
 
 static void add(json_t *identity, const char *field, uint64_t digest)
@@ -64,12 +68,16 @@ sg_status sg_call_identity(sg_call *call, const sg_game *game, json_t **identity
     if (graph)
         add(*identity, "graph", sg_graph_digest(graph));
 
+    if (sg_kept_is_saved(call))
+        add(*identity, "kept table", 0);
+
     /* The text that was loaded stands for the first operand. */
     if (call->script)
         add(*identity, "script", sg_hash_bytes(0, call->script, strlen(call->script)));
     for (int i = call->script != NULL; i < call->operand_count; i++) {
         const char *word = call->operands[i];
-        add(*identity, "input", i == 0 && game ? digest_of_file(word, 0) : digest_of_word(word));
+        add(*identity, "input",
+            i == 0 && game ? digest_of_file(call, word, 0) : digest_of_word(call, word));
     }
     for (int i = 0; i < call->setting_count; i++) {
         const char *name = call->settings[i].parameter->name;
@@ -78,7 +86,7 @@ sg_status sg_call_identity(sg_call *call, const sg_game *game, json_t **identity
         char field[48];
         snprintf(field, sizeof field, "--%s", name);
         add(*identity, field,
-            strcmp(name, "output") == 0 ? 0 : digest_of_word(call->settings[i].text));
+            strcmp(name, "output") == 0 ? 0 : digest_of_word(call, call->settings[i].text));
     }
     return SG_OK;
 }

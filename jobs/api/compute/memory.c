@@ -83,6 +83,13 @@ static uint64_t bytes_for(const sg_call *call, const sg_plan *plan)
     return sg_size_add(plan->bytes_per_rank, besides);
 }
 
+uint64_t sg_memory_left(const sg_call *call, const sg_plan *plan)
+{
+    uint64_t limit = sg_memory_limit(call), needed = bytes_for(call, plan);
+    sg_team_reduce(&call->team, SG_MAX, &needed, 1);
+    return limit - sg_min(needed, limit);
+}
+
 static bool fits_on(const sg_call *call, sg_plan plan, int ranks, uint64_t limit)
 {
     sg_team team = call->team;

@@ -7,6 +7,9 @@
 /* Collective. What the poorest rank may use: --memory, else its share of its node or its job. */
 uint64_t sg_memory_limit(const sg_call *call);
 
+/* Collective. How much of that the plan leaves. */
+uint64_t sg_memory_left(const sg_call *call, const sg_plan *plan);
+
 /* Collective. Refuses a plan that cannot fit, with what it needs and how many ranks would do. */
 sg_status sg_memory_check(const sg_call *call, const sg_plan *plan, sg_error *error);
 

@@ -1,5 +1,7 @@
 #include "jobs/api/input/awaited.h"
 
+#include "jobs/api/input/supplied.h"
+
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -25,6 +27,8 @@ bool sg_input_is_awaited(const sg_call *call, const char *path)
 static sg_status look_for(const sg_call *call, const char *path, sg_error *error)
 {
     struct stat about;
+    if (sg_call_supplied(call, path))
+        return SG_OK;
     bool comes_later = strcmp(path, "-") == 0 || sg_input_is_awaited(call, path);
     if (!comes_later && stat(path, &about) != 0)
         return sg_fail(error, SG_BAD_INPUT, "cannot open %.300s: %s%s", path, strerror(errno),

@@ -35,6 +35,9 @@ sg_status sg_extend_prepare(sg_subject *stored, sg_call *call, const sg_plan *pl
 
     SG_TRY(sg_subject_open_file(stored, call, path, error));
     SG_TRY(check_stored(stored, path, plan, error));
+    if (sg_subject_lacks_rules(stored))
+        return sg_fail(error, SG_BAD_INPUT,
+                       "%.200s may have been made by other callbacks; drop --extend", path);
     if (call->script && strcmp(call->script, stored->file->script) != 0)
         return sg_fail(error, SG_BAD_INPUT,
                        "%.200s was made from another text of the script; drop --extend", path);

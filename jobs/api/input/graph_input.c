@@ -5,6 +5,8 @@
 #include "engine/graph/read.h"
 #include "engine/graph/records.h"
 #include "jobs/api/input/awaited.h"
+#include "jobs/api/input/supplied.h"
+#include "jobs/api/table/kept.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -67,7 +69,7 @@ static sg_status finish_record(sg_graph_stream *stream, sg_error *error)
 /* Reads the whole of a file with one graph, but only the first batch of a file with several. */
 static sg_status read_opening(sg_call *call, sg_graph_stream *stream, sg_error *error)
 {
-    SG_TRY(sg_source_open(sg_call_text(call, "graph"), &call->arena, &stream->source, error));
+    SG_TRY(sg_call_open_source(call, sg_call_text(call, "graph"), &stream->source, error));
     SG_TRY(sg_source_read(stream->source, BATCH_BYTES, &stream->text, error));
     if (sg_has_several_graphs(text_of(stream), &stream->options))
         return finish_record(stream, error);
@@ -96,7 +98,7 @@ sg_status sg_graph_stream_next(const sg_call *call, sg_graph_stream *stream, sg_
 static sg_status make_room(sg_call *call, sg_graph **graph, sg_graph_stream **stream,
                            sg_error *error)
 {
-    SG_NEW(&call->arena, *graph, 1, error);
+    SG_NEW(sg_kept_arena(call), *graph, 1, error);
     SG_NEW(&call->arena, *stream, 1, error);
     return sg_buffer_own(&(*stream)->text, &call->arena, error);
 }
@@ -123,11 +125,12 @@ sg_status sg_call_load_graphs(sg_call *call, bool keeps_loops, const sg_graph **
     sg_status agreed = sg_team_agree(&call->team, status, error);
     if (status != SG_OK || agreed != SG_OK)
         return agreed;
+    sg_arena *arena = sg_kept_arena(call);
     if (sg_is_generator(path)) {
-        status = sg_graph_generate(path, &options, &call->arena, graph, error);
+        status = sg_graph_generate(path, &options, arena, graph, error);
     } else if (is_list(path)) {
-        status = sg_graph_read("--graph", sg_graph_text(path, strlen(path)), &options, &call->arena,
-                               graph, error);
+        status = sg_graph_read("--graph", sg_graph_text(path, strlen(path)), &options, arena, graph,
+                               error);
     } else {
         SG_TRY(sg_input_require(call, path, error));
         stream->name = sg_source_name(path);
@@ -138,7 +141,7 @@ sg_status sg_call_load_graphs(sg_call *call, bool keeps_loops, const sg_graph **
             *several = stream;
             return SG_OK;
         }
-        status = sg_graph_read(stream->name, text_of(stream), &options, &call->arena, graph, error);
+        status = sg_graph_read(stream->name, text_of(stream), &options, arena, graph, error);
         sg_buffer_release(&stream->text);
     }
     *one = graph;

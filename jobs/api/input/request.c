@@ -3,6 +3,7 @@
 #include "engine/base/number.h"
 #include "engine/game/modifiers.h"
 #include "games/catalogue.h"
+#include "jobs/api/input/defined_game.h"
 #include "jobs/api/input/script_input.h"
 
 #include <string.h>
@@ -64,7 +65,7 @@ sg_status sg_call_games(sg_call *call, const char *specification, const sg_game 
                         sg_graph_stream **several, sg_error *error)
 {
     SG_TRY(sg_call_script(call, specification, error));
-    sg_game_input input = {.script = call->script};
+    sg_game_input input = {.script = call->script, .callbacks = sg_call_callbacks(call)};
     SG_TRY(several ? sg_call_graphs(call, keeps_loops(specification), &input.graph, several, error)
                    : sg_call_graph(call, keeps_loops(specification), &input.graph, error));
     if (several && *several)

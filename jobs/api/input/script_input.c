@@ -2,6 +2,8 @@
 
 #include "games/scripted.h"
 #include "jobs/api/input/awaited.h"
+#include "jobs/api/input/defined_game.h"
+#include "jobs/api/input/supplied.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -52,7 +54,7 @@ static sg_status clean(const char *bytes, size_t size, sg_buffer *text, sg_error
     return sg_buffer_status(text, error);
 }
 
-static sg_status read_script(const char *path, sg_arena *arena, sg_buffer *text, sg_error *error)
+static sg_status read_script(sg_call *call, const char *path, sg_buffer *text, sg_error *error)
 {
     const char *name = sg_without_folders(path);
     if (strlen(name) > LONGEST_NAME || strpbrk(name, ":?") || !is_utf8(name, strlen(name)))
@@ -60,8 +62,8 @@ static sg_status read_script(const char *path, sg_arena *arena, sg_buffer *text,
                        "a script's name is UTF-8 of at most %d bytes, without : or ?; rename it",
                        LONGEST_NAME);
     char *bytes;
-    SG_NEW(arena, bytes, MOST_BYTES + 2, error);
-    FILE *file = fopen(path, "rbe");
+    SG_NEW(&call->arena, bytes, MOST_BYTES + 2, error);
+    FILE *file = sg_call_open_stream(call, path);
     if (!file)
         return sg_fail(error, SG_BAD_INPUT, "cannot open the script: %s", strerror(errno));
     size_t size = fread(bytes, 1, MOST_BYTES + 1, file);
@@ -74,11 +76,24 @@ static sg_status read_script(const char *path, sg_arena *arena, sg_buffer *text,
     return clean(bytes, size, text, error);
 }
 
+static sg_status take_definition(const sg_call *call, const char *specification, sg_buffer *text,
+                                 sg_error *error)
+{
+    sg_buffer script = {0};
+    sg_status status = sg_defined_script(call, specification, &script, error);
+    if (status == SG_OK)
+        status = clean(script.data, script.size, text, error);
+    sg_buffer_release(&script);
+    return status;
+}
+
 static sg_status prepare(sg_call *call, const char *path, sg_buffer **text, sg_error *error)
 {
     SG_NEW(&call->arena, *text, 1, error);
     SG_TRY(sg_buffer_own(*text, &call->arena, error));
-    sg_status status = call->team.rank == 0 ? read_script(path, &call->arena, *text, error) : SG_OK;
+    sg_status status = sg_is_defined_game(path) ? take_definition(call, path, *text, error)
+                       : call->team.rank == 0   ? read_script(call, path, *text, error)
+                                                : SG_OK;
     if (status != SG_OK)
         sg_error_prefix(error, "%.300s: ", path);
     return status;
@@ -86,12 +101,14 @@ static sg_status prepare(sg_call *call, const char *path, sg_buffer **text, sg_e
 
 sg_status sg_call_script(sg_call *call, const char *specification, sg_error *error)
 {
-    if (sg_script_path_length(specification) == 0)
+    bool is_defined = sg_is_defined_game(specification);
+    if (!is_defined && sg_script_path_length(specification) == 0)
         return SG_OK;
     char room[PATH_MAX];
     sg_buffer *text;
     const char *path = sg_file_named(specification, room);
-    SG_TRY(sg_input_require(call, path, error));
+    if (!is_defined)
+        SG_TRY(sg_input_require(call, path, error));
     SG_TRY(sg_team_agree(&call->team, prepare(call, path, &text, error), error));
     SG_TRY(sg_team_broadcast_buffer(&call->team, 0, text, error));
     call->script = text->data;

@@ -3,7 +3,9 @@
 #include "engine/base/number.h"
 #include "engine/graph/source.h"
 #include "engine/solvers/period_search.h"
+#include "games/scripted.h"
 #include "jobs/api/input/awaited.h"
+#include "jobs/api/input/supplied.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -164,18 +166,20 @@ static bool holds_text(const char *path)
 
 bool sg_names_terms(const sg_call *call, const char *operand)
 {
-    bool is_text = call->team.rank == 0 && holds_text(operand);
+    bool is_supplied = sg_call_supplied(call, operand) && sg_script_path_length(operand) == 0;
+    bool is_text = call->team.rank == 0 && (is_supplied || holds_text(operand));
     sg_team_broadcast(&call->team, 0, &is_text, sizeof is_text);
     return is_text;
 }
 
-static sg_status read_text(const char *path, sg_arena *arena, sg_buffer *text, sg_error *error)
+static sg_status read_text(sg_call *call, const char *path, sg_buffer *text, sg_error *error)
 {
     uint64_t most = (uint64_t)MOST_TERMS_GIB << 30;
     struct stat about;
     sg_source *source;
-    SG_TRY(sg_source_open(path, arena, &source, error));
-    bool fits = stat(path, &about) != 0 || (uint64_t)about.st_size <= most;
+    SG_TRY(sg_call_open_source(call, path, &source, error));
+    bool fits =
+        sg_call_supplied(call, path) || stat(path, &about) != 0 || (uint64_t)about.st_size <= most;
     if (fits)
         SG_TRY(sg_source_read(source, most + 1, text, error));
     if (!fits || text->size > most)
@@ -204,8 +208,8 @@ sg_status sg_call_terms(sg_call *call, const char *path, sg_terms *terms, sg_err
     sg_buffer text = {0};
     sg_status status = is_list(path) ? SG_OK : sg_input_require(call, path, error);
     if (status == SG_OK && team->rank == 0)
-        status = is_list(path) ? read_list(path, &text, error)
-                               : read_text(path, &call->arena, &text, error);
+        status =
+            is_list(path) ? read_list(path, &text, error) : read_text(call, path, &text, error);
     status = sg_call_share(call, status, &text, error);
     if (status == SG_OK) {
         const char *start = text.size > 0 ? text.data : "";

@@ -1,7 +1,11 @@
 #include "jobs/api/input/subject.h"
 
 #include "engine/base/number.h"
+#include "engine/game/spaces.h"
+#include "engine/store/copies.h"
+#include "engine/store/hdf.h"
 #include "engine/table/local.h"
+#include "games/callback.h"
 #include "games/catalogue.h"
 #include "games/scripted.h"
 #include "jobs/api/compute/compute.h"
@@ -36,19 +40,39 @@ static bool holds_positions(const sg_result *file)
            !strchr(file->layout.column[0].name, '/');
 }
 
-static sg_status reopen_game(sg_subject *subject, sg_call *call, sg_error *error)
+bool sg_subject_lacks_rules(const sg_subject *subject)
+{
+    return subject->file && sg_uses_callbacks(subject->file->game, subject->file->script);
+}
+
+/* Answers game.exists from the file's /exists, once that has been read. */
+typedef struct {
+    sg_callbacks callbacks; /* first, so that they find the rest */
+    const sg_space *space;
+    int64_t *bits;
+} stand_in;
+
+static int64_t recall_existence(sg_callbacks *callbacks, sg_turn *turn)
+{
+    const stand_in *stored = (const stand_in *)callbacks;
+    int64_t position[SG_MAX_COORDINATES] = {0}; /* any pass is spent */
+    memcpy(position, turn->position, (size_t)turn->declared->dimensions * sizeof *position);
+    uint64_t index = stored->bits ? stored->space->rank(stored->space, position) : SG_OUTSIDE;
+    return index == SG_OUTSIDE || ((uint64_t)stored->bits[index / 64] >> index % 64 & 1);
+}
+
+static sg_status reopen_game(sg_subject *subject, sg_callbacks *callbacks, sg_arena *arena,
+                             sg_error *error)
 {
     sg_game *game;
-    sg_game_input input = {.script = subject->file->script};
-    SG_NEW(&call->arena, game, 1, error);
-    SG_TRY(sg_result_graph(subject->file, &call->arena, &input.graph, error));
+    sg_game_input input = {.script = subject->file->script, .callbacks = callbacks};
+    SG_NEW(arena, game, 1, error);
+    SG_TRY(sg_result_graph(subject->file, arena, &input.graph, error));
     /* The table of a series of games is that of one of them. */
     const char *member = json_string_value(
         json_object_get(json_object_get(subject->file->record, "result"), "table"));
-    SG_TRY(sg_game_open(member ? member : subject->file->game, &input, &call->arena, game, error));
+    SG_TRY(sg_game_open(member ? member : subject->file->game, &input, arena, game, error));
     subject->game = subject->request.game = game;
-    if (input.graph)
-        sg_call_report_graph(call, input.graph);
     return SG_OK;
 }
 
@@ -60,15 +84,26 @@ static sg_bounds bounds_of(const sg_game *game, const sg_shape *box)
     return bounds;
 }
 
-static sg_status lay_out_stored(sg_subject *subject, const char *path, sg_arena *arena,
-                                sg_error *error)
+static sg_status recall_space(sg_subject *subject, sg_arena *arena, sg_error *error)
+{
+    int64_t *list;
+    int dimensions = subject->game->dimensions;
+    uint64_t count = sg_shape_cells(&subject->file->layout.column[0].shape);
+    SG_TRY(sg_result_matrix(subject->file, "positions",
+                            (sg_shape){2, {count, (uint64_t)dimensions}}, arena, &list, error));
+    return sg_space_listed(&subject->space, list, count, dimensions, arena, error);
+}
+
+static sg_status lay_out_stored(sg_subject *subject, sg_arena *arena, sg_error *error)
 {
     const sg_layout *layout = &subject->file->layout;
     sg_bounds *bounds = &subject->request.bounds;
     /* The bound of `period` is that of its search; it stores only the heaps that it needed. */
     if (json_object_get(json_object_get(subject->file->record, "result"), "computed"))
         *bounds = bounds_of(subject->game, &layout->column[0].shape);
-    SG_TRY(sg_game_lay_out(subject->game, bounds, arena, &subject->space, error));
+    SG_TRY(sg_subject_lacks_rules(subject) && subject->game->domain.kind == SG_REACHABLE
+               ? recall_space(subject, arena, error)
+               : sg_game_lay_out(subject->game, bounds, arena, &subject->space, error));
 
     const sg_shape *expected = &subject->space.shape;
     bool fits = sg_values_fit(subject->game, layout->column[0].role);
@@ -78,7 +113,25 @@ static sg_status lay_out_stored(sg_subject *subject, const char *path, sg_arena 
                       (size_t)expected->axes * sizeof *expected->extent) == 0;
     return fits ? SG_OK
                 : sg_fail(error, SG_DAMAGED, "%.200s is damaged: its table is not one of %.200s",
-                          path, subject->game->canonical);
+                          subject->file->file->name, subject->game->canonical);
+}
+
+sg_status sg_subject_of_file(sg_subject *subject, const sg_result *file, sg_arena *arena,
+                             sg_error *error)
+{
+    *subject = (sg_subject){.file = file, .request = file->request, .reader = &file->reader};
+    if (!holds_positions(file))
+        return SG_OK;
+    stand_in *stored;
+    SG_NEW(arena, stored, 1, error);
+    *stored = (stand_in){{recall_existence, .lack_rules = true}, .space = &subject->space};
+    SG_TRY(reopen_game(subject, &stored->callbacks, arena, error));
+    SG_TRY(lay_out_stored(subject, arena, error));
+    if (!sg_subject_lacks_rules(subject) || !subject->game->domain.exists)
+        return SG_OK;
+    return sg_result_matrix(file, "exists",
+                            (sg_shape){2, {sg_divide_up(subject->space.count, 64), 1}}, arena,
+                            &stored->bits, error);
 }
 
 sg_status sg_call_refuse_rules(const sg_call *call, const char *reason, sg_error *error)
@@ -96,13 +149,12 @@ static sg_status open_file(sg_subject *subject, sg_call *call, const char *path,
     sg_result *file;
     SG_NEW(&call->arena, file, 1, error);
     SG_TRY(sg_result_open(file, path, &call->team, &call->arena, error));
-    *subject = (sg_subject){.file = file, .request = file->request, .reader = &file->reader};
-    subject->request.kernel = call->kernel;
     json_object_set_new(call->result, "game", file->game ? json_string(file->game) : json_null());
-    if (!holds_positions(file))
-        return SG_OK;
-    SG_TRY(reopen_game(subject, call, error));
-    return lay_out_stored(subject, path, &call->arena, error);
+    SG_TRY(sg_subject_of_file(subject, file, &call->arena, error));
+    subject->request.kernel = call->kernel;
+    if (subject->game && subject->game->graph)
+        sg_call_report_graph(call, subject->game->graph);
+    return SG_OK;
 }
 
 sg_status sg_subject_open_file(sg_subject *subject, sg_call *call, const char *path,

@@ -33,6 +33,14 @@ sg_status sg_subject_open(sg_subject *subject, sg_call *call, const char *operan
 sg_status sg_subject_open_file(sg_subject *subject, sg_call *call, const char *path,
                                sg_error *error);
 
+/* Reopens the game of an open file, if it has positions. Not collective. */
+sg_status sg_subject_of_file(sg_subject *subject, const sg_result *file, sg_arena *arena,
+                             sg_error *error);
+
+/* Whether it is a file whose game was defined by callbacks, so that nothing can list its options.
+ */
+bool sg_subject_lacks_rules(const sg_subject *subject);
+
 /* Plans the solving of the subject's request. */
 sg_status sg_subject_plan(sg_subject *subject, sg_call *call, sg_error *error);
 

@@ -7,7 +7,9 @@
 #include "jobs/api/call/version.h"
 #include "jobs/api/compute/checkpoint_policy.h"
 #include "jobs/api/input/awaited.h"
+#include "jobs/api/input/defined_game.h"
 #include "jobs/api/input/script_input.h"
+#include "jobs/api/table/kept.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -79,6 +81,10 @@ static sg_status take_answer(const sg_call *call, sg_arena *arena, sg_buffer *an
     SG_NEW(arena, stored, 1, error);
     SG_TRY(sg_result_open(stored, output->path, &call->team, arena, error));
     const char *script = call->script;
+    if (sg_uses_callbacks(json_string_value(json_object_get(output->request, "game")), script))
+        return sg_fail(error, SG_BAD_INPUT,
+                       "%.300s exists, and nothing shows that these callbacks made it",
+                       output->path);
     if (script && stored->script && strcmp(script, stored->script) != 0)
         return sg_fail(error, SG_BAD_INPUT, "%.300s was made from another text of the script",
                        output->path);
@@ -176,7 +182,7 @@ sg_status sg_output_begin(sg_call *call, sg_error *error)
 
 bool sg_output_wants_table(const sg_call *call)
 {
-    return sg_call_text(call, "output") != NULL;
+    return sg_call_text(call, "output") || call->kept;
 }
 
 static sg_status open_writer(sg_call *call, const sg_layout *layout, sg_error *error)
@@ -188,16 +194,18 @@ static sg_status open_writer(sg_call *call, const sg_layout *layout, sg_error *e
                           &call->arena, error);
 }
 
-sg_status sg_output_table(sg_call *call, const sg_layout *layout, const sg_space *space,
-                          sg_sink *chain, sg_error *error)
+sg_status sg_output_table(sg_call *call, const sg_plan *plan, const sg_space *space, sg_sink *chain,
+                          sg_error *error)
 {
     sg_output *output = call->output;
-    if (!output)
-        return SG_OK;
-    SG_TRY(sg_team_agree(&call->team, open_writer(call, layout, error), error));
-    output->space = space;
-    while (chain->next)
+    while (chain && chain->next)
         chain = chain->next;
+    if (!chain || !output)
+        return chain && call->kept ? sg_kept_open(call, plan, space, &chain->next, error) : SG_OK;
+    SG_TRY(sg_team_agree(&call->team, open_writer(call, &plan->layout, error), error));
+    output->space = space;
+    if (space && sg_uses_callbacks(plan->request.game->canonical, call->script))
+        output->unstated = plan->request.game;
     chain->next = &output->writer->sink;
     return SG_OK;
 }
@@ -253,15 +261,30 @@ static sg_status describe_result(sg_call *call, sg_contents *contents, sg_error 
     return sg_json_own(contents->attributes, &call->arena, error);
 }
 
+/* The caller may ask for the table from another working directory. */
+static sg_status note_place(sg_call *call, sg_error *error)
+{
+    if (!call->output)
+        return SG_OK;
+    char resolved[PATH_MAX];
+    const char *path = call->output->path;
+    call->stored_at =
+        sg_arena_print(&call->words, error, "%s", realpath(path, resolved) ? resolved : path);
+    return sg_team_agree(&call->team, call->stored_at ? SG_OK : SG_NO_MEMORY, error);
+}
+
 sg_status sg_output_commit(sg_call *call, sg_error *error)
 {
     const sg_output *output = call->output;
     if (!output || output->reused)
-        return SG_OK;
+        return note_place(call, error);
     const sg_team *team = &call->team;
     sg_draft *draft = output->draft;
-    sg_contents contents = {.space = output->space, .graph = call->graph};
+    sg_contents contents = {
+        .space = output->space, .graph = call->graph, .unstated = output->unstated};
     SG_TRY(sg_team_agree(team, describe_result(call, &contents, error), error));
     SG_TRY(sg_compose(output->writer, &contents, draft ? draft->temporary : NULL, error));
-    return sg_team_agree(team, draft ? sg_draft_publish(draft, error) : SG_OK, error);
+    SG_TRY(sg_call_check_callbacks(call, SG_OK, error));
+    SG_TRY(sg_team_agree(team, draft ? sg_draft_publish(draft, error) : SG_OK, error));
+    return note_place(call, error);
 }

@@ -2,8 +2,8 @@
  *
  * An operation calls sg_output_prepare as it prepares, and sg_output_table as it executes. It is
  * not executed at all if the file holds its result already. Whatever is not committed vanishes when
- * the call ends. These functions are collective and return an agreed status; without -o they do
- * nothing. */
+ * the call ends. These functions are collective and return an agreed status; without -o or a kept
+ * table they do nothing. */
 #pragma once
 
 #include "jobs/api/call/call.h"
@@ -16,6 +16,7 @@ typedef struct sg_output {
     const char *path;
     bool reused; /* the file had the answer: the call's result and exit code are filled in */
     const sg_game *game;
+    const sg_game *unstated; /* as in sg_contents */
     const sg_space *space;
     json_t *request;
     struct sg_draft *draft; /* on rank 0 */
@@ -42,10 +43,11 @@ sg_status sg_output_begin(sg_call *call, sg_error *error);
 /* Whether the table has anywhere to go. */
 bool sg_output_wants_table(const sg_call *call);
 
-/* Adds the writer to the end of the chain, at any time before the first block. `space` may be NULL
- * if the cells are not positions, or are a box. It and the layout must last until the commit. */
-sg_status sg_output_table(sg_call *call, const sg_layout *layout, const sg_space *space,
-                          sg_sink *chain, sg_error *error);
+/* Adds the writer of the plan's table, or else the sink of a kept table, to the end of the chain,
+ * at any time before the first block. `space` is NULL if the cells are not positions. It and the
+ * plan must last until the commit. */
+sg_status sg_output_table(sg_call *call, const sg_plan *plan, const sg_space *space, sg_sink *chain,
+                          sg_error *error);
 
 /* Stores the table with the call's result and exit code, and gives the file its name. The result's
  * `checksum`, and a period's fields, also become attributes. */
