@@ -338,6 +338,25 @@ static bool lacks_rules(const scripted *s)
     return has_callback && (!s->callbacks || s->callbacks->lack_rules);
 }
 
+static sg_status open_declared(const sg_opening *opening, scripted *s, sg_rules *rules,
+                               sg_game *game)
+{
+    if (s->declared->equivalent)
+        return open_equivalent(opening, s->declared, game);
+    SG_TRY(open_states(&s->states, opening->arena, opening->error));
+    SG_TRY(adopt(s, rules, opening->error));
+    s->callbacks = opening->input->callbacks;
+    if (!declares(s, SG_FIELD_SUBTRACTION))
+        *game = game_of_options(s);
+    else if (lacks_rules(s))
+        *game = (sg_game){.dimensions = 1};
+    else
+        SG_TRY(open_formula(opening, s, game));
+    if (lacks_rules(s))
+        game->options = refuse_options;
+    return SG_OK;
+}
+
 static sg_status open_scripted(const sg_opening *opening, sg_game *game)
 {
     sg_arena *arena = opening->arena;
@@ -351,20 +370,8 @@ static sg_status open_scripted(const sg_opening *opening, sg_game *game)
     SG_TRY(sg_rules_load(s->text, opening->spec, arena, &rules, error));
     SG_TRY(sg_spec_finish(opening->spec, arena, &s->specification, error));
     s->declared = sg_rules_declaration(rules);
-    if (s->declared->equivalent)
-        return open_equivalent(opening, s->declared, game);
-    SG_TRY(open_states(&s->states, arena, error));
-    SG_TRY(adopt(s, rules, error));
-    s->callbacks = opening->input->callbacks;
-    if (!declares(s, SG_FIELD_SUBTRACTION))
-        *game = game_of_options(s);
-    else if (lacks_rules(s))
-        *game = (sg_game){.dimensions = 1};
-    else
-        SG_TRY(open_formula(opening, s, game));
-    if (lacks_rules(s))
-        game->options = refuse_options;
-    return SG_OK;
+    SG_TRY(open_declared(opening, s, rules, game));
+    return sg_rules_modify(s->declared, s->specification, game, arena, error);
 }
 
 const sg_family sg_scripted_family = {

@@ -1,7 +1,10 @@
 #include "engine/base/roots.h"
 #include "engine/game/formula.h"
+#include "engine/game/modifiers.h"
 #include "games/shared/heaps.h"
 #include "games/shared/lattice.h"
+
+#include <stdio.h>
 
 /* The P-positions are (A(k), A(k) + k) with A(k) = floor(k phi), and each heap is in one pair. If
  * it is the smaller, k = floor(heap / phi) + 1; if the larger, its partner is floor(heap / phi). */
@@ -101,8 +104,8 @@ static sg_status open_extended(const sg_opening *opening, bool is_ray, int64_t p
                                sg_game *game)
 {
     sg_lattice lattice = equal_takes(2);
-    lattice.move[lattice.moves++] = (sg_lattice_move){is_ray, {p, q}};
-    lattice.move[lattice.moves++] = (sg_lattice_move){is_ray, {q, p}};
+    lattice.move[lattice.moves++] = (sg_lattice_move){is_ray, .by = {p, q}};
+    lattice.move[lattice.moves++] = (sg_lattice_move){is_ray, .by = {q, p}};
     return sg_lattice_game(opening, &lattice, game);
 }
 
@@ -126,11 +129,11 @@ static sg_status open_blocking(const sg_opening *opening, sg_game *game)
     int64_t k;
     SG_TRY(sg_spec_integer(opening->spec, "k", 2, 1, INT32_MAX, &k, opening->error));
     sg_lattice lattice = equal_takes(2);
-    sg_game free_play;
-    SG_TRY(sg_lattice_game(opening, &lattice, &free_play));
-    *game = sg_two_heaps(free_play.options, free_play.rules);
-    game->play = (sg_convention){&sg_blocking_values, .blocking = (uint64_t)k};
-    return SG_OK;
+    SG_TRY(sg_lattice_game(opening, &lattice, game));
+    char modifier[32];
+    snprintf(modifier, sizeof modifier, " --blocking=%d", (int)k);
+    game->canonical = opening->spec->name;
+    return sg_game_modify(game, modifier, opening->arena, opening->error);
 }
 
 const sg_family sg_wythoff_families[] = {

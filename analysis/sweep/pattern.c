@@ -66,14 +66,14 @@ static sg_status add_number(const parser *p, const char *lead, const char *text)
 
 /* Text that the game itself must understand, such as a formula, gets the values of its variables.
  */
-static sg_status add_formula(const parser *p, const char *lead, const char *text)
+static sg_status add_formula(const parser *p, const char *lead, const char *gap, const char *text)
 {
     for (const char *found; (found = sg_vocabulary_search(p->scope, text)); lead = "") {
         const char *name = part(p, found, sg_name_length(found));
         if (!name)
             return SG_NO_MEMORY;
         SG_TRY(add_text(p, lead, part(p, text, (size_t)(found - text))));
-        SG_TRY(add_number(p, "", name));
+        SG_TRY(add_number(p, gap, name));
         text = found + strlen(name);
     }
     return add_text(p, lead, text);
@@ -100,11 +100,13 @@ static bool is_tuple(const char *text)
 static sg_status add_tuple(const parser *p, const char *lead, const char *text)
 {
     SG_TRY(add_text(p, lead, ""));
-    for (lead = "("; *text == '(' || *text == ','; lead = ",") {
+    for (lead = "("; *text == '(' || *text == ','; lead = *text == ',' ? "," : ")+(") {
         size_t length = sg_argument_length(++text);
         const char *item = part(p, text, length);
         SG_TRY(item ? add_range(p, lead, item) : SG_NO_MEMORY);
         text += length;
+        if (strncmp(text, ")+(", strlen(")+(")) == 0) /* a ray's offset, and then its direction */
+            text += strlen(")+");
     }
     return add_text(p, "", text);
 }
@@ -139,8 +141,27 @@ static sg_status add_argument(const parser *p, const char *lead, const sg_argume
         return add_tuple(p, lead, text);
     if (argument->key && !strstr(text, "..") && sg_name_length(text) < strlen(text) &&
         !is_arithmetic(p, text))
-        return add_formula(p, lead, text);
+        return add_formula(p, lead, "", text);
     return add_range(p, lead, text);
+}
+
+/* In a condition, a blank keeps the sign of a value from joining the operator before it. */
+static sg_status add_modifier(const parser *p, const char *text)
+{
+    static const char terminal[] = " --terminal=", blocking[] = " --blocking=";
+    if (strncmp(text, blocking, strlen(blocking)) == 0) {
+        SG_TRY(add_text(p, "", blocking));
+        return add_number(p, "", text + strlen(blocking));
+    }
+    if (strncmp(text, terminal, strlen(terminal)) != 0)
+        return add_text(p, "", text);
+    text += strlen(terminal);
+    for (int i = 0; i < p->scope->count; i++)
+        if (sg_terminal_allows(text, p->scope->name[i], p->error) != SG_OK) {
+            sg_error_prefix(p->error, "--terminal: ");
+            return SG_BAD_INPUT;
+        }
+    return add_formula(p, terminal, " ", text);
 }
 
 sg_status sg_pattern_parse(const char *text, const sg_ranges *ranges, bool of_graph,
@@ -161,7 +182,12 @@ sg_status sg_pattern_parse(const char *text, const sg_ranges *ranges, bool of_gr
         SG_TRY(of_graph && !argument->key ? add_sides(&p, lead, argument->value)
                                           : add_argument(&p, lead, argument));
     }
-    return *modifiers ? add_text(&p, "", modifiers) : SG_OK;
+    for (const char *end; *modifiers; modifiers = end) {
+        end = sg_modifiers_of(modifiers + 1);
+        text = part(&p, modifiers, (size_t)(end - modifiers));
+        SG_TRY(text ? add_modifier(&p, text) : SG_NO_MEMORY);
+    }
+    return SG_OK;
 }
 
 static const piece *pieces_end(const sg_pattern *pattern)

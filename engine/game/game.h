@@ -118,7 +118,7 @@ typedef struct {
 /* Faster ways to the values that the options define. */
 typedef struct {
     sg_method methods[SG_MAX_METHODS]; /* fastest first; the general solvers come after them */
-    sg_method modifiable; /* one that honours `terminal_value`, `exists` and `without_pass` */
+    sg_method modifiable[2];          /* those that honour or decline each modifier (modifiers.h) */
     const struct sg_formula *formula; /* for queries alone */
     /* For a census: the answer under the same specification on another graph, of at most 64
      * vertices named by their indices, whose arcs are given as bit sets. It may decline. */

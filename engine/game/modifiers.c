@@ -1,8 +1,12 @@
 #include "engine/game/modifiers.h"
 
+#include "engine/base/number.h"
+#include "engine/game/moves.h"
 #include "engine/game/pass.h"
+#include "engine/game/spaces.h"
 #include "engine/game/values/values.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { PERIOD_BOUND = 1000000 };
@@ -43,12 +47,25 @@ static sg_verdict reversed(sg_verdict verdict, bool has_move)
                                       : SG_MOVER_WINS;
 }
 
-static void modified_options(const sg_game *game, const int64_t *from, sg_options *options)
+typedef void lister(const sg_game *, const int64_t *position, sg_options *);
+
+static void list_unless_terminal(const sg_modified *m, lister *list, const int64_t *from,
+                                 sg_options *options)
+{
+    bool is_terminal = false;
+    if (m->terminal && options->status == SG_OK)
+        options->status = sg_terminal_has(m->terminal, from, &is_terminal, options->error);
+    if (!is_terminal)
+        list(&m->base, from, options);
+}
+
+static void list_modified(const sg_game *game, lister *list, const int64_t *from,
+                          sg_options *options)
 {
     const sg_modified *m = game->rules;
     bool reverses = m->misere && sg_values_of(game)->loops;
     if (!m->pass && m->forbidden.count == 0 && !reverses) {
-        m->base.options(&m->base, from, options);
+        list_unless_terminal(m, list, from, options);
         return;
     }
     int last = m->base.dimensions;
@@ -57,13 +74,36 @@ static void modified_options(const sg_game *game, const int64_t *from, sg_option
     f.options.visit = relay;
     if (m->pass)
         option[last] = from[last];
-    m->base.options(&m->base, from, &f.options);
+    list_unless_terminal(m, list, from, &f.options);
     if (m->pass && from[last] == 1 && f.has_move) {
         option[last] = 0;
         sg_option(&f.options, from);
     }
     options->verdict = reverses ? reversed(f.options.verdict, f.has_move) : f.options.verdict;
     options->status = f.options.status;
+}
+
+static void modified_options(const sg_game *game, const int64_t *from, sg_options *options)
+{
+    list_modified(game, base_of(game)->options, from, options);
+}
+
+static void plain_options(const sg_game *game, const int64_t *from, sg_options *options)
+{
+    list_modified(game, base_of(game)->plain_options, from, options);
+}
+
+const sg_modified *sg_modified_rules(const sg_game *game)
+{
+    return game->options == modified_options ? game->rules : NULL;
+}
+
+static void declare(const sg_game *game, sg_moves *moves)
+{
+    const sg_modified *m = game->rules;
+    m->base.declare(&m->base, moves);
+    if (m->terminal)
+        sg_moves_end_at(moves, m->terminal->tree.text);
 }
 
 static sg_status open_scratch(const sg_game *game, sg_arena *arena, void **scratch, sg_error *error)
@@ -77,7 +117,11 @@ static sg_status lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena 
     sg_bounds own = *bounds;
     if (sg_game_has_pass(game) && own.count == game->dimensions && own.to[own.count - 1] <= 1)
         own.count--;
-    SG_TRY(sg_game_lay_out(base_of(game), &own, arena, space, error));
+    /* Play may end only because of the terminal region. */
+    const sg_modified *m = game->rules;
+    SG_TRY(m->base.domain.lay_out == sg_lay_out_from_start
+               ? sg_lay_out_from_start(m->ended, &own, arena, space, error)
+               : sg_game_lay_out(&m->base, &own, arena, space, error));
     return sg_game_has_pass(game) ? sg_space_add_pass(space, arena, error) : SG_OK;
 }
 
@@ -115,87 +159,144 @@ static void print(const sg_game *game, const int64_t *position, sg_buffer *text)
 static void wrap(sg_modified *m, sg_game *game)
 {
     const sg_game *base = &m->base;
-    const sg_value_kind *kind = sg_values_of(base);
+    const sg_value_kind *kind = m->blocking ? &sg_blocking_values : sg_values_of(base);
     *game = (sg_game){
         .rules = m,
         .dimensions = base->dimensions + m->pass,
         .options = modified_options,
         .open_scratch = base->open_scratch ? open_scratch : NULL,
+        .splits = base->splits,
+        .declare = base->declare && !m->pass && m->forbidden.count == 0 ? declare : NULL,
+        .plain_options = base->plain_options ? plain_options : NULL,
         .domain = {base->domain.kind == SG_BOX_OF_HEAPS ? SG_HEAPS : base->domain.kind,
                    .lay_out = lay_out, .enclose = base->domain.enclose ? enclose : NULL,
                    .exists = base->domain.exists || m->forbidden.count > 0 ? exists : NULL,
                    .level = base->domain.level ? level : NULL,
-                   .symmetric = base->domain.symmetric && !m->pass,
+                   .symmetric = base->domain.symmetric && !m->pass &&
+                                (!m->terminal || sg_terminal_is_symmetric(m->terminal)),
                    .start = base->domain.start ? m->start : NULL},
         .play = {.values = kind->modified ? kind->modified : kind,
-                 .blocking = base->play.blocking,
+                 .blocking = m->blocking,
                  .terminal_value = m->misere ? 1 : base->play.terminal_value,
-                 .without_pass = m->pass ? base : NULL,
+                 .without_pass = m->pass ? m->ended : NULL,
                  .no_sums = m->misere ? "misère values do not add"
                             : m->pass ? "the parts would share one pass"
                                       : base->play.no_sums},
         .notation = {.parse = base->notation.parse || m->pass ? parse : NULL,
                      .print = base->notation.print ? print : NULL},
         .graph = base->graph,
-        .fast.methods = {base->fast.modifiable}};
+        .fast.methods = {base->fast.modifiable[0], base->fast.modifiable[1]}};
     if (base->domain.start)
         memcpy(m->start, base->domain.start, (size_t)base->dimensions * sizeof *m->start);
     if (m->pass)
         m->start[base->dimensions] = 1;
-    game->period.theorem = base->period.modified_theorem;
+    if (base->period.modified_theorem &&
+        (!m->terminal || sg_terminal_end(m->terminal) != SG_TOO_LARGE))
+        game->period.theorem = base->period.modified_theorem;
     if (game->period.theorem)
         game->period.bound = PERIOD_BOUND;
 }
 
-static const char *objection(const sg_modified *m)
+typedef enum { MISERE, PASS, FORBID, TERMINAL, BLOCKING, MODIFIERS } modifier;
+
+static const char *const flags[MODIFIERS] = {"--misere", "--pass", "--forbid", "--terminal",
+                                             "--blocking"};
+
+static const char *objection(const sg_modified *m, modifier added)
 {
+    static const char *const to_splits[MODIFIERS] = {
+        [MISERE] = "a move can split a position, and misère values do not add",
+        [PASS] = "a move can split a position, and values with a pass do not add",
+        [FORBID] = ("a move can split a position, and a ban on a whole position does not pass to "
+                    "its parts"),
+        [BLOCKING] = "a move can split a position, and outcomes do not add"};
     const sg_game *base = &m->base;
+    sg_position_kind kind = base->domain.kind;
     if (base->play.players)
         return "it is not impartial";
+    if (added >= TERMINAL && (kind == SG_MASKS || kind == SG_STRINGS || kind == SG_ON_GRAPH))
+        return "it is not a game of heaps";
     if (base->splits)
-        return m->misere ? "a move can split a position, and misère values do not add"
-               : m->pass ? "a move can split a position, and values with a pass do not add"
-                         : "a move can split a position, and a ban on a whole position does not "
-                           "pass to its parts";
-    if (m->pass && base->play.no_pass)
-        return base->play.no_pass;
-    if (m->misere && base->play.terminal_value != 0)
-        return "it is played misère already";
-    if (m->misere && sg_values_of(base)->no_misere)
-        return sg_values_of(base)->no_misere;
-    if (m->pass && base->dimensions == SG_MAX_COORDINATES)
+        return to_splits[added];
+    if (added == PASS && base->dimensions == SG_MAX_COORDINATES)
         return "its positions have no room for another coordinate";
-    return NULL;
+    if (added == PASS)
+        return base->play.no_pass;
+    if (added == MISERE && base->play.terminal_value != 0)
+        return "it is played misère already";
+    if (added == MISERE)
+        return (m->blocking ? &sg_blocking_values : sg_values_of(base))->no_misere;
+    if (added != BLOCKING)
+        return NULL;
+    return m->blocking                      ? "its moves can be blocked already"
+           : !sg_values_of(base)->is_grundy ? "not all its positions are simply P or N"
+           : m->misere || base->play.terminal_value != 0
+               ? "it is played misère, and blocking can leave a player without a move anywhere"
+               : NULL;
 }
 
 const char *sg_modifiers_of(const char *specification)
 {
-    static const char *const openings[] = {" --misere", " --pass", " --forbid"};
-    for (;; specification++)
-        for (size_t i = 0; i < SG_COUNT_OF(openings); i++)
-            if (!*specification || strncmp(specification, openings[i], strlen(openings[i])) == 0)
+    for (; *specification; specification++)
+        for (modifier i = 0; i < MODIFIERS && *specification == ' '; i++)
+            if (strncmp(specification + 1, flags[i], strlen(flags[i])) == 0)
                 return specification;
+    return specification;
 }
 
-static sg_status take_modifier(sg_modified *m, const char *word, sg_error *error)
+/* `named` gets the part of the canonical specification. Several regions are united. */
+static sg_status add_terminal(sg_modified *m, const char *text, sg_buffer *named, sg_arena *arena,
+                              sg_error *error)
 {
-    bool forbids = strncmp(word, "--forbid=", strlen("--forbid=")) == 0;
-    if (strcmp(word, "--misere") == 0)
-        m->misere = true;
-    else if (strcmp(word, "--pass") == 0)
-        m->pass = true;
-    else if (!forbids)
-        return sg_fail(error, SG_BAD_INPUT, "'%.60s' is not --misere, --pass or --forbid=POSITION",
-                       word);
-    const char *reason = objection(m);
-    if (reason)
-        return sg_fail(error, SG_BAD_INPUT, "%.*s does not apply to %.200s, because %s",
-                       (int)strcspn(word, "="), word, m->base.canonical, reason);
-    return forbids ? sg_forbidden_add(&m->forbidden, strchr(word, '=') + 1, error) : SG_OK;
+    sg_terminal *region;
+    SG_NEW(arena, region, 1, error);
+    sg_buffer_print(named, " --terminal=");
+    uint64_t start = named->size;
+    SG_TRY(sg_terminal_spell(text, NULL, named, error));
+    SG_TRY(sg_terminal_open(region, &m->base, sg_buffer_text(named) + start, arena, error));
+    if (m->terminal) {
+        text =
+            sg_arena_print(arena, error, "(%s) or (%s)", m->terminal->tree.text, region->tree.text);
+        SG_TRY(text ? sg_terminal_open(region, &m->base, text, arena, error) : SG_NO_MEMORY);
+    }
+    m->terminal = region;
+    return SG_OK;
 }
 
-static sg_status name(const sg_modified *m, sg_arena *arena, const char **canonical,
-                      sg_error *error)
+static sg_status take_modifier(sg_modified *m, const char *word, sg_buffer *regions,
+                               sg_arena *arena, sg_error *error)
+{
+    size_t length = strcspn(word, "=");
+    modifier added = 0;
+    while (added < MODIFIERS &&
+           (strlen(flags[added]) != length || strncmp(word, flags[added], length) != 0))
+        added++;
+    if (added == MODIFIERS || (added >= FORBID) != (word[length] == '='))
+        return sg_fail(error, SG_BAD_INPUT,
+                       "'%.60s' is not --misere, --pass, --forbid=POSITION, --terminal=EXPR or "
+                       "--blocking=K",
+                       word);
+    const char *reason = objection(m, added), *value = word + length + 1;
+    if (reason)
+        return sg_fail(error, SG_BAD_INPUT, "%s does not apply to %.200s, because %s", flags[added],
+                       m->base.canonical, reason);
+    m->misere |= added == MISERE;
+    m->pass |= added == PASS;
+    if (added == FORBID)
+        return sg_forbidden_add(&m->forbidden, value, error);
+    if (added == BLOCKING) {
+        int64_t blocking;
+        SG_TRY(sg_parse_within(flags[added], value, 1, INT32_MAX, &blocking, error));
+        m->blocking = (uint64_t)blocking;
+    }
+    sg_status status = added == TERMINAL ? add_terminal(m, value, regions, arena, error) : SG_OK;
+    if (status != SG_OK)
+        sg_error_prefix(error, "--terminal: ");
+    return status;
+}
+
+static sg_status name(const sg_modified *m, const sg_buffer *regions, bool adds_blocking,
+                      sg_arena *arena, const char **canonical, sg_error *error)
 {
     sg_buffer *text;
     SG_NEW(arena, text, 1, error);
@@ -206,23 +307,51 @@ static sg_status name(const sg_modified *m, sg_arena *arena, const char **canoni
         sg_buffer_print(text, " --forbid=");
         sg_game_print(&m->base, sg_forbidden_at(&m->forbidden, i), text);
     }
+    sg_buffer_print(text, "%s", sg_buffer_text(regions));
+    if (adds_blocking)
+        sg_buffer_print(text, " --blocking=%" PRIu64, m->blocking);
     *canonical = sg_buffer_text(text);
     return sg_buffer_status(text, error);
+}
+
+static sg_status open_ended(sg_modified *m, sg_arena *arena, sg_error *error)
+{
+    m->ended = &m->base;
+    if (!m->terminal)
+        return SG_OK;
+    sg_modified *rules;
+    sg_game *ended;
+    SG_NEW(arena, rules, 1, error);
+    SG_NEW(arena, ended, 1, error);
+    *rules = (sg_modified){m->base, .terminal = m->terminal, .ended = ended};
+    wrap(rules, ended);
+    ended->canonical = m->base.canonical;
+    m->ended = ended;
+    return SG_OK;
 }
 
 sg_status sg_game_modify(sg_game *game, const char *modifiers, sg_arena *arena, sg_error *error)
 {
     if (!*modifiers)
         return SG_OK;
+    const sg_modified *own = sg_modified_rules(game);
     sg_modified *m;
+    sg_buffer *regions;
     SG_NEW(arena, m, 1, error);
-    *m = (sg_modified){.base = *game, .forbidden.game = &m->base};
+    SG_NEW(arena, regions, 1, error);
+    *m = own ? (sg_modified){own->base, .terminal = own->terminal, .blocking = own->blocking}
+             : (sg_modified){.base = *game};
+    m->base.canonical = game->canonical;
+    m->forbidden.game = &m->base;
     SG_TRY(sg_buffer_own(&m->forbidden.positions, arena, error));
+    SG_TRY(sg_buffer_own(regions, arena, error));
+    bool was_blocking = m->blocking > 0;
     for (const char *end; *modifiers; modifiers = end) {
         end = sg_modifiers_of(++modifiers);
         const char *word = sg_arena_print(arena, error, "%.*s", (int)(end - modifiers), modifiers);
-        SG_TRY(word ? take_modifier(m, word, error) : SG_NO_MEMORY);
+        SG_TRY(word ? take_modifier(m, word, regions, arena, error) : SG_NO_MEMORY);
     }
+    SG_TRY(open_ended(m, arena, error));
     wrap(m, game);
-    return name(m, arena, &game->canonical, error);
+    return name(m, regions, m->blocking > 0 && !was_blocking, arena, &game->canonical, error);
 }

@@ -38,6 +38,8 @@ static const struct {
     [SG_FIELD_SUBTRACTION] = {"subtraction", TABLE | FUNCTION,
                               "game.subtraction = {2, 5, 7}, or function game.subtraction(k) "
                               "return k*k end"},
+    [SG_FIELD_TERMINAL] = {"terminal", STRING, "game.terminal = \"x + y <= 5\""},
+    [SG_FIELD_BLOCKING] = {"blocking", NUMBER, "game.blocking = 2"},
 };
 
 static sg_field field_named(lua_State *lua, int index)
@@ -172,7 +174,7 @@ static void check_arguments(lua_State *lua, const sg_rules *rules, sg_field fiel
 /* Steps, rays and subtraction sets say all there is to say. */
 static void settle_moves(lua_State *lua, sg_rules *rules)
 {
-    for (sg_field moves = SG_FIELD_STEPS; moves < SG_FIELDS; moves++)
+    for (sg_field moves = SG_FIELD_STEPS; moves <= SG_FIELD_SUBTRACTION; moves++)
         for (sg_field other = 0; other < (moves == SG_FIELD_SUBTRACTION ? moves : SG_FIELD_STEPS);
              other++)
             refuse_both(lua, rules, moves, other);
@@ -249,7 +251,12 @@ void sg_rules_settle(lua_State *lua, sg_rules *rules)
                                          {SG_FIELD_BITS, SG_FIELD_LETTERS},
                                          {SG_FIELD_DRAWS, SG_FIELD_SPLITS},
                                          {SG_FIELD_DRAWS, SG_FIELD_LEVEL}};
-    const sg_declaration *d = &rules->declared;
+    sg_declaration *d = &rules->declared;
+    if (fetch(lua, rules, SG_FIELD_TERMINAL))
+        d->terminal = lua_tostring(lua, -1);
+    if (fetch(lua, rules, SG_FIELD_BLOCKING))
+        d->blocking = sg_script_integer(lua, -1, "game.blocking");
+    rules->script->line = 0;
     if (d->line[SG_FIELD_STEPS] || d->line[SG_FIELD_RAYS] || d->line[SG_FIELD_SUBTRACTION]) {
         settle_moves(lua, rules);
         return;

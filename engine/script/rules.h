@@ -20,6 +20,8 @@ typedef enum {
     SG_FIELD_STEPS,
     SG_FIELD_RAYS,
     SG_FIELD_SUBTRACTION,
+    SG_FIELD_TERMINAL,
+    SG_FIELD_BLOCKING,
     SG_FIELDS
 } sg_field;
 
@@ -33,6 +35,8 @@ typedef struct {
     /* For steps, rays or a finite subtraction set: the built-in game that has those moves. */
     const char *equivalent;
     int equivalent_line;
+    const char *terminal;
+    int64_t blocking;
 } sg_declaration;
 
 enum { SG_MOST_PARTS = 64 }; /* of a sum that a move leaves */
@@ -49,6 +53,11 @@ sg_status sg_rules_load(const char *text, sg_spec *spec, sg_arena *arena, sg_rul
                         sg_error *error);
 
 const sg_declaration *sg_rules_declaration(const sg_rules *rules);
+
+/* Gives the script's game any terminal region and blocking that are declared. The specification is
+ * the canonical one, with the values of the parameters. */
+sg_status sg_rules_modify(const sg_declaration *declared, const char *specification, sg_game *game,
+                          sg_arena *arena, sg_error *error);
 
 /* Each of these needs its function to have been declared. A visit may call the last three. */
 void sg_rules_options(sg_rules *rules, const int64_t *position, sg_options *options);

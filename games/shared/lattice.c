@@ -11,28 +11,48 @@
 typedef struct {
     sg_lattice lattice;
     sg_weights weights;
+    uint64_t offsets; /* a bit for each move that has one */
 } lattice_rules;
 
-/* Subtracts the move's vector; false if that leaves the board. */
-static bool subtract(int64_t *position, const sg_lattice_move *move, int dimensions)
+/* Subtracts the vector; false if that leaves the board. */
+static bool subtract(int64_t *position, const int64_t *vector, int dimensions)
 {
     for (int i = 0; i < dimensions; i++)
-        if (__builtin_sub_overflow(position[i], move->by[i], &position[i]) || position[i] < 0)
+        if (__builtin_sub_overflow(position[i], vector[i], &position[i]) || position[i] < 0)
             return false;
+    return true;
+}
+
+/* Goes to the first option along a ray with an offset, if there is one. The offset alone may leave
+ * the board, where the ray's direction raises that heap again. */
+static bool enter(int64_t *position, const sg_lattice_move *ray, int dimensions)
+{
+    __extension__ __int128 times = 0, heap;
+    for (int i = 0; i < dimensions; i++)
+        if (ray->by[i] < 0 && ray->offset[i] > position[i])
+            times = sg_max((uint64_t)times, sg_divide_up((uint64_t)(ray->offset[i] - position[i]),
+                                                         sg_magnitude(ray->by[i])));
+    for (int i = 0; i < dimensions; i++) {
+        heap = position[i] - times * ray->by[i] - ray->offset[i];
+        if (heap < 0 || heap > INT64_MAX)
+            return false;
+        position[i] = (int64_t)heap;
+    }
     return true;
 }
 
 static void lattice_options(const sg_game *game, const int64_t *from, sg_options *options)
 {
-    const sg_lattice *lattice = game->rules;
-    for (const sg_lattice_move *m = lattice->move; m < lattice->move + lattice->moves; m++) {
+    const lattice_rules *rules = game->rules;
+    for (int i = 0; i < rules->lattice.moves; i++) {
+        const sg_lattice_move *m = &rules->lattice.move[i];
         int64_t to[SG_LATTICE_DIMENSIONS];
         memcpy(to, from, (size_t)game->dimensions * sizeof *to);
-        while (options->status == SG_OK && subtract(to, m, game->dimensions)) {
+        for (bool legal = rules->offsets >> i & 1 ? enter(to, m, game->dimensions)
+                                                  : subtract(to, m->by, game->dimensions);
+             legal && options->status == SG_OK;
+             legal = m->is_ray && subtract(to, m->by, game->dimensions))
             sg_option(options, to);
-            if (!m->is_ray)
-                break;
-        }
     }
 }
 
@@ -41,10 +61,8 @@ int sg_lattice_move_order(const void *left, const void *right)
     const sg_lattice_move *a = left, *b = right;
     if (a->is_ray != b->is_ray)
         return a->is_ray ? -1 : 1;
-    for (int i = 0; i < SG_LATTICE_DIMENSIONS; i++)
-        if (a->by[i] != b->by[i])
-            return a->by[i] < b->by[i] ? -1 : 1;
-    return 0;
+    int order = sg_position_order(a->offset, b->offset, SG_LATTICE_DIMENSIONS);
+    return order ? order : sg_position_order(a->by, b->by, SG_LATTICE_DIMENSIONS);
 }
 
 bool sg_lattice_has_move(const sg_lattice *lattice, const sg_lattice_move *move)
@@ -63,6 +81,8 @@ static bool is_symmetric(const sg_lattice *lattice)
             sg_lattice_move mirrored = *m;
             mirrored.by[i - 1] = m->by[i];
             mirrored.by[i] = m->by[i - 1];
+            mirrored.offset[i - 1] = m->offset[i];
+            mirrored.offset[i] = m->offset[i - 1];
             if (!sg_lattice_has_move(lattice, &mirrored))
                 return false;
         }
@@ -91,7 +111,8 @@ static uint64_t longest_take(const sg_game *game, int heap, uint64_t last_row)
     const sg_lattice *lattice = game->rules;
     uint64_t longest = 0;
     for (const sg_lattice_move *m = lattice->move; m < lattice->move + lattice->moves; m++) {
-        if (m->by[0] < 0 || (m->is_ray && (m->by[0] == 0 || last_row == SG_TOO_LARGE)))
+        if (m->by[0] < 0 || sg_has_offset(m) ||
+            (m->is_ray && (m->by[0] == 0 || last_row == SG_TOO_LARGE)))
             return SG_TOO_LARGE;
         uint64_t times = m->is_ray ? last_row / (uint64_t)m->by[0] : 1;
         if (m->by[heap] > 0)
@@ -116,6 +137,13 @@ sg_status sg_lattice_game(const sg_opening *opening, const sg_lattice *lattice, 
     lattice_rules *rules;
     SG_NEW(opening->arena, rules, 1, opening->error);
     rules->lattice = *lattice;
+    lattice = &rules->lattice;
+    for (int i = 0; i < lattice->moves; i++) {
+        sg_lattice_move *m = &rules->lattice.move[i];
+        if (memcmp(m->offset, m->by, sizeof m->by) == 0)
+            memset(m->offset, 0, sizeof m->offset);
+        rules->offsets |= (uint64_t)sg_has_offset(m) << i;
+    }
     SG_TRY(sg_weigh_heaps(lattice, &rules->weights, opening->error));
     bool raises = rules->weights.raised != 0;
     *game = (sg_game){.rules = rules,
@@ -128,7 +156,7 @@ sg_status sg_lattice_game(const sg_opening *opening, const sg_lattice *lattice, 
                       .fast = {.methods = {{&sg_grundy_2d_solver, &rules->lattice},
                                            {&sg_p_positions_solver, &rules->lattice},
                                            {&sg_grundy_nd_solver, &rules->lattice}},
-                               .modifiable = {&sg_grundy_nd_solver, &rules->lattice}}};
+                               .modifiable = {{&sg_grundy_nd_solver, &rules->lattice}}}};
     if (lattice->dimensions == 2) {
         game->period.search = (sg_method){&sg_row_period_search, &rules->lattice};
         game->period.longest_take = longest_take;

@@ -11,7 +11,7 @@ sg_status sg_lattice_game(const sg_opening *opening, const sg_lattice *lattice, 
 /* Adds the ray that takes equally from the heaps whose bits are set in `heaps`. */
 void sg_lattice_add_equal_take(sg_lattice *lattice, unsigned heaps);
 
-/* For qsort: rays before steps, and then by their entries. */
+/* For qsort: rays before steps, and then by their offsets and their entries. */
 int sg_lattice_move_order(const void *left, const void *right);
 
 bool sg_lattice_has_move(const sg_lattice *lattice, const sg_lattice_move *move);

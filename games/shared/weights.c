@@ -9,7 +9,11 @@
 
 __extension__ typedef __int128 wide;
 
-enum { HEAPS = SG_LATTICE_DIMENSIONS, LIMITS = SG_LATTICE_MOVES + 2 * HEAPS, HEAVIEST = 1 << 24 };
+enum {
+    HEAPS = SG_LATTICE_DIMENSIONS,
+    LIMITS = 2 * SG_LATTICE_MOVES + 2 * HEAPS,
+    HEAVIEST = 1 << 24
+};
 
 /* The columns are a slack for each heap, the vectors, and LIMITS. Row HEAPS is the objective. */
 typedef struct {
@@ -120,8 +124,12 @@ sg_status sg_weigh_heaps(const sg_lattice *lattice, sg_weights *weights, sg_erro
     for (const sg_lattice_move *m = lattice->move; m < lattice->move + lattice->moves; m++) {
         add_vector(&falling, m->by, 1);
         add_vector(&bounding, m->by, 0);
+        if (sg_has_offset(m)) {
+            add_vector(&falling, m->offset, 1);
+            add_vector(&bounding, m->offset, 0);
+        }
         for (int i = 0; i < HEAPS; i++)
-            weights->raised |= (unsigned)(m->by[i] < 0) << i;
+            weights->raised |= (unsigned)(m->by[i] < 0 || m->offset[i] < 0) << i;
     }
     if (!weights->raised)
         return SG_OK;

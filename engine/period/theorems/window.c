@@ -27,7 +27,8 @@ static uint64_t modified_overlap(const void *rules, uint64_t length)
 }
 
 /* Past the last forbidden heap, and past the terminal ones, a window of values again decides the
- * next. With a pass, the search makes each term of the values with it and without it. */
+ * next, by a mex or by a count. With a pass, the search makes each term of the values with it and
+ * without it. */
 static uint64_t modified_terms_needed(const void *rules, const sg_sequence *sequence,
                                       const sg_period *found)
 {
@@ -35,6 +36,8 @@ static uint64_t modified_terms_needed(const void *rules, const sg_sequence *sequ
     sg_period later = *found;
     if (m->forbidden.count > 0)
         later.preperiod = sg_max(later.preperiod, (uint64_t)m->forbidden.largest + 1);
+    if (m->terminal)
+        later.preperiod = sg_max(later.preperiod, sg_terminal_end(m->terminal));
     return terms_needed(m->base.rules, sequence, &later);
 }
 

@@ -5,7 +5,7 @@
 #include "jobs/api/call/call.h"
 #include "jobs/api/input/graph_input.h"
 
-/* --misere, --pass, --forbid and --weights, for every operation that takes a game. */
+/* The modifiers and --weights, for every operation that takes a game. */
 extern const sprague_parameter sg_modifier_parameters[];
 
 /* The operand, with --weights as its argument `weights`, followed by the modifiers that the

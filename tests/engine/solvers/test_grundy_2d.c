@@ -26,7 +26,8 @@ static const sg_game *random_game(uint64_t *seed, uint64_t entries, bool symmetr
     }
     for (int m = symmetric ? lattice.moves : 0; m-- > 0;) {
         sg_lattice_move move = lattice.move[m];
-        lattice.move[lattice.moves++] = (sg_lattice_move){move.is_ray, {move.by[1], move.by[0]}};
+        lattice.move[lattice.moves++] =
+            (sg_lattice_move){move.is_ray, .by = {move.by[1], move.by[0]}};
     }
     sg_error error;
     sg_game *game = sg_arena_take(arena, 1, sizeof *game, &error);

@@ -38,6 +38,11 @@ static sg_lattice random_lattice(uint64_t *seed, int heaps, uint64_t entries, bo
                 move->by[(i + rotation) % heaps] = is_raised ? -entry : entry;
                 lowers = lowers || entry > 0;
             }
+        /* An offset changes each heap as the direction does, or lowers one that it leaves alone. */
+        for (int i = 0; move->is_ray && (move - lattice.move) % 3 == 1 && i < heaps; i++) {
+            int64_t more = (int64_t)sg_random_below(seed, entries);
+            move->offset[i] = move->by[i] < 0 ? -more : more + (move->by[i] > 0);
+        }
     }
     return lattice;
 }
@@ -54,6 +59,10 @@ static void modify_at_random(uint64_t *seed, sg_game *game, sg_arena *arena)
         for (int i = 0; i < game->dimensions; i++)
             sg_buffer_print(&text, "%s%d",
                             i > 0 ? "," : " --forbid=", (int)sg_random_below(seed, forbidden + 1));
+    static const char *const regions[] = {"sum(h) <= 4", "x % 5 == 3", "max(h) - x == 2"};
+    uint64_t region = sg_random_below(seed, 2 * SG_COUNT_OF(regions));
+    if (region < SG_COUNT_OF(regions))
+        sg_buffer_print(&text, " --terminal=%s", regions[region]);
     assert_ok(sg_game_modify(game, sg_buffer_text(&text), arena, &error));
     sg_buffer_release(&text);
 }

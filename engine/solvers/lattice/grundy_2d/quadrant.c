@@ -29,7 +29,8 @@ bool sg_quadrant_arrange(sg_quadrant *quadrant, const sg_lattice *lattice, const
         return false;
     for (int i = 0; i < lattice->moves; i++)
         for (int axis = 0; axis < 2; axis++)
-            if (lattice->move[i].by[axis] < 0 || lattice->move[i].by[axis] > LARGEST_ENTRY)
+            if (lattice->move[i].by[axis] < 0 || lattice->move[i].by[axis] > LARGEST_ENTRY ||
+                sg_has_offset(&lattice->move[i]))
                 return false;
     bool turned = box->extent[1] > box->extent[0];
     *quadrant = (sg_quadrant){.length = (int64_t)box->extent[turned],

@@ -1,6 +1,7 @@
 #include "engine/solvers/lattice/grundy_nd/band.h"
 
 #include "engine/base/bits.h"
+#include "engine/expression/box.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -235,36 +236,77 @@ static inline bool has_move(const lines *l, const sg_game *game)
     return false;
 }
 
-static bool exists(const sg_traversal *traversal, const int64_t *position)
+static inline void add_value(value_set *set, uint32_t value)
 {
-    int64_t heaps[SG_TRAVERSAL_AXES];
-    for (int axis = 0; axis < traversal->axes; axis++)
-        heaps[traversal->heap[axis]] = position[axis];
-    return traversal->game->domain.exists(traversal->game, heaps);
+    add_bits(set, value / 64, UINT64_C(1) << value % 64);
 }
 
-/* Returns the entry of the table. Rays pass over a forbidden cell. */
-static inline uint32_t solve_cell(const sg_traversal *traversal, sg_ring *ring,
+/* For the cells of a layer that may be forbidden or terminal. It keeps the first failure. */
+typedef struct {
+    const sg_terminal *terminal;
+    sg_status status;
+    sg_error *error;
+} examiner;
+
+typedef enum { ORDINARY, FORBIDDEN, TERMINAL } cell_kind;
+
+static cell_kind examine(const sg_traversal *traversal, examiner *e, const int64_t *position)
+{
+    int64_t heaps[SG_TRAVERSAL_AXES];
+    bool is_terminal = false;
+    for (int axis = 0; axis < traversal->axes; axis++)
+        heaps[traversal->heap[axis]] = position[axis];
+    if (!sg_game_has(traversal->game, heaps))
+        return FORBIDDEN;
+    if (e->terminal && e->status == SG_OK &&
+        (e->status = sg_terminal_has(e->terminal, heaps, &is_terminal, e->error)) != SG_OK)
+        sg_game_blame(traversal->game, heaps, e->error);
+    return is_terminal ? TERMINAL : ORDINARY;
+}
+
+/* Returns the entry of the table. Rays pass over a forbidden cell. `e` may be NULL. */
+static inline uint32_t solve_cell(const sg_traversal *traversal, sg_ring *ring, examiner *e,
                                   const int64_t *position)
 {
     lines l;
     l.rays = traversal->rays;
     l.steps = traversal->moves - traversal->rays;
+    int plain_rays = traversal->plain_rays;
     uint32_t full = gather(&l, ring, position[traversal->axes - 1]);
-    if (traversal->game->domain.exists && !exists(traversal, position)) {
+    for (int m = plain_rays; m < l.rays; m++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.*): the feeder is one of the steps */
+        latest_value fed = *l.latest[traversal->move[m].feeder];
+        if (fed > 0)
+            add_value(l.set[m], fed - 1);
+    }
+    cell_kind kind = e ? examine(traversal, e, position) : ORDINARY;
+    if (kind == FORBIDDEN) {
         for (int m = 0; m < l.steps; m++)
             *l.latest[m] = 0;
         return UINT32_MAX;
     }
     uint32_t value = least_free(&l, full);
-    if (value <= 1 && !has_move(&l, traversal->game))
+    if (kind == TERMINAL || (value <= 1 && !has_move(&l, traversal->game)))
         value = (uint32_t)traversal->game->play.terminal_value;
     value = traversal->outcomes ? value > 0 : value;
-    for (int m = 0; m < l.rays; m++)
-        add_bits(l.set[m], value / 64, UINT64_C(1) << value % 64);
+    for (int m = 0; m < plain_rays; m++)
+        add_value(l.set[m], value); /* NOLINT(clang-analyzer-core.*): they are among the rays */
     for (int m = 0; m < l.steps; m++)
         *l.latest[m] = value + 1;
     return traversal->outcomes ? value == 0 : value;
+}
+
+/* The terminal region, unless it evidently misses the layer. */
+static const sg_terminal *terminal_in_layer(const sg_traversal *traversal, int64_t x)
+{
+    int64_t least[SG_TRAVERSAL_AXES] = {0}, most[SG_TRAVERSAL_AXES];
+    if (!traversal->terminal)
+        return NULL;
+    for (int axis = 0; axis < traversal->axes; axis++)
+        most[traversal->heap[axis]] = traversal->extent[axis] - 1;
+    least[traversal->heap[0]] = most[traversal->heap[0]] = x;
+    bool misses = sg_tree_on_box(&traversal->terminal->tree, least, most) == SG_NOWHERE;
+    return misses ? NULL : traversal->terminal;
 }
 
 /* The second coordinates below `extent` that the band has in layer x. It may have none. */
@@ -275,12 +317,14 @@ static sg_interval heaps_in_layer(const sg_band *band, int64_t x, int64_t extent
                          band->rows.end - shift < extent ? band->rows.end - shift : extent};
 }
 
-static void solve_layer(sg_band *band, int64_t x, uint32_t *values)
+static sg_status solve_layer(sg_band *band, int64_t x, uint32_t *values, sg_error *error)
 {
     const sg_traversal *traversal = band->traversal;
     sg_interval y = heaps_in_layer(band, x, traversal->extent[1]);
     if (y.first >= y.end)
-        return;
+        return SG_OK;
+    examiner rules = {terminal_in_layer(traversal, x), SG_OK, error};
+    examiner *e = rules.terminal || traversal->game->domain.exists ? &rules : NULL;
     for (int m = 0; m < traversal->moves; m++)
         band->ring[m].at =
             cursor_at(band, m, x, cells_before(band, y.first + traversal->shear * x));
@@ -293,7 +337,7 @@ static void solve_layer(sg_band *band, int64_t x, uint32_t *values)
             place += (uint64_t)position[axis] * band->stride[axis];
         find_legal_moves(band, position);
         for (position[last] = z.first; position[last] < z.end; position[last]++) {
-            values[place] = solve_cell(traversal, band->ring, position);
+            values[place] = solve_cell(traversal, band->ring, e, position);
             place += band->stride[last];
         }
         int axis = last - 1;
@@ -301,6 +345,7 @@ static void solve_layer(sg_band *band, int64_t x, uint32_t *values)
             position[axis] = 0;
         position[axis]++;
     } while (last > 1 && position[1] < y.end);
+    return rules.status;
 }
 
 static sg_status push_layers(const sg_band *band, sg_interval x, const uint32_t *values,
@@ -337,7 +382,7 @@ sg_status sg_band_solve(sg_band *band, const sg_sink *sink, int thread, sg_error
         uint32_t *values = band->values + (uint64_t)(x - layers->first) * band->stride[0];
         if (!is_first)
             message = receive_lines(band, x, message);
-        solve_layer(band, x, values);
+        SG_TRY(solve_layer(band, x, values, error));
         if (!is_last)
             send_lines(band, x);
         if (singly)

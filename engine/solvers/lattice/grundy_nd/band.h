@@ -1,8 +1,9 @@
 /* A band is a range of rows, solved layer by layer.
  *
  * Each line along a ray keeps the set of the values met on it, and each line along a step the
- * latest one. A cell's value is the least that none of its lines has. A line stays in one slot
- * while it is in the band, and lines that cross into the next band go there in a message. */
+ * latest one. With an offset, a ray's lines take their values from a step instead. A cell's value
+ * is the least that none of its lines has. A line stays in one slot while it is in the band, and
+ * lines that cross into the next band go there in a message. */
 #pragma once
 
 #include "engine/solvers/lattice/grundy_nd/traversal.h"

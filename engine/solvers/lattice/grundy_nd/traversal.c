@@ -3,6 +3,9 @@
 #include "engine/solvers/lattice/grundy_nd/traversal.h"
 
 #include "engine/base/bits.h"
+#include "engine/game/modifiers.h"
+
+#include <string.h>
 
 #define MOST_CELLS (UINT64_C(1) << 60)
 
@@ -24,7 +27,8 @@ static uint64_t playable(const sg_lattice *lattice, const int64_t *extent)
     uint64_t moves = sg_low_bits((uint64_t)lattice->moves);
     for (int m = 0; m < lattice->moves; m++)
         for (int i = 0; i < lattice->dimensions; i++)
-            if (lattice->move[m].by[i] >= extent[i] || lattice->move[m].by[i] <= -extent[i])
+            if (sg_max(sg_magnitude(lattice->move[m].by[i]),
+                       sg_magnitude(lattice->move[m].offset[i])) >= (uint64_t)extent[i])
                 sg_bit_clear(&moves, (uint64_t)m);
     return moves;
 }
@@ -59,11 +63,22 @@ static bool order_axes(sg_traversal *traversal, const sg_lattice *lattice, uint6
     return true;
 }
 
-static void add_moves(sg_traversal *traversal, const sg_lattice *lattice, uint64_t moves, bool rays)
+typedef enum { PLAIN_RAY, OFFSET_RAY, STEP } move_kind;
+
+static move_kind kind_of(const sg_lattice_move *move)
 {
+    return !move->is_ray ? STEP : sg_has_offset(move) ? OFFSET_RAY : PLAIN_RAY;
+}
+
+static void add_moves(sg_traversal *traversal, const sg_lattice *lattice, uint64_t moves,
+                      move_kind kind)
+{
+    int steps = 0;
     SG_FOR_BITS (m, moves) {
-        if (lattice->move[m].is_ray != rays)
+        steps += !lattice->move[m].is_ray;
+        if (kind_of(&lattice->move[m]) != kind)
             continue;
+        traversal->move[traversal->moves].feeder = steps;
         int64_t *by = traversal->move[traversal->moves++].by;
         for (int axis = 0; axis < lattice->dimensions; axis++)
             by[axis] = lattice->move[m].by[traversal->heap[axis]];
@@ -114,6 +129,24 @@ static uint64_t largest_value(const sg_traversal *traversal)
                : sg_size_add(sg_min(options, total), traversal->game->play.terminal_value);
 }
 
+/* The options of p along a ray o + kv are p - o and those of p - v. So the ray is followed by the
+ * step o, which feeds its lines. */
+static bool add_feeders(const sg_lattice *given, sg_lattice *lattice)
+{
+    *lattice = (sg_lattice){.dimensions = given->dimensions};
+    for (const sg_lattice_move *m = given->move; m < given->move + given->moves; m++) {
+        if (lattice->moves + sg_has_offset(m) >= SG_LATTICE_MOVES)
+            return false;
+        for (int i = 0; i < given->dimensions; i++)
+            if (sg_turns_back(m, i))
+                return false;
+        lattice->move[lattice->moves++] = *m;
+        if (sg_has_offset(m))
+            memcpy(lattice->move[lattice->moves++].by, m->offset, sizeof m->offset);
+    }
+    return true;
+}
+
 /* A pass is a step on one more heap, of one token. */
 static bool add_pass(sg_lattice *lattice)
 {
@@ -127,18 +160,21 @@ static bool add_pass(sg_lattice *lattice)
 bool sg_traversal_lay_out(sg_traversal *traversal, const sg_plan *plan)
 {
     const sg_space *box = &plan->space;
-    sg_lattice rules = *(const sg_lattice *)plan->parameters, *lattice = &rules;
-    if (plan->layout.columns != 1 || (sg_game_has_pass(plan->request.game) && !add_pass(lattice)))
+    sg_lattice rules, *lattice = &rules;
+    if (plan->layout.columns != 1 || plan->request.game->play.blocking > 0 ||
+        !add_feeders(plan->parameters, lattice) ||
+        (sg_game_has_pass(plan->request.game) && !add_pass(lattice)))
         return false;
     int heaps = lattice->dimensions;
     *traversal = (sg_traversal){.game = plan->request.game,
+                                .terminal = sg_game_terminal(plan->request.game),
                                 .outcomes = plan->request.outcomes,
                                 .heaps = heaps,
                                 .axes = heaps > 1 ? heaps : 2,
                                 .heap = {0, 1},
                                 .wanted = {1, 1},
                                 .extent = {1, 1}};
-    int64_t extent[SG_TRAVERSAL_AXES];
+    int64_t extent[SG_TRAVERSAL_AXES] = {0};
     for (int heap = 0; heap < heaps; heap++)
         extent[heap] = extent_with_margin(box, heap);
     if (!order_axes(traversal, lattice, playable(lattice, extent), extent))
@@ -149,9 +185,11 @@ bool sg_traversal_lay_out(sg_traversal *traversal, const sg_plan *plan)
         traversal->wanted[axis] = (int64_t)box->shape.extent[traversal->heap[axis]];
         traversal->extent[axis] = extent[traversal->heap[axis]];
     }
-    add_moves(traversal, lattice, moves, true);
+    add_moves(traversal, lattice, moves, PLAIN_RAY);
+    traversal->plain_rays = traversal->moves;
+    add_moves(traversal, lattice, moves, OFFSET_RAY);
     traversal->rays = traversal->moves;
-    add_moves(traversal, lattice, moves, false);
+    add_moves(traversal, lattice, moves, STEP);
     traversal->largest = largest_value(traversal);
     return traversal->largest < UINT32_MAX - 1 && number_rows(traversal);
 }

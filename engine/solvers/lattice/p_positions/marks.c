@@ -11,7 +11,7 @@ static bool widen(sg_marks *m, const sg_lattice *lattice)
          move++) {
         uint64_t lost = 0;
         for (int i = 0; i < m->axes; i++) {
-            if (move->by[i] < 0)
+            if (move->by[i] < 0 || sg_has_offset(move))
                 return false;
             lost = sg_size_add(lost, (uint64_t)move->by[i]);
         }

@@ -34,7 +34,7 @@ bool sg_strip_lay_out(sg_strip *s, const sg_lattice *lattice, uint64_t last_row)
     uint64_t window = 0;
     for (const sg_lattice_move *m = lattice->move; m < lattice->move + lattice->moves; m++) {
         uint64_t a = (uint64_t)m->by[0], b = (uint64_t)m->by[1];
-        if (a > LARGEST_NUMBER || b > LARGEST_NUMBER)
+        if (a > LARGEST_NUMBER || b > LARGEST_NUMBER || sg_has_offset(m))
             return false;
         has_unit_ray |= m->is_ray && a == 0 && b == 1;
         if (a > 0 && a <= last_row)
