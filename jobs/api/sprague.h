@@ -290,7 +290,8 @@ enum { SPRAGUE_WIN = 1, SPRAGUE_LOSS, SPRAGUE_DRAW };
 void sprague_define_function(sprague_request *request, const char *name, sprague_callback *callback,
                              void *data);
 
-/* The value of a parameter that the declarations take, as in "3", "left" or "(1,2)", or NULL. */
+/* The value of a parameter that the declarations take, as in "3", "left" or "(1,2)", or NULL. It
+ * lasts as long as the turn. */
 const char *sprague_argument(const sprague_turn *turn, const char *key);
 
 /* These list options: `count` positions laid end to end; one that is the sum of `count` positions;

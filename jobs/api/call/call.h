@@ -52,7 +52,7 @@ struct sprague_context {
     atomic_bool cancelled;
     bool launch_is_unchecked;
     /* The last request to be freed, which may be `defaults`, frees the context's memory. */
-    int requests;
+    atomic_int requests;
     bool is_freed;
     sg_error error;
 };

@@ -61,10 +61,10 @@ bool sprague_is_launched(void)
 
 sprague_status sprague_context_join_launch(sprague_context *context)
 {
-    if (context->team.uses_mpi)
-        return SPRAGUE_OK;
     if (!context)
         return SPRAGUE_NO_MEMORY;
+    if (context->team.uses_mpi)
+        return SPRAGUE_OK;
     context->launch_is_unchecked = true;
     return (sprague_status)sg_team_start(&context->team, &context->error);
 }

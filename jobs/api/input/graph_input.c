@@ -6,7 +6,6 @@
 #include "engine/graph/records.h"
 #include "jobs/api/input/awaited.h"
 #include "jobs/api/input/supplied.h"
-#include "jobs/api/table/kept.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -98,7 +97,7 @@ sg_status sg_graph_stream_next(const sg_call *call, sg_graph_stream *stream, sg_
 static sg_status make_room(sg_call *call, sg_graph **graph, sg_graph_stream **stream,
                            sg_error *error)
 {
-    SG_NEW(sg_kept_arena(call), *graph, 1, error);
+    SG_NEW(&call->arena, *graph, 1, error);
     SG_NEW(&call->arena, *stream, 1, error);
     return sg_buffer_own(&(*stream)->text, &call->arena, error);
 }
@@ -125,12 +124,11 @@ sg_status sg_call_load_graphs(sg_call *call, bool keeps_loops, const sg_graph **
     sg_status agreed = sg_team_agree(&call->team, status, error);
     if (status != SG_OK || agreed != SG_OK)
         return agreed;
-    sg_arena *arena = sg_kept_arena(call);
     if (sg_is_generator(path)) {
-        status = sg_graph_generate(path, &options, arena, graph, error);
+        status = sg_graph_generate(path, &options, &call->arena, graph, error);
     } else if (is_list(path)) {
-        status = sg_graph_read("--graph", sg_graph_text(path, strlen(path)), &options, arena, graph,
-                               error);
+        status = sg_graph_read("--graph", sg_graph_text(path, strlen(path)), &options, &call->arena,
+                               graph, error);
     } else {
         SG_TRY(sg_input_require(call, path, error));
         stream->name = sg_source_name(path);
@@ -141,7 +139,7 @@ sg_status sg_call_load_graphs(sg_call *call, bool keeps_loops, const sg_graph **
             *several = stream;
             return SG_OK;
         }
-        status = sg_graph_read(stream->name, text_of(stream), &options, arena, graph, error);
+        status = sg_graph_read(stream->name, text_of(stream), &options, &call->arena, graph, error);
         sg_buffer_release(&stream->text);
     }
     *one = graph;

@@ -24,11 +24,6 @@ sg_status sg_kept_prepare(sg_call *call, sg_error *error)
     return call->kept ? SG_OK : SG_NO_MEMORY;
 }
 
-sg_arena *sg_kept_arena(sg_call *call)
-{
-    return call->kept ? &call->kept->arena : &call->arena;
-}
-
 /* Columns that a file gives a fixed type have it in memory too. */
 static sg_compact_terms terms_for(const sg_call *call, const sg_layout *layout)
 {
@@ -62,6 +57,37 @@ static sg_status copy_text(sprague_table *table, const char **text, sg_error *er
                                                                                  : SG_NO_MEMORY;
 }
 
+static const void *copy_of(sprague_table *table, const void *array, uint64_t count, size_t size,
+                           sg_error *error)
+{
+    void *copy = array ? sg_arena_take(&table->arena, count, size, error) : NULL;
+    return copy ? memcpy(copy, array, count * size) : NULL;
+}
+
+static sg_status copy_graph(sprague_table *table, const sg_graph *graph, sg_error *error)
+{
+    sg_graph *copy;
+    const char **labels;
+    uint64_t vertices = graph->vertices, arcs = graph->first[vertices];
+    SG_NEW(&table->arena, copy, 1, error);
+    SG_NEW(&table->arena, labels, vertices, error);
+    for (uint64_t v = 0; v < vertices; v++) {
+        labels[v] = graph->labels[v];
+        SG_TRY(copy_text(table, &labels[v], error));
+    }
+    *copy = *graph;
+    copy->labels = labels;
+    copy->first = copy_of(table, graph->first, vertices + 1, sizeof *graph->first, error);
+    copy->to = copy_of(table, graph->to, arcs, sizeof *graph->to, error);
+    copy->weights = copy_of(table, graph->weights, arcs, sizeof *graph->weights, error);
+    copy->vertex_weights =
+        copy_of(table, graph->vertex_weights, vertices, sizeof *graph->vertex_weights, error);
+    table->graph = copy;
+    bool is_whole = copy->first && !copy->to == !graph->to && !copy->weights == !graph->weights &&
+                    !copy->vertex_weights == !graph->vertex_weights;
+    return is_whole ? SG_OK : SG_NO_MEMORY;
+}
+
 /* Without the callbacks, the positions could not be found again. */
 static sg_status copy_space(sprague_table *table, const sg_space *space, sg_arena *passing,
                             sg_error *error)
@@ -85,9 +111,10 @@ static sg_status open_table(sg_call *call, const sg_plan *plan, const sg_space *
         for (size_t i = 0; i < SG_COUNT_OF(c->codes); i++)
             SG_TRY(copy_text(table, &c->codes[i], error));
     }
-    table->graph = call->graph;
     SG_TRY(sg_local_table_open_compact(&table->kept, &table->layout, terms, &call->team,
                                        &table->arena, error));
+    if (call->graph && !is_abandoned(table))
+        SG_TRY(copy_graph(table, call->graph, error));
     if (!space || is_abandoned(table))
         return SG_OK;
     const sg_game *game = plan->request.game;

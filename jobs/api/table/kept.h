@@ -3,11 +3,8 @@
 
 #include "jobs/api/call/call.h"
 
-/* As the call is prepared, before its inputs are read. */
+/* As the call is prepared. */
 sg_status sg_kept_prepare(sg_call *call, sg_error *error);
-
-/* For what a kept table would need, such as its graph. It lasts as long as the call at least. */
-sg_arena *sg_kept_arena(sg_call *call);
 
 /* What keeping the table of this plan would take at first. */
 uint64_t sg_kept_bytes(const sg_call *call, const sg_plan *plan);

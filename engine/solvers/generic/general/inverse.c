@@ -104,7 +104,19 @@ static void store_move(void *context, uint64_t place, uint64_t source)
 {
     const sg_inverse *inverse = context;
     uint64_t move = inverse->first[place] + --inverse->unstored[place];
-    sg_value_set(inverse->sources, inverse->width, move - inverse->first[0], source);
+    if (move - inverse->first[place] < inverse->first[place + 1] - inverse->first[place])
+        sg_value_set(inverse->sources, inverse->width, move - inverse->first[0], source);
+}
+
+/* Collective. A user's game may have listed other moves the second time. */
+static sg_status check_stored(const sg_inverse *inverse, sg_error *error)
+{
+    sg_status status = SG_OK;
+    for (uint64_t place = 0; place < inverse->router.count && status == SG_OK; place++)
+        if (inverse->unstored[place] != 0)
+            status =
+                sg_fail(error, SG_BAD_INPUT, "the game's options change from one call to the next");
+    return sg_team_agree(inverse->router.team, status, error);
 }
 
 static uint64_t moves_owned(const sg_inverse *inverse)
@@ -150,6 +162,8 @@ sg_status sg_inverse_step(sg_inverse *inverse, uint64_t positions, sg_error *err
         *next += count;
         if (!storing && is_counted(inverse))
             SG_TRY(number_moves(inverse, error));
+        if (storing && sg_inverse_is_ready(inverse))
+            SG_TRY(check_stored(inverse, error));
     }
     return SG_OK;
 }

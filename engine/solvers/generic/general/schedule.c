@@ -82,15 +82,31 @@ static sg_status count_batch(sg_schedule *s, uint64_t count, sg_error *error)
     return is_counted(s) ? start_levels(s, error) : SG_OK;
 }
 
-static sg_status place_batch(sg_schedule *s, uint64_t count)
+static sg_status levels_changed(sg_error *error)
 {
-    for (uint64_t i = 0; i < count; i++)
-        if (s->batch[i] != 0)
-            sg_value_set(s->order, s->width, (*mark_of(s, &s->batch[i]))++, s->at.placed + i);
+    return sg_fail(error, SG_BAD_INPUT,
+                   "the game's levels or positions change from one call to the next");
+}
+
+static sg_status place_batch(sg_schedule *s, uint64_t count, sg_error *error)
+{
+    uint64_t *marks = s->marks.data, levels = s->levels.count;
+    for (uint64_t i = 0; i < count; i++) {
+        if (s->batch[i] == 0)
+            continue;
+        uint64_t number = sg_intern_table_find(&s->levels, (const int64_t *)&s->batch[i]);
+        if (number == SG_UNLISTED || marks[number] == s->at.turns)
+            return levels_changed(error);
+        sg_value_set(s->order, s->width, marks[number]++, s->at.placed + i);
+    }
     s->at.placed += count;
-    if (sg_schedule_is_ready(s) && s->levels.count > 0)
-        qsort(s->marks.data, s->levels.count, sizeof(uint64_t), sg_ascending);
-    return SG_OK;
+    if (!sg_schedule_is_ready(s) || levels == 0)
+        return SG_OK;
+    qsort(marks, levels, sizeof *marks, sg_ascending);
+    for (uint64_t i = 0; i < levels; i++)
+        if (marks[i] == (i > 0 ? marks[i - 1] : 0))
+            return levels_changed(error);
+    return marks[levels - 1] == s->at.turns ? SG_OK : levels_changed(error);
 }
 
 sg_status sg_schedule_step(sg_schedule *schedule, uint64_t positions, sg_error *error)
@@ -103,7 +119,7 @@ sg_status sg_schedule_step(sg_schedule *schedule, uint64_t positions, sg_error *
                                   (sg_loop){find_levels, schedule, first, first + count},
                                   schedule->batch, error));
         sg_status status =
-            placing ? place_batch(schedule, count) : count_batch(schedule, count, error);
+            placing ? place_batch(schedule, count, error) : count_batch(schedule, count, error);
         SG_TRY(sg_team_agree(schedule->team, status, error));
     }
     return SG_OK;
