@@ -61,6 +61,32 @@ foreach(file ${program_tests})
   set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 3600 ENVIRONMENT "${environment}")
 endforeach()
 
+# A sample of them for the sanitizers, which reaches every command and every solver's exchanges.
+# The longest come first.
+set(sample
+    fixtures.Fixtures.test_every_command_keeps_its_fields_and_its_exit_code
+    every_game.EveryGame.test_every_game_is_solved_stored_verified_and_queried
+    call_sites
+    launching.KeepingInStep
+    launching.Tasks
+    job_files.JobFiles.test_steps_read_what_earlier_ones_wrote_and_a_second_run_rewrites_nothing
+    checkpoints.Checkpoints.test_a_signal_at_any_one_rank_stops_all
+    checkpoints.Checkpoints.test_the_checkpoint_of_another_run_is_refused_and_kept
+    files.Failures.test_a_failure_on_one_rank_ends_all
+    check.FormulaClaims.test_a_file_gives_what_its_game_does
+    lua_faults.Faults.test_ranks_report_one_fault
+    rows.RowTest.test_a_row_is_the_same_on_any_team_and_kernel
+    library.Hosts)
+if(SPRAGUE_SANITIZE)
+  set(leaks suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0)
+  foreach(name ${sample})
+    add_test(NAME sample.${name} COMMAND ${test_python} -B -m unittest -v test_${name}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+    set_tests_properties(sample.${name} PROPERTIES LABELS sample TIMEOUT 600
+                                                   ENVIRONMENT "${environment};LSAN_OPTIONS=${leaks}")
+  endforeach()
+endif()
+
 if(SPRAGUE_MPI)
   add_test(NAME slurm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/slurm/run ${test_python})
   set_tests_properties(slurm PROPERTIES LABELS cli TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")

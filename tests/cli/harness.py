@@ -49,8 +49,8 @@ class ProgramTest(unittest.TestCase):
 
     def launch(self, command, code=0, stdin=None, env=None, timeout=600):
         """Runs a command line and checks its exit code, unless `code` is None."""
-        if not HAS_MPI and any("mpirun" in str(word).split() for word in command):
-            self.skipTest("built without MPI")
+        if any("mpirun" in str(word).split() for word in command):
+            self.require_mpi()
         done = subprocess.run(
             [str(word) for word in command],
             cwd=self.folder,
@@ -95,6 +95,10 @@ class ProgramTest(unittest.TestCase):
         path = self.folder / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
+
+    def require_mpi(self):
+        if not HAS_MPI:
+            self.skipTest("built without MPI")
 
     def require_cairo(self):
         if "cannot draw" in self.sprague("plot", "none.h5", code=None).stderr:

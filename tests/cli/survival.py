@@ -56,6 +56,8 @@ def children_of(pid):
 
 class SurvivalTest(ProgramTest):
     def start(self, *words, ranks=None):
+        if ranks:
+            self.require_mpi()
         launcher = [*MPIRUN, "-np", ranks] if ranks else []
         process = subprocess.Popen(
             [str(word) for word in [*launcher, SPRAGUE, *words]],

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from harness import MPIRUN, ROOT, SPRAGUE, ProgramTest
+from survival import ONE_STEP, SAVING, SurvivalTest
 
 PROGRAM = Path(SPRAGUE).parent / "tests" / "out_of_step"
 
@@ -26,3 +27,13 @@ class CallSites(ProgramTest):
         for turn in "branch", "exchange", "early":
             done = self.launch([*MPIRUN, "-np", 3, PROGRAM, turn], code=70, timeout=60)
             self.assertRegex(done.stderr, f"rank 0 .* at {site('right')}.* rank 1 .* {site(turn)}")
+
+
+class Commands(SurvivalTest):
+    def test_ranks_keep_in_step_through_checkpoints_and_the_commands_that_read_files(self):
+        sweep = "sweep subtraction:a,b b=2..30 a=1..b-1 -o sweep.h5"
+        for line in "solve wythoff --to 1500 -o out.h5", sweep:
+            self.sprague(*line.split(), *ONE_STEP, ranks=3, code=75)
+            self.assertIn("restored", self.sprague(*line.split(), *SAVING, ranks=2).stderr)
+        for line in "query out.h5 70,95", "verify sweep.h5", "merge sweep.h5", "info out.h5":
+            self.assert_same_on_any_team(*line.split(), teams=[(2, 1)])

@@ -70,7 +70,8 @@ class Tasks(LaunchTest):
 
     def test_a_copy_that_mpi_has_not_joined_is_warned(self):
         for variable in "PMI_SIZE", "SLURM_STEP_NUM_TASKS":
-            done = self.sprague(*SMALL, "--quiet", ranks=int(HAS_MPI), env={variable: "4"})
+            launch = {variable: "4"} if HAS_MPI else {variable: "4", "PMI_RANK": "0"}
+            done = self.sprague(*SMALL, "--quiet", ranks=int(HAS_MPI), env=launch)
             self.assertIn("one of several copies", done.stderr)
             self.assertEqual("built without MPI" in done.stderr, not HAS_MPI)
 
