@@ -55,7 +55,7 @@ static sg_status evaluate(sg_cursor *cursor, int level, sg_error *error)
     for (int i = 0; i < variable->bounds; i++)
         SG_TRY(sg_arithmetic_value(&variable->bound[i], cursor->at.value, &bound[i], error));
     cursor->first[level] = bound[0];
-    cursor->last[level] = bound[1];
+    cursor->last[level] = variable->listed ? variable->length - 1 : bound[1];
     if (variable->kind == SG_DIGITS)
         cursor->last[level] = variable->most;
     if (variable->kind != SG_SUBSET)
@@ -77,7 +77,7 @@ static sg_status enter(sg_cursor *cursor, int level, sg_error *error)
         sg_ranges_blame(ranges, &cursor->at, level, error);
         return SG_BAD_INPUT;
     }
-    cursor->at.value[level] = cursor->first[level];
+    sg_cursor_set(cursor, level, cursor->first[level]);
     if (level < ranges->outer)
         cursor->walked = sg_size_add(cursor->walked, extent(cursor, level));
     if (cursor->walked > UINT64_C(1) << MOST_WALKED_BITS)
@@ -102,8 +102,8 @@ static sg_status next_box(sg_cursor *cursor, bool *ended, sg_error *error)
             descending = extent(cursor, level) > 0;
         } else {
             level--;
-            descending = cursor->at.value[level] < cursor->last[level];
-            cursor->at.value[level] += descending;
+            descending = cursor->counter[level] < cursor->last[level];
+            sg_cursor_set(cursor, level, cursor->counter[level] + descending);
         }
         level += descending;
     }
@@ -128,7 +128,7 @@ void sg_cursor_seek(sg_cursor *cursor, uint64_t game)
     uint64_t offset = game - cursor->box_start;
     for (int level = ranges->scope.count - 1; level >= ranges->outer; level--) {
         uint64_t values = sg_max(extent(cursor, level), 1);
-        cursor->at.value[level] = cursor->first[level] + (int64_t)(offset % values);
+        sg_cursor_set(cursor, level, cursor->first[level] + (int64_t)(offset % values));
         offset /= values;
     }
 }
@@ -139,6 +139,8 @@ static void note_extremes(sg_ranges *ranges, const sg_cursor *cursor)
     for (int i = 0; i < ranges->scope.count; i++) {
         sg_variable *variable = &ranges->variable[i];
         int64_t least = cursor->first[i], most = cursor->last[i];
+        if (variable->listed)
+            continue;
         if (variable->kind == SG_SUBSET) {
             const sg_subsets *subsets = &cursor->at.subsets[i];
             if (subsets->elements == 0)
@@ -231,6 +233,40 @@ static sg_status add_subsets(sg_ranges *ranges, const char *text, sg_arena *aren
     return comma == end ? SG_OK : add_bound(ranges, comma + 1, arena, error);
 }
 
+static sg_status read_constant(const char *text, size_t length, const sg_vocabulary *scope,
+                               sg_arena *arena, int64_t *value, sg_error *error)
+{
+    sg_arithmetic number;
+    const char *item = sg_arena_print(arena, error, "%.*s", (int)length, text);
+    if (!item)
+        return SG_NO_MEMORY;
+    if (strstr(item, "..") || sg_vocabulary_search(scope, item))
+        return sg_fail(error, SG_BAD_INPUT, "a list has only numbers, as in 2,3,5,8");
+    SG_TRY(sg_arithmetic_parse(item, scope, arena, &number, error));
+    return sg_arithmetic_value(&number, (int64_t[SG_MAX_VARIABLES]){0}, value, error);
+}
+
+static sg_status add_list(sg_ranges *ranges, const char *text, sg_arena *arena, sg_error *error)
+{
+    sg_variable *variable = &ranges->variable[ranges->scope.count];
+    int64_t *value;
+    SG_NEW(arena, value, strlen(text) / 2 + 1, error);
+    variable->listed = value;
+    for (bool more = true; more; value++, variable->length++) {
+        size_t length = sg_argument_length(text);
+        length += text[length] == ')'; /* unmatched, for the parser to refuse */
+        sg_arena scratch = {0};
+        sg_status status = read_constant(text, length, &ranges->scope, &scratch, value, error);
+        sg_arena_release(&scratch);
+        SG_TRY(status);
+        variable->least = *value < variable->least ? *value : variable->least;
+        variable->most = *value > variable->most ? *value : variable->most;
+        more = text[length] == ',';
+        text += length + more;
+    }
+    return SG_OK;
+}
+
 static void enter_scope(sg_ranges *ranges, const char *name)
 {
     sg_vocabulary *scope = &ranges->scope;
@@ -248,9 +284,12 @@ static sg_status add_variable(sg_ranges *ranges, const char *word, sg_arena *are
     if (!name)
         return SG_NO_MEMORY;
     ranges->variable[ranges->scope.count] = (sg_variable){.least = INT64_MAX, .most = INT64_MIN};
-    SG_TRY(strncmp(range, subsets, strlen(subsets)) == 0
-               ? add_subsets(ranges, range + strlen(subsets), arena, error)
-               : add_span(ranges, range, arena, error));
+    if (strncmp(range, subsets, strlen(subsets)) == 0)
+        SG_TRY(add_subsets(ranges, range + strlen(subsets), arena, error));
+    else if (range[sg_argument_length(range)] == ',')
+        SG_TRY(add_list(ranges, range, arena, error));
+    else
+        SG_TRY(add_span(ranges, range, arena, error));
     enter_scope(ranges, name);
     return SG_OK;
 }

@@ -14,6 +14,8 @@ typedef struct {
     sg_variable_kind kind;
     sg_arithmetic bound[3]; /* the first, the last, and perhaps the size of a subset */
     int bounds;
+    const int64_t *listed; /* instead of bounds: an integer's values, in the order given */
+    int64_t length;
     int64_t least, most; /* no value, or no member of a subset, lies outside */
 } sg_variable;
 
@@ -46,8 +48,8 @@ typedef struct {
     sg_subsets subsets[SG_MAX_VARIABLES]; /* among which a subset has its rank */
 } sg_choice;
 
-/* Reads words such as b=2..c-1, n=5 or S=subsets(1..n), and counts the games. Every bound is
- * evaluated on the way, so none can fail later. */
+/* Reads words such as b=2..c-1, n=5, k=2,3,5 or S=subsets(1..n), and counts the games. Every bound
+ * is evaluated on the way, so none can fail later. */
 sg_status sg_ranges_open(const char *const *words, int count, sg_digits digits, sg_arena *arena,
                          sg_ranges *ranges, sg_error *error);
 
@@ -65,11 +67,19 @@ typedef struct {
     uint64_t game;
     sg_choice at;
 
-    int64_t first[SG_MAX_VARIABLES], last[SG_MAX_VARIABLES];
+    /* Each loop's counter and its ends. It is the variable's value, or its place in a list. */
+    int64_t counter[SG_MAX_VARIABLES], first[SG_MAX_VARIABLES], last[SG_MAX_VARIABLES];
     uint64_t box_start, box_size; /* in games */
     uint64_t walked;              /* choices of outer variables, met or to come */
     bool begun;
 } sg_cursor;
+
+static inline void sg_cursor_set(sg_cursor *cursor, int level, int64_t counter)
+{
+    const int64_t *listed = cursor->ranges->variable[level].listed;
+    cursor->counter[level] = counter;
+    cursor->at.value[level] = listed ? listed[counter] : counter;
+}
 
 /* Sets the values to those of a game. Going back may walk the outer variables from their start. */
 void sg_cursor_seek(sg_cursor *cursor, uint64_t game);
@@ -80,10 +90,10 @@ static inline void sg_cursor_move(sg_cursor *cursor, uint64_t game)
     int innermost = cursor->ranges->scope.count - 1;
     uint64_t ahead = game - cursor->game;
     if (!cursor->begun || innermost < 0 ||
-        ahead > (uint64_t)(cursor->last[innermost] - cursor->at.value[innermost])) {
+        ahead > (uint64_t)(cursor->last[innermost] - cursor->counter[innermost])) {
         sg_cursor_seek(cursor, game);
         return;
     }
-    cursor->at.value[innermost] += (int64_t)ahead;
+    sg_cursor_set(cursor, innermost, cursor->counter[innermost] + (int64_t)ahead);
     cursor->game = game;
 }

@@ -36,7 +36,10 @@ sg_status sg_sweep_game(const sg_sweep *sweep, const sg_choice *choice, sg_arena
         SG_TRY(sg_graph_generate(text, &sweep->terms.graph_options, arena, graph, error));
         input->graph = graph;
     }
-    SG_TRY(specify(&sweep->pattern, choice, arena, &text, error));
+    if (sweep->list)
+        text = sweep->list[choice->value[0]];
+    else
+        SG_TRY(specify(&sweep->pattern, choice, arena, &text, error));
     return sg_game_open(text, input, arena, game, error);
 }
 
@@ -77,10 +80,29 @@ static sg_status settle_words(sg_sweep_terms *terms, sg_arena *arena, sg_error *
     }
     terms->ranges = ranges;
     terms->measure = terms->measure ? terms->measure : "period";
-    return drop_blanks(&terms->game, arena, error);
+    return terms->is_list ? SG_OK : drop_blanks(&terms->game, arena, error);
 }
 
-static sg_status read_patterns(sg_sweep *sweep, sg_arena *arena, sg_error *error)
+static sg_status read_list(sg_sweep *sweep, sg_arena *arena, sg_error *error)
+{
+    const sg_sweep_terms *terms = &sweep->terms;
+    SG_TRY(sg_ranges_open(terms->ranges, terms->range_count, (sg_digits){0}, arena, &sweep->ranges,
+                          error));
+    char *rest = sg_arena_print(arena, error, "%s", terms->game);
+    if (!rest)
+        return SG_NO_MEMORY;
+    SG_NEW(arena, sweep->list, strlen(rest) + 2, error);
+    int64_t count = 0;
+    while (rest)
+        sweep->list[count++] = strsep(&rest, ";");
+    const sg_variable *number = sweep->ranges.variable;
+    if (sweep->ranges.games > 0 &&
+        (terms->range_count == 0 || number->least != 0 || number->most != count - 1))
+        return sg_fail(error, SG_BAD_INPUT, "a game in a list cannot contain a semicolon");
+    return SG_OK;
+}
+
+static sg_status read_pattern(sg_sweep *sweep, sg_arena *arena, sg_error *error)
 {
     const sg_sweep_terms *terms = &sweep->terms;
     const sg_family *family;
@@ -94,9 +116,6 @@ static sg_status read_patterns(sg_sweep *sweep, sg_arena *arena, sg_error *error
                        (int)strcspn(terms->game, ":"), terms->game);
     SG_TRY(sg_ranges_open(terms->ranges, terms->range_count, digits, arena, &sweep->ranges, error));
     SG_TRY(sg_pattern_parse(terms->game, &sweep->ranges, false, arena, &sweep->pattern, error));
-    if (terms->generator)
-        SG_TRY(sg_pattern_parse(terms->generator, &sweep->ranges, true, arena, &sweep->generator,
-                                error));
     if (sweep->pattern.numeric && sweep->measure->is_period &&
         terms->request.kernel != SG_KERNEL_PLAIN)
         sweep->bulk = family->bulk;
@@ -171,36 +190,74 @@ static sg_status read_terms(sg_sweep *sweep, sg_arena *arena, sg_error *error)
 {
     SG_TRY(settle_words(&sweep->terms, arena, error));
     SG_TRY(sg_measure_find(sweep->terms.measure, &sweep->measure, error));
-    SG_TRY(read_patterns(sweep, arena, error));
+    SG_TRY((sweep->terms.is_list ? read_list : read_pattern)(sweep, arena, error));
+    if (sweep->terms.generator)
+        SG_TRY(sg_pattern_parse(sweep->terms.generator, &sweep->ranges, true, arena,
+                                &sweep->generator, error));
     SG_TRY(read_row(sweep, arena, error));
     SG_TRY(read_bound(sweep, arena, error));
     SG_TRY(open_groups(sweep, arena, error));
     return read_statements(sweep, arena, error);
 }
 
+/* Opens a game, and lets the measure settle the request for it. The codes may be the game's own. */
+static sg_status prepare_game(const sg_sweep *sweep, const sg_choice *choice, sg_arena *arena,
+                              sg_request *request, const char **codes, sg_error *error)
+{
+    sg_game *game;
+    SG_NEW(arena, game, 1, error);
+    sg_status status = sg_sweep_game(sweep, choice, arena, game, error);
+    if (status == SG_OK && sweep->terms.to)
+        status = sg_sweep_request(sweep, choice, request, error);
+    if (status != SG_OK) {
+        sg_ranges_blame(&sweep->ranges, choice, sweep->ranges.scope.count, error);
+        return status;
+    }
+    request->game = game;
+    status = sweep->measure->prepare(request, arena, codes, error);
+    request->game = NULL;
+    return status;
+}
+
+/* The games of a list must be measured alike, and the least of their default bounds is taken. */
+static sg_status compare_listed(sg_sweep *sweep, const sg_choice *choice, sg_request own,
+                                sg_arena *arena, sg_error *error)
+{
+    sg_request *shared = &sweep->terms.request;
+    const char *codes[SG_COUNT_OF(sweep->codes)] = {0};
+    SG_TRY(prepare_game(sweep, choice, arena, &own, codes, error));
+    bool alike = own.outcomes == shared->outcomes;
+    for (size_t i = 0; i < SG_COUNT_OF(codes); i++)
+        alike =
+            alike && strcmp(codes[i] ? codes[i] : "", sweep->codes[i] ? sweep->codes[i] : "") == 0;
+    if (!alike)
+        return sg_fail(error, SG_BAD_INPUT,
+                       "%.200s has other kinds of results than the first game; sweep them apart",
+                       sweep->list[choice->value[0]]);
+    if (sweep->measure->is_period && own.bounds.to[0] < shared->bounds.to[0])
+        shared->bounds = own.bounds;
+    return SG_OK;
+}
+
 /* The first game of the whole sweep, not of the shard, shows a faulty request before any work, and
- * gives the defaults. It stays open, as the codes may be its own. */
+ * gives the defaults. */
 static sg_status prepare_measure(sg_sweep *sweep, sg_arena *arena, sg_error *error)
 {
     sg_request *request = &sweep->terms.request;
-    if (sweep->selection.passed > 0) {
-        sg_row_cursor row_cursor;
-        sg_game *game;
-        SG_NEW(arena, game, 1, error);
-        SG_TRY(sg_row_cursor_open(&row_cursor, &sweep->selection, arena, error));
-        SG_TRY(sg_row_cursor_find(&row_cursor, 0, error));
-        sg_status status = sg_sweep_game(sweep, &row_cursor.cursor.at, arena, game, error);
-        if (status == SG_OK && sweep->terms.to)
-            status = sg_sweep_request(sweep, &row_cursor.cursor.at, request, error);
-        if (status != SG_OK) {
-            sg_ranges_blame(&sweep->ranges, &row_cursor.cursor.at, sweep->ranges.scope.count,
-                            error);
-            return status;
-        }
-        request->game = game;
+    const sg_request asked = *request;
+    if (sweep->selection.passed == 0)
+        return sweep->measure->prepare(request, arena, sweep->codes, error);
+    sg_row_cursor row_cursor;
+    SG_TRY(sg_row_cursor_open(&row_cursor, &sweep->selection, arena, error));
+    SG_TRY(sg_row_cursor_find(&row_cursor, 0, error));
+    sg_choice choice = row_cursor.cursor.at;
+    SG_TRY(prepare_game(sweep, &choice, arena, request, sweep->codes, error));
+    while (sweep->list && sweep->list[++choice.value[0]]) {
+        sg_arena scratch = {0};
+        sg_status status = compare_listed(sweep, &choice, asked, &scratch, error);
+        sg_arena_release(&scratch);
+        SG_TRY(status);
     }
-    SG_TRY(sweep->measure->prepare(request, arena, sweep->codes, error));
-    request->game = NULL;
     return SG_OK;
 }
 
@@ -298,8 +355,8 @@ sg_status sg_sweep_open(sg_sweep *sweep, const sg_sweep_terms *terms, const sg_t
 const char *sg_sweep_idle_variable(const sg_sweep *sweep)
 {
     const sg_ranges *ranges = &sweep->ranges;
-    uint32_t uses = sg_pattern_uses(&sweep->pattern) | sg_pattern_uses(&sweep->generator) |
-                    sweep->row.uses | sweep->to.uses;
+    uint32_t uses = (sweep->list ? 1 : sg_pattern_uses(&sweep->pattern)) |
+                    sg_pattern_uses(&sweep->generator) | sweep->row.uses | sweep->to.uses;
     for (int i = 0; i < ranges->scope.count; i++)
         for (int end = 0; end < ranges->variable[i].bounds; end++)
             uses |= ranges->variable[i].bound[end].uses;

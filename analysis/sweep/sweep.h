@@ -16,6 +16,7 @@ typedef struct {
     const char *codes[4]; /* of its first result */
     sg_ranges ranges;
     sg_pattern pattern, generator;
+    const char **list; /* instead of the pattern: the games by the first variable, and then NULL */
     sg_arithmetic row, to;
     sg_statement where, claim;
     sg_sweep_selection selection;

@@ -10,13 +10,13 @@ json_t *sg_sweep_terms_json(const sg_sweep_terms *terms)
         json_array_append_new(ranges, json_string(terms->ranges[i]));
     if (terms->graph)
         digest = json_sprintf("%016" PRIx64, sg_graph_digest(terms->graph));
-    return json_pack("{ss so ss ss? ss? ss? s[II] ss? si sb so* ss* ss* ss*}", "command", "sweep",
-                     "ranges", ranges, "measure", terms->measure, "where", terms->where, "claim",
-                     terms->claim, "group_by", terms->group_by, "shard", (json_int_t)terms->shard,
-                     (json_int_t)terms->shards, "generator", terms->generator, "direction",
-                     (int)terms->graph_options.direction, "loops", (int)terms->graph_options.loops,
-                     "graph_digest", digest, "row", terms->row, "script", terms->script,
-                     "varying_to", terms->to);
+    return json_pack(
+        "{ss so ss ss? ss? ss? s[II] ss? si sb so* ss* ss* ss* so*}", "command", "sweep", "ranges",
+        ranges, "measure", terms->measure, "where", terms->where, "claim", terms->claim, "group_by",
+        terms->group_by, "shard", (json_int_t)terms->shard, (json_int_t)terms->shards, "generator",
+        terms->generator, "direction", (int)terms->graph_options.direction, "loops",
+        (int)terms->graph_options.loops, "graph_digest", digest, "row", terms->row, "script",
+        terms->script, "varying_to", terms->to, "list", terms->is_list ? json_true() : NULL);
 }
 
 static const char *text_at(json_t *request, const char *key)
@@ -34,6 +34,7 @@ sg_status sg_sweep_terms_read(const sg_result *stored, sg_arena *arena, sg_sweep
                               .row = text_at(request, "row"),
                               .to = text_at(request, "varying_to"),
                               .script = stored->script,
+                              .is_list = json_is_true(json_object_get(request, "list")),
                               .claim = text_at(request, "claim"),
                               .group_by = text_at(request, "group_by"),
                               .request = stored->request,

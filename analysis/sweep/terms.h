@@ -11,6 +11,7 @@ enum { SG_MOST_SHARDS = 100000 };
 typedef struct {
     const char *game, *script;
     struct sg_callbacks *callbacks; /* of the script, or NULL */
+    bool is_list; /* `game` is several, parted by semicolons, and the first range numbers them */
     const char *const *ranges;
     int range_count;
     const char *measure, *row, *where, *claim, *group_by;

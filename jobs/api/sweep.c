@@ -3,6 +3,7 @@
 #include "analysis/summary.h"
 #include "engine/base/number.h"
 #include "engine/graph/generators.h"
+#include "games/scripted.h"
 #include "jobs/api/call/expect.h"
 #include "jobs/api/compute/compute.h"
 #include "jobs/api/input/defined_game.h"
@@ -38,6 +39,54 @@ static bool uses_variables(const char *text)
     return false;
 }
 
+/* Any word after the first that is neither a range nor a game is left to be refused as a range. */
+static int count_games(const sg_call *call)
+{
+    int count = 1;
+    const sg_family *family;
+    for (; count < call->operand_count; count++) {
+        const char *word = call->operands[count];
+        if (word[strcspn(word, ":=")] != ':' &&
+            sg_catalogue_find(word, &family, &(sg_error){0}) != SG_OK)
+            break;
+    }
+    return count;
+}
+
+/* Several games become one text, and the outermost variable, `game`, numbers them. */
+static sg_status read_list(sg_call *call, int count, const sg_family *first, sg_sweep_terms *terms,
+                           sg_error *error)
+{
+    sg_buffer *text;
+    const char **ranges;
+    SG_NEW(&call->arena, text, 1, error);
+    SG_TRY(sg_buffer_own(text, &call->arena, error));
+    for (int i = 0; i < count; i++) {
+        const char *game = call->operands[i];
+        const sg_family *family;
+        SG_TRY(sg_catalogue_find(game, &family, error));
+        size_t path = sg_script_path_length(game);
+        if (path > 0 && strncmp(game, call->operands[0], path) != 0)
+            return sg_fail(error, SG_BAD_INPUT,
+                           "a list may use only one game of your own, and must begin with it");
+        if (family->graph != first->graph)
+            return sg_fail(
+                error, SG_BAD_INPUT,
+                "%.200s does not take the same graph as the first game; sweep them apart", game);
+        SG_TRY(sg_call_specification(call, game, &game, error));
+        sg_buffer_print(text, "%s%s", i > 0 ? ";" : "", game);
+    }
+    terms->range_count = 1 + call->operand_count - count;
+    SG_NEW(&call->arena, ranges, (uint64_t)terms->range_count, error);
+    for (int i = 1; i < terms->range_count; i++)
+        ranges[i] = call->operands[count + i - 1];
+    ranges[0] = sg_arena_print(&call->arena, error, "game=0..%d", count - 1);
+    terms->ranges = ranges;
+    terms->game = sg_buffer_text(text);
+    terms->is_list = true;
+    return ranges[0] ? sg_buffer_status(text, error) : SG_NO_MEMORY;
+}
+
 static sg_status read_terms(sg_call *call, sg_sweep_terms *terms, sg_error *error)
 {
     *terms = (sg_sweep_terms){.script = call->script,
@@ -59,6 +108,9 @@ static sg_status read_terms(sg_call *call, sg_sweep_terms *terms, sg_error *erro
     SG_TRY(read_shard(sg_call_text(call, "shard"), terms, error));
     const sg_family *family;
     SG_TRY(sg_catalogue_find(terms->game, &family, error));
+    int games = count_games(call);
+    if (games > 1)
+        SG_TRY(read_list(call, games, family, terms, error));
     return sg_call_graph_options(call, family->graph == SG_GRAPH_WITH_LOOPS, &terms->graph_options,
                                  error);
 }
@@ -137,13 +189,14 @@ static const sprague_parameter parameters[] = {
 const sg_operation sg_sweep_operation = {
     .about =
         {.name = "sweep",
-         .operands = "GAME [VAR=RANGE...]",
+         .operands = "GAME... [VAR=RANGE...]",
          .summary = "find the period or value of every game in a family, and test a claim on them",
          .details =
-             "A range is FIRST..LAST, one value, subsets(FIRST..LAST) or "
+             "A range is FIRST..LAST, a list such as 2,3,5, subsets(FIRST..LAST) or "
              "subsets(FIRST..LAST,SIZE).\n"
              "The first variable is the outermost. Later ranges, the game's arguments and a graph\n"
              "generator may use variables, with + - * // % ( ). A ? in the game is every digit.\n"
+             "Several games are taken as they are written, and numbered by the variable `game`.\n"
              "Expressions are Lua, and see the variables and the measure.\n\n"
              "example: sprague sweep 'subtraction:2,4*n,4*n+2' n=3..100 --claim 'period == 8*n'",
          .least_operands = 1,

@@ -59,6 +59,38 @@ class Results(ProgramTest):
             records=records,
         )
 
+    def test_a_list_gives_its_values_in_order_at_any_depth(self):
+        ranges = "c=20,3^2,14", "b=c-2..c-1", "a=5,1,3"
+        self.assert_same_on_any_team("sweep", "subtraction:a,b,c", *ranges, teams=[(3, 2)])
+        self.result("sweep", "subtraction:a,b,c", *ranges, "-o", "list.h5")
+        with h5py.File(self.folder / "list.h5") as file:
+            names = "variables/a", "variables/b", "variables/c", "period", "preperiod"
+            rows = list(zip(*(file["sweep"][name][:].tolist() for name in names)))
+        sets = [(a, b, c) for c in (20, 9, 14) for b in (c - 2, c - 1) for a in (5, 1, 3)]
+        self.assertEqual(rows, [(*moves, *period_of(moves)) for moves in sets])
+        self.assert_refused("sweep", "subtraction:a", "a=1..3,5", saying="only numbers")
+        self.assert_refused("sweep", "subtraction:a", "a=1,,5", saying="is missing")
+
+    def test_a_list_of_games_is_one_sweep(self):
+        games = "subtraction:2,5,7", "kayles", "octal:0.07"
+        whole = self.result("sweep", *games, "--claim", "period < 30", "--expect", "refuted")
+        self.assert_fields(whole, games=3, period_sum=22 + 12 + 34, bound=100000)
+        self.assert_fields(whole["counterexample"], game="octal:0.07", variables={"game": 2})
+        for shard in 0, 1:
+            self.result("sweep", *games, "--shard", f"{shard}/2", "-o", f"{shard}.h5")
+        merged = self.result("merge", "0.h5", "1.h5", "-o", "whole.h5")
+        self.assertEqual(merged["checksum"], whole["checksum"])
+        self.assert_fields(self.result("verify", "whole.h5"), status="verified")
+
+    def test_the_games_of_a_list_are_checked_before_any_work(self):
+        for words, saying in [
+            (["kayles", "octal:0.9"], "game=1"),
+            (["kayles", "octal:0.7;kayles"], "semicolon"),
+            (["kayles", "cops"], "same graph"),
+            (["cat-mouse", "cops:k=1", "--graph", "path:4", "--measure", "outcome"], "apart"),
+        ]:
+            self.assert_refused("sweep", *words, "--validate", saying=saying)
+
     def test_published_periods(self):
         rows = [
             row
