@@ -1,5 +1,8 @@
 #include "analysis/counts.h"
 
+#include "analysis/losing_sums.h"
+#include "engine/game/values/values.h"
+
 #include <string.h>
 
 enum { MOST_COUNTS = 10000001 };
@@ -21,8 +24,8 @@ static void count_p_position(const sg_counts *counts, const int64_t *cell)
         return;
     uint64_t key = 0;
     for (int i = 0; i < space->heaps; i++)
-        key = counts->by == SG_BY_TOTAL ? sg_size_add(key, (uint64_t)position[i])
-                                        : sg_max(key, (uint64_t)position[i]);
+        key = counts->asked.by == SG_BY_TOTAL ? sg_size_add(key, (uint64_t)position[i])
+                                              : sg_max(key, (uint64_t)position[i]);
     if (key < counts->length)
         counts->p_counts[key]++;
 }
@@ -30,6 +33,7 @@ static void count_p_position(const sg_counts *counts, const int64_t *cell)
 typedef struct {
     const sg_counts *counts;
     sg_role role;
+    int thread;
     sg_tally tally;
 } visit;
 
@@ -46,7 +50,6 @@ static uint64_t unsorted_start(const sg_space *box, const int64_t *cell, uint64_
 static sg_status take_run(void *context, const int64_t *cell, const uint64_t *values,
                           uint64_t count, sg_error *error)
 {
-    (void)error;
     visit *v = context;
     const sg_space *space = &v->counts->plan->space;
     uint64_t first = v->counts->sifts ? unsorted_start(space, cell, count) : 0;
@@ -61,20 +64,25 @@ static sg_status take_run(void *context, const int64_t *cell, const uint64_t *va
     sg_tally_merge(&v->tally, &run);
 
     uint64_t p_value = v->role == SG_P_POSITIONS;
-    for (uint64_t i = first; i < count && v->counts->by && v->role != SG_DEPTH; i++)
+    for (uint64_t i = first; i < count && v->counts->asked.by && v->role != SG_DEPTH; i++)
         if (values[i] == p_value) {
             int64_t own[SG_MAX_AXES];
             memcpy(own, cell, (size_t)space->shape.axes * sizeof *own);
             own[space->shape.axes - 1] += (int64_t)i;
             count_p_position(v->counts, own);
         }
+    if (v->counts->values.by_thread && v->role == SG_GRUNDY)
+        return sg_histogram_add(&v->counts->values, values + first, count - first, v->thread,
+                                error);
     return SG_OK;
 }
 
 static sg_status accept(void *state, const sg_block *block, int thread, sg_error *error)
 {
     const sg_counts *counts = state;
-    visit v = {.counts = counts, .role = counts->plan->layout.column[block->column].role};
+    visit v = {.counts = counts,
+               .thread = thread,
+               .role = counts->plan->layout.column[block->column].role};
     if (block->encoding != SG_P_LIST)
         SG_TRY(sg_block_runs(block, take_run, &v, error));
     for (uint64_t i = 0; block->encoding == SG_P_LIST && i < block->listed; i++)
@@ -110,6 +118,8 @@ static void serialize(void *state, sg_archive *archive)
     sg_counts *counts = state;
     sg_error error;
     uint64_t bytes = counts->length * sizeof(uint64_t);
+    if (counts->values.by_thread)
+        sg_histogram_serialize(&counts->values, archive);
     if (!archive->restoring)
         sg_archive_note(archive, merge_team(counts, &error), &error);
     if (counts->team->rank != 0) {
@@ -132,7 +142,12 @@ static sg_status finish(void *state, sg_error *error)
     for (unsigned i = 0; counts->sifts && i < (unsigned)space->heaps; i++)
         cells = cells * (space->shape.extent[0] + i) / (i + 1);
     counts->sorted.column[0].cells = counts->sorted.column[1].cells = (uint64_t)cells;
-    return SG_OK;
+    if (counts->values.by_thread)
+        SG_TRY(sg_histogram_merge(&counts->values, error));
+    if (counts->asked.summands == 0)
+        return SG_OK;
+    return sg_losing_sums(counts->values.count, counts->values.length, counts->asked.summands,
+                          counts->arena, &counts->losing_sums, error);
 }
 
 /* The first and the last position hold the least and the largest size of each heap. */
@@ -171,13 +186,30 @@ static sg_status check_request(sg_counts *counts, sg_error *error)
         space->heaps == 0)
         return sg_fail(error, SG_BAD_INPUT,
                        "%.200s is not a game of heaps with P-positions; drop --%s", game->canonical,
-                       counts->by ? "count-by" : "sorted");
+                       counts->asked.by ? "count-by" : "sorted");
     if (counts->sifts)
         SG_TRY(check_sifting(game, space, error));
-    counts->length = counts->by ? last_complete(space, counts->by) + 1 : 0;
+    counts->length = counts->asked.by ? last_complete(space, counts->asked.by) + 1 : 0;
     if (counts->length > MOST_COUNTS)
         return sg_fail(error, SG_BAD_INPUT, "--count-by lists counts up to 1e7; lower the bound");
     return SG_OK;
+}
+
+static sg_status open_histogram(sg_counts *counts, sg_error *error)
+{
+    const sg_game *game = counts->plan->request.game;
+    const char *flag = counts->asked.histogram ? "--histogram" : "--count-sums";
+    const char *no_sums = game->play.no_sums ? game->play.no_sums : sg_values_of(game)->no_sums;
+    if (!sg_values_of(game)->is_grundy)
+        return sg_fail(error, SG_BAD_INPUT,
+                       "%s needs a table of Grundy values, and %.200s has none", flag,
+                       game->canonical);
+    if (counts->plan->layout.column[0].role != SG_GRUNDY)
+        return sg_fail(error, SG_BAD_INPUT, "%s needs Grundy values; drop --outcomes", flag);
+    if (counts->asked.summands > 0 && no_sums)
+        return sg_fail(error, SG_BAD_INPUT, "--count-sums is not for this game, because %s",
+                       no_sums);
+    return sg_histogram_open(&counts->values, counts->team, counts->arena, error);
 }
 
 sg_status sg_counts_open(sg_counts *counts, sg_counting asked, const sg_plan *plan,
@@ -187,11 +219,15 @@ sg_status sg_counts_open(sg_counts *counts, sg_counting asked, const sg_plan *pl
     *counts = (sg_counts){.sink = {accept, serialize, finish, false, counts, NULL},
                           .plan = plan,
                           .team = team,
-                          .by = asked.by,
+                          .arena = arena,
+                          .asked = asked,
                           .sifts = asked.sorted && !space->is_sorted && space->heaps != 1};
-    if (!asked.sorted && !asked.by)
+    if (asked.sorted || asked.by)
+        SG_TRY(check_request(counts, error));
+    if (asked.histogram || asked.summands > 0)
+        SG_TRY(open_histogram(counts, error));
+    if (!counts->sifts && !asked.by && !counts->values.by_thread)
         return SG_OK;
-    SG_TRY(check_request(counts, error));
     SG_NEW(arena, counts->p_counts, counts->length, error);
     SG_NEW(arena, counts->by_thread, (uint64_t)team->threads, error);
     return SG_OK;

@@ -12,8 +12,8 @@
 sg_status sg_selection_parse(const char *text, bool outcomes, sg_selection *selection,
                              sg_error *error)
 {
-    static const char *const names[] = {"",      "row=", "diagonal", "antidiagonals", "p-positions",
-                                        "value="};
+    static const char *const names[] = {
+        "", "row=", "column=", "diagonal", "antidiagonals", "p-positions", "value="};
     *selection = (sg_selection){.outcomes = outcomes};
     if (!text)
         return SG_OK;
@@ -23,21 +23,21 @@ sg_status sg_selection_parse(const char *text, bool outcomes, sg_selection *sele
             selection->kind = (sg_selection_kind)kind;
     if (selection->kind == SG_SELECT_ALL)
         return sg_fail(error, SG_BAD_INPUT,
-                       "--select takes row=X, diagonal, antidiagonals, p-positions or value=G, not "
-                       "'%.60s'",
+                       "--select takes row=X, column=Y, diagonal, antidiagonals, p-positions or "
+                       "value=G, not '%.60s'",
                        text);
     if (selection->kind == SG_SELECT_VALUE)
         return sg_parse_within("--select value", text + length, 0, INT64_MAX,
                                (int64_t *)&selection->value, error);
-    if (selection->kind != SG_SELECT_ROW)
+    if (!sg_selection_fixes_heaps(selection))
         return SG_OK;
-    sg_status status =
-        sg_parse_list(text + length, SG_MAX_AXES - 1, selection->row, &selection->fixed, error);
-    for (int i = 0; status == SG_OK && i < selection->fixed; i++)
+    int *count = selection->kind == SG_SELECT_ROW ? &selection->fixed : &selection->fixed_after;
+    sg_status status = sg_parse_list(text + length, SG_MAX_AXES - 1, selection->row, count, error);
+    for (int i = 0; status == SG_OK && i < *count; i++)
         if (selection->row[i] < 0)
             status = sg_fail(error, SG_BAD_INPUT, "a heap cannot be negative");
     if (status != SG_OK)
-        sg_error_prefix(error, "--select row: ");
+        sg_error_prefix(error, "--select %.*s: ", (int)length - 1, text);
     return status;
 }
 
@@ -66,6 +66,8 @@ sg_bounds sg_selection_bounds(const sg_selection *selection, const sg_game *game
         each.to[each.count] = selection->row[each.count];
     if (!sg_selection_lists_heaps(selection))
         each.to[each.count++] = last;
+    for (int i = 0; i < selection->fixed_after; i++)
+        each.to[each.count++] = selection->row[i];
     /* A game that lays out its own space may have no use for a bound on each heap. */
     if (each.count == game->dimensions && game->domain.kind == SG_BOX_OF_HEAPS)
         return each;
@@ -92,12 +94,16 @@ static sg_status check_fit(const selector *p, sg_error *error)
         return sg_fail(error, SG_BAD_INPUT, "only a game of heaps has a sequence to select");
     if (selection->kind == SG_SELECT_ALL && heaps > 1)
         return sg_fail(error, SG_BAD_INPUT,
-                       "a table of %d heaps is not a sequence; add --select row=X, diagonal, "
-                       "antidiagonals, p-positions or value=G",
+                       "a table of %d heaps is not a sequence; add --select row=X, column=Y, "
+                       "diagonal, antidiagonals, p-positions or value=G",
                        heaps);
     if (selection->kind == SG_SELECT_ROW && selection->fixed != heaps - 1)
         return sg_fail(error, SG_BAD_INPUT,
                        "--select row fixes all heaps but the last, and this game has %d", heaps);
+    if (selection->kind == SG_SELECT_COLUMN && selection->fixed_after != heaps - 1)
+        return sg_fail(error, SG_BAD_INPUT,
+                       "--select column fixes all heaps but the first, and this game has %d",
+                       heaps);
     if ((selection->kind == SG_SELECT_ANTIDIAGONALS && heaps != 2) ||
         (sg_selection_lists_heaps(selection) && heaps > 2))
         return sg_fail(error, SG_BAD_INPUT, "that selection makes no sequence of %d heap%s", heaps,
@@ -115,10 +121,11 @@ static sg_status check_fit(const selector *p, sg_error *error)
 static void place(const selector *p, int64_t x, int64_t y, int64_t *position)
 {
     for (int i = 0; i < p->space->dimensions; i++)
-        position[i] = i >= p->space->heaps      ? 1
-                      : i < p->selection->fixed ? p->selection->row[i]
-                      : i == 0                  ? x
-                                                : y;
+        position[i] = i >= p->space->heaps        ? 1
+                      : i < p->selection->fixed   ? p->selection->row[i]
+                      : i == 0                    ? x
+                      : p->selection->fixed_after ? p->selection->row[i - 1]
+                                                  : y;
 }
 
 /* Whether a point is within the table's bounds. Multisets leave out those that are no positions. */

@@ -10,6 +10,7 @@
 typedef enum {
     SG_SELECT_ALL,           /* of a game on one heap */
     SG_SELECT_ROW,           /* the last heap varies, and `row` gives the others */
+    SG_SELECT_COLUMN,        /* the first heap varies, and `row` gives the others */
     SG_SELECT_DIAGONAL,      /* all heaps are equal */
     SG_SELECT_ANTIDIAGONALS, /* (0,0), (0,1), (1,0), (0,2)..., as far as they are complete */
     /* On one heap, the heaps of that value. On two, for each x the least y that gives it. */
@@ -21,7 +22,7 @@ typedef struct {
     sg_selection_kind kind;
     bool outcomes; /* read Grundy values as 0 and 1 */
     uint64_t value;
-    int fixed; /* numbers in `row` */
+    int fixed, fixed_after; /* numbers in `row`: heaps before the one that varies, or after it */
     int64_t row[SG_MAX_AXES];
 } sg_selection;
 
@@ -34,6 +35,11 @@ typedef struct {
 /* A NULL text selects all. */
 sg_status sg_selection_parse(const char *text, bool outcomes, sg_selection *selection,
                              sg_error *error);
+
+static inline bool sg_selection_fixes_heaps(const sg_selection *selection)
+{
+    return selection->kind == SG_SELECT_ROW || selection->kind == SG_SELECT_COLUMN;
+}
 
 static inline bool sg_selection_lists_heaps(const sg_selection *selection)
 {

@@ -26,7 +26,7 @@ sg_status sg_summary_count(sg_summary *summary, sg_counting asked, sg_arena *are
     sg_counts *counts = &summary->counts;
     SG_TRY(sg_counts_open(counts, asked, counts->plan, counts->team, arena, error));
     summary->sorted = summary->sorted || asked.sorted;
-    if (counts->sifts || counts->by) {
+    if (counts->by_thread) {
         counts->sink.next = summary->totals.sink.next;
         summary->totals.sink.next = &counts->sink;
     }
@@ -44,12 +44,24 @@ static void report_depths(const sg_tally *tally, const uint64_t *start, json_t *
     sg_json_set_count(result, "depth_sum", tally->sum);
 }
 
-static void report_p_counts(const sg_counts *counts, json_t *result)
+static json_t *count_list(const uint64_t *counts, uint64_t length)
 {
     json_t *list = json_array();
-    for (uint64_t key = 0; key < counts->length; key++)
-        json_array_append_new(list, sg_json_count(counts->p_counts[key]));
-    json_object_set_new(result, "p_counts", list);
+    for (uint64_t i = 0; i < length; i++)
+        json_array_append_new(list, sg_json_count(counts[i]));
+    return list;
+}
+
+static void report_counts(const sg_counts *counts, json_t *result)
+{
+    if (counts->asked.by)
+        json_object_set_new(result, "p_counts",
+                            count_list((const uint64_t *)counts->p_counts, counts->length));
+    if (counts->asked.histogram)
+        json_object_set_new(result, "value_counts",
+                            count_list(counts->values.count, counts->values.length));
+    if (counts->losing_sums)
+        json_object_set(result, "losing_sums", counts->losing_sums);
 }
 
 void sg_summary_report(const sg_summary *summary, json_t *result)
@@ -66,8 +78,7 @@ void sg_summary_report(const sg_summary *summary, json_t *result)
         else if (column->role == SG_DEPTH)
             report_depths(tally, start, result);
     }
-    if (summary->counts.by)
-        report_p_counts(&summary->counts, result);
+    report_counts(&summary->counts, result);
     sg_penults_report(summary->penults, result);
     sg_rarity_report(summary->rarity, result);
     json_object_update(result, summary->findings);

@@ -18,7 +18,7 @@ typedef struct {
 sg_status sg_summary_open(sg_summary *summary, const sg_plan *plan, const sg_team *team,
                           sg_arena *arena, sg_error *error);
 
-/* Optional, after opening: adds the sink for what --sorted and --count-by ask. */
+/* Optional, after opening: adds the sink for the counts that are asked. */
 sg_status sg_summary_count(sg_summary *summary, sg_counting asked, sg_arena *arena,
                            sg_error *error);
 

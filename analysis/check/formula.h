@@ -19,9 +19,13 @@ const sg_sink *sg_formula_check_sink(const sg_formula_check *check);
 
 /* The rest are for after the sink has finished, and are the same on every rank. */
 
-/* Whether what decided was a look-up outside the table. */
+/* Whether what decided, or cut the list of failures short, was a look-up outside the table. */
 bool sg_formula_check_went_outside(const sg_formula_check *check);
 
-/* Adds `checked` and `counterexample` to the result, or returns the claim's error. */
+/* The error, if any, that cut the list of failures short. */
+sg_status sg_formula_check_interruption(const sg_formula_check *check, sg_error *error);
+
+/* Adds `checked`, `counterexample` and any `failures` to the result, or returns the claim's error.
+ */
 sg_status sg_formula_check_report(const sg_formula_check *check, sg_finding *finding,
                                   json_t *result, sg_error *error);

@@ -131,18 +131,20 @@ static const char *why_no_number(const sg_claim *claim)
                : NULL;
 }
 
-static void list_names(sg_scope *scope, const char *const *outcomes, sg_name *names)
+void sg_scope_list_names(sg_scope *scope, sg_name *names)
 {
     const sg_claim *claim = scope->claim;
     int dimensions = claim->game->dimensions;
     bool one_heap = dimensions == 1 || !claim->space || claim->space->heaps == 1;
     bool lacks_depth = claim->reader && sg_layout_find(claim->reader->layout, SG_DEPTH) < 0;
     const sg_value_kind *kind = sg_values_of(claim->game);
+    if (claim->values)
+        kind->format->list_outcomes(claim->game, scope->outcomes);
     const char *too_few = "a position has fewer coordinates";
     const sg_name all[SG_SCOPE_NAMES] = {
         [G] = {kind->symbol ? kind->symbol : "G", .refusal = why_no_number(claim)},
         [P] = {"P", .type = SG_TYPE_BOOLEAN},
-        [OUTCOME] = {"outcome", .type = SG_TYPE_STRING, .words = outcomes},
+        [OUTCOME] = {"outcome", .type = SG_TYPE_STRING, .words = scope->outcomes},
         [DEPTH] = {"depth", .refusal = lacks_depth ? "the table was solved without --depth" : NULL,
                    .is_optional = true},
         [N] = {"n", .refusal = one_heap ? NULL : "there are several heaps; use x, y, z or h[i]"},
@@ -169,10 +171,9 @@ static sg_status compile(sg_scope *scope, sg_script *script, const char *text,
                          sg_expression **expression, sg_error *error)
 {
     sg_name names[SG_SCOPE_NAMES];
-    const char *outcomes[SG_MAX_OUTCOMES + 1] = {0};
-    if (scope->claim->values)
-        sg_values_of(scope->claim->game)->format->list_outcomes(scope->claim->game, outcomes);
-    list_names(scope, outcomes, names);
+    if (!text)
+        return SG_OK;
+    sg_scope_list_names(scope, names);
     SG_TRY(sg_expression_compile(script, text, SG_TYPE_BOOLEAN, names, SG_SCOPE_NAMES, expression,
                                  error));
     for (int i = 0; i < SG_SCOPE_NAMES; i++)
@@ -187,12 +188,11 @@ sg_status sg_scope_open(sg_scope *scope, const sg_claim *claim, int thread, sg_a
     *scope = (sg_scope){.claim = claim, .thread = thread};
     scope->names[H] =
         (sg_value){.list = scope->position, .length = (uint64_t)claim->game->dimensions};
+    SG_TRY(sg_buffer_own(&scope->written, arena, error));
     SG_TRY(sg_buffer_own(&scope->printed, arena, error));
     SG_TRY(sg_buffer_own(&scope->parts, arena, error));
     SG_TRY(sg_script_open(arena, &script, error));
-    if (claim->where)
-        SG_TRY(
-            blaming("--where", compile(scope, script, claim->where, &scope->where, error), error));
+    SG_TRY(blaming("--where", compile(scope, script, claim->where, &scope->where, error), error));
     return blaming("--claim", compile(scope, script, claim->text, &scope->text, error), error);
 }
 
@@ -206,20 +206,6 @@ bool sg_scope_looks_up(const sg_scope *scope)
     return scope->used & (1U << GRUNDY | 1U << IS_P);
 }
 
-/* Look-ups use `printed` too, but only once Lua has its own copy of the string. */
-static sg_status evaluate(sg_scope *scope, sg_expression *expression, int64_t *result,
-                          sg_error *error)
-{
-    if (scope->used >> S & 1) {
-        scope->printed.size = 0;
-        sg_buffer_print(&scope->printed, "%s", "");
-        sg_game_print(scope->claim->game, scope->position, &scope->printed);
-        SG_TRY(sg_buffer_status(&scope->printed, error));
-        scope->names[S] = (sg_value){.text = scope->printed.data, .length = scope->printed.size};
-    }
-    return sg_expression_evaluate(expression, scope->names, result, error);
-}
-
 static sg_status describe(sg_scope *scope, const int64_t *cell, sg_error *error)
 {
     const sg_claim *claim = scope->claim;
@@ -231,6 +217,13 @@ static sg_status describe(sg_scope *scope, const int64_t *cell, sg_error *error)
     if (scope->used >> OUTCOME & 1) {
         const char *outcome = sg_claim_outcome(claim, scope->value);
         names[OUTCOME] = (sg_value){.text = outcome, .length = strlen(outcome)};
+    }
+    if (scope->used >> S & 1) {
+        scope->written.size = 0;
+        sg_buffer_print(&scope->written, "%s", "");
+        sg_game_print(claim->game, scope->position, &scope->written);
+        SG_TRY(sg_buffer_status(&scope->written, error));
+        names[S] = (sg_value){.text = scope->written.data, .length = scope->written.size};
     }
     if (sg_scope_uses_depth(scope)) {
         SG_TRY(claim->reader->read(claim->reader->state,
@@ -259,10 +252,13 @@ sg_status sg_scope_try(sg_scope *scope, const int64_t *cell, uint64_t value, sg_
     SG_TRY(describe(scope, cell, error));
     int64_t result = true;
     if (scope->where)
-        SG_TRY(blaming("--where", evaluate(scope, scope->where, &result, error), error));
+        SG_TRY(blaming("--where",
+                       sg_expression_evaluate(scope->where, scope->names, &result, error), error));
     if (!result)
         return SG_OK;
-    SG_TRY(blaming("--claim", evaluate(scope, scope->text, &result, error), error));
+    if (scope->text)
+        SG_TRY(blaming("--claim", sg_expression_evaluate(scope->text, scope->names, &result, error),
+                       error));
     *truth = result ? SG_TRUE : SG_FALSE;
     return SG_OK;
 }

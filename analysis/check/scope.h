@@ -2,11 +2,13 @@
 #pragma once
 
 #include "analysis/select.h"
+#include "engine/game/values/values.h"
 #include "engine/script/expression.h"
 
 typedef struct {
-    const char *text, *where; /* `where` may be NULL */
+    const char *text, *where; /* either may be NULL, which is true */
     bool p_only;
+    uint64_t failures; /* how many counterexamples to list */
     const sg_game *game;
     const sg_column *values; /* the table's first column */
     const sg_space *space;
@@ -29,7 +31,8 @@ typedef struct {
     sg_expression *text, *where;
     unsigned used; /* a bit for each name */
     sg_value names[SG_SCOPE_NAMES];
-    sg_buffer printed, parts;
+    const char *outcomes[SG_MAX_OUTCOMES + 1];
+    sg_buffer written, printed, parts; /* the position's text; and for look-ups */
     /* Of the position last tried. */
     int64_t position[SG_MAX_COORDINATES];
     uint64_t value, depth;
@@ -40,6 +43,10 @@ typedef struct {
  * stay where it is, and last as long as the arena. */
 sg_status sg_scope_open(sg_scope *scope, const sg_claim *claim, int thread, sg_arena *arena,
                         sg_error *error);
+
+/* The SG_SCOPE_NAMES names, for other expressions than the claim's. Add those that they mention to
+ * `used`; trying a position then gives them their values in `names`. */
+void sg_scope_list_names(sg_scope *scope, sg_name *names);
 
 bool sg_scope_uses_depth(const sg_scope *scope);
 bool sg_scope_looks_up(const sg_scope *scope);

@@ -18,10 +18,10 @@ static json_t *term_json(const sg_selected *terms, uint64_t term)
                                          : sg_json_count(term);
 }
 
-static void report(json_t *result, uint64_t checked, json_t *counterexample)
+static void report(json_t *result, uint64_t checked, json_t *found, uint64_t wanted)
 {
     sg_json_set_count(result, "checked", checked);
-    json_object_set_new(result, "counterexample", counterexample ? counterexample : json_null());
+    sg_report_counterexamples(found, wanted, result);
 }
 
 sg_finding sg_check_period(const sg_period_claim *claim, const sg_period *least,
@@ -29,7 +29,7 @@ sg_finding sg_check_period(const sg_period_claim *claim, const sg_period *least,
 {
     bool proved = least->status == SG_PERIOD_PROVED, implied = sg_period_implies(least, claim);
     if (implied || (!proved && claim->eventually)) {
-        report(result, least->computed, NULL);
+        report(result, least->computed, json_array(), claim->failures);
         return implied ? SG_PROVED : SG_UNDECIDED;
     }
     /* From the preperiod on, an exception comes back in every period. */
@@ -37,7 +37,9 @@ sg_finding sg_check_period(const sg_period_claim *claim, const sg_period *least,
     uint64_t length = terms->first + terms->sequence.length, checked = 0;
     uint64_t end = proved ? sg_max(from, least->preperiod) + least->period
                           : length - sg_min(length, claim->period);
-    for (uint64_t n = from; n < end; n++) {
+    json_t *found = json_array();
+    uint64_t failed = 0;
+    for (uint64_t n = from; n < end && failed < sg_max(claim->failures, 1); n++) {
         uint64_t value = sg_selected_term(terms, least, n);
         uint64_t later = sg_selected_term(terms, least, n + claim->period);
         /* With a proof, a term that is not at hand may hide the first exception. */
@@ -49,41 +51,44 @@ sg_finding sg_check_period(const sg_period_claim *claim, const sg_period *least,
         bool has_gap = value == SG_ABSENT || later == SG_ABSENT;
         if (has_gap && (!proved || least->saltus > 0 || value == later))
             continue;
-        checked++;
+        checked += failed == 0;
         if (!has_gap && later == value + claim->saltus)
             continue;
-        report(result, checked,
-               json_pack("{s[I] so s[I] so}", "position", (json_int_t)n, "value",
-                         term_json(terms, value), "later_position",
-                         (json_int_t)n + (json_int_t)claim->period, "later_value",
-                         term_json(terms, later)));
-        return SG_REFUTED;
+        json_array_append_new(found, json_pack("{s[I] so s[I] so}", "position", (json_int_t)n,
+                                               "value", term_json(terms, value), "later_position",
+                                               (json_int_t)n + (json_int_t)claim->period,
+                                               "later_value", term_json(terms, later)));
+        failed++;
+        if (proved)
+            end = sg_max(end, n + 1 + least->period);
     }
-    report(result, checked, NULL);
-    return SG_UNDECIDED;
+    report(result, checked, found, claim->failures);
+    return failed > 0 ? SG_REFUTED : SG_UNDECIDED;
 }
 
 sg_finding sg_check_terms(const sg_terms *listed, uint64_t offset, const sg_selected *terms,
-                          uint64_t *checked, json_t *result)
+                          uint64_t failures, uint64_t *checked, json_t *result)
 {
-    uint64_t end = terms->first + terms->sequence.length;
-    json_t *counterexample = NULL;
-    for (*checked = 0; *checked < listed->count && !counterexample; ++*checked) {
-        uint64_t index = offset + *checked, term = sg_selected_term(terms, NULL, index);
-        int64_t claimed = listed->values[*checked];
+    uint64_t end = terms->first + terms->sequence.length, failed = 0;
+    json_t *found = json_array();
+    *checked = 0;
+    for (uint64_t i = 0; i < listed->count && failed < sg_max(failures, 1); i++) {
+        uint64_t index = offset + i, term = sg_selected_term(terms, NULL, index);
+        int64_t claimed = listed->values[i];
         if (index > end ||
             (index == end && (claimed < 0 || (uint64_t)claimed >= terms->next_least)))
             break;
-        if (term == SG_ABSENT || claimed != (int64_t)term)
-            counterexample = json_pack("{s[I] so sI}", "position", (json_int_t)index, "value",
-                                       term_json(terms, term), "listed", (json_int_t)claimed);
+        *checked += failed == 0;
+        if (term != SG_ABSENT && claimed == (int64_t)term)
+            continue;
+        failed++;
+        json_array_append_new(found,
+                              json_pack("{s[I] so sI}", "position", (json_int_t)index, "value",
+                                        term_json(terms, term), "listed", (json_int_t)claimed));
     }
-    sg_finding finding = counterexample              ? SG_REFUTED
-                         : *checked == listed->count ? SG_HOLDS
-                                                     : SG_UNDECIDED;
     if (result)
-        report(result, *checked, counterexample);
+        report(result, *checked, found, failures);
     else
-        json_decref(counterexample);
-    return finding;
+        json_decref(found);
+    return failed > 0 ? SG_REFUTED : *checked == listed->count ? SG_HOLDS : SG_UNDECIDED;
 }

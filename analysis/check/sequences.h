@@ -1,5 +1,6 @@
 /* Claims about a sequence: that it has a period, or that it has the terms of a list. Each adds
- * `checked` and `counterexample` to a result. */
+ * `checked` and `counterexample` to a result, and if any `failures` are wanted, a list of so many.
+ */
 #pragma once
 
 #include "analysis/check/verdict.h"
@@ -12,6 +13,7 @@
 typedef struct {
     uint64_t period, preperiod, saltus;
     bool eventually;
+    uint64_t failures;
 } sg_period_claim;
 
 /* Whether it follows from the least period, which must be proved for that. */
@@ -25,4 +27,4 @@ sg_finding sg_check_period(const sg_period_claim *claim, const sg_period *least,
 /* Compares the listed terms with those from index `offset`, as far as the sequence goes. `result`
  * may be NULL. */
 sg_finding sg_check_terms(const sg_terms *listed, uint64_t offset, const sg_selected *terms,
-                          uint64_t *checked, json_t *result);
+                          uint64_t failures, uint64_t *checked, json_t *result);

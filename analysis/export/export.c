@@ -45,3 +45,25 @@ sg_status sg_export_read(const sg_export *job, int column, const int64_t *cell, 
     *value = sg_game_has(job->game, position) ? !*value : SG_ABSENT;
     return SG_OK;
 }
+
+sg_status sg_export_end_heading(const sg_export *job, sg_error *error)
+{
+    const sg_formulas *formulas = job->formulas;
+    for (int i = 0; i < formulas->count; i++)
+        sg_sheet_column(job->sheet, formulas->formula[i].type == SG_TYPE_INTEGER,
+                        formulas->texts[i]);
+    return sg_sheet_end_row(job->sheet, error);
+}
+
+sg_status sg_export_end_row(const sg_export *job, sg_error *error)
+{
+    const sg_formulas *formulas = job->formulas;
+    for (int i = 0; i < formulas->count; i++)
+        if (formulas->results[i].is_nil)
+            sg_sheet_value(job->sheet, SG_ABSENT, NULL);
+        else if (formulas->formula[i].type == SG_TYPE_INTEGER)
+            sg_sheet_integer(job->sheet, formulas->results[i].integer);
+        else
+            sg_sheet_truth(job->sheet, formulas->results[i].integer != 0);
+    return sg_sheet_end_row(job->sheet, error);
+}

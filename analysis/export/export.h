@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/export/sheet.h"
+#include "analysis/formulas.h"
 #include "analysis/range.h"
 #include "engine/period/period.h"
 #include "engine/store/result.h"
@@ -15,6 +16,8 @@ typedef struct {
     int column;     /* the one asked for, or -1 */
     bool renumbers; /* a b-file then begins at the index `offset` */
     int64_t offset;
+    sg_formulas *formulas; /* --where and --expr, which the layout compiles */
+    sg_arena *arena;
     sg_sheet *sheet;
     int64_t *cut_at; /* set to the last coordinate, if --range names a later one */
 } sg_export;
@@ -34,11 +37,15 @@ const char *const *sg_export_codes(const sg_column *column);
 sg_status sg_export_read(const sg_export *job, int column, const int64_t *cell, uint64_t *value,
                          sg_error *error);
 
+/* These two add a cell for each --expr, its text or its latest result, and end the row. */
+sg_status sg_export_end_heading(const sg_export *job, sg_error *error);
+sg_status sg_export_end_row(const sg_export *job, sg_error *error);
+
 /* A line for each position, or on a page a grid for two heaps. */
 sg_status sg_export_positions(const sg_export *job, sg_error *error);
 
 /* A line for each game of a sweep, or graph of a census. */
-sg_status sg_export_games(const sg_export *job, sg_arena *arena, sg_error *error);
+sg_status sg_export_games(const sg_export *job, sg_error *error);
 
 typedef struct {
     const char *index, *name; /* headings */
@@ -48,7 +55,9 @@ typedef struct {
     /* Of an index among those; it may be SG_ABSENT. */
     sg_status (*read)(const void *source, uint64_t index, uint64_t *term, sg_error *);
     const void *source;
+    /* Optional, if the formulas are compiled already: evaluates them at an index. */
+    sg_status (*evaluate)(const void *source, uint64_t index, bool *kept, sg_error *);
 } sg_export_terms;
 
-/* A line for each term, or on a page a row for each period. */
+/* A line for each term, or on a page without formulas a row for each period. */
 sg_status sg_export_sequence(const sg_export *job, const sg_export_terms *terms, sg_error *error);

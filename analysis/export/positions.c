@@ -1,5 +1,6 @@
 #include "analysis/export/export.h"
 
+#include "analysis/check/scope.h"
 #include "engine/store/file_table.h"
 
 #include <inttypes.h>
@@ -12,6 +13,7 @@ typedef struct {
     int64_t first[SG_MAX_AXES], last[SG_MAX_AXES];
     bool keeps_heaps;
     sg_buffer text;
+    sg_scope *scope; /* NULL without formulas */
 } listing;
 
 /* One token on a graph, or a turn and then a token for each player. */
@@ -107,17 +109,53 @@ static sg_status write_value(const sg_export *job, int column, const int64_t *ce
     return SG_OK;
 }
 
+static sg_status open_scope(listing *list, sg_error *error)
+{
+    const sg_export *job = list->job;
+    sg_claim *claim;
+    sg_name names[SG_SCOPE_NAMES];
+    SG_NEW(job->arena, claim, 1, error);
+    SG_NEW(job->arena, list->scope, 1, error);
+    *claim = (sg_claim){.game = job->game,
+                        .values = job->file->layout.column,
+                        .space = job->space,
+                        .reader = &job->file->reader};
+    SG_TRY(sg_scope_open(list->scope, claim, 0, job->arena, error));
+    sg_scope_list_names(list->scope, names);
+    SG_TRY(sg_formulas_compile(job->formulas, names, SG_SCOPE_NAMES, job->arena, error));
+    list->scope->used = (unsigned)job->formulas->uses;
+    return SG_OK;
+}
+
+static sg_status evaluate(const listing *list, const int64_t *cell, const int64_t *position,
+                          bool *kept, sg_error *error)
+{
+    const sg_reader *reader = &list->job->file->reader;
+    uint64_t value;
+    sg_truth truth;
+    SG_TRY(reader->read(reader->state, 0, cell, 0, &value, error));
+    SG_TRY(sg_scope_try(list->scope, cell, value, &truth, error));
+    sg_status status = sg_formulas_evaluate(list->job->formulas, list->scope->names,
+                                            truth == SG_NOT_COVERED ? UINT64_MAX : 0, kept, error);
+    if (status != SG_OK)
+        sg_game_blame(list->job->game, position, error);
+    return status;
+}
+
 static sg_status write_line(listing *list, const int64_t *cell, sg_error *error)
 {
     int64_t position[SG_MAX_COORDINATES];
     sg_space_position(list->job->space, cell, position);
-    if (!is_wanted(list, cell, position))
+    bool kept = is_wanted(list, cell, position);
+    if (kept && list->scope)
+        SG_TRY(evaluate(list, cell, position, &kept, error));
+    if (!kept)
         return SG_OK;
     write_position(list, position);
     SG_TRY(sg_buffer_status(&list->text, error));
     for (int column = list->first_column; column < list->end_column; column++)
         SG_TRY(write_value(list->job, column, cell, error));
-    return sg_sheet_end_row(list->job->sheet, error);
+    return sg_export_end_row(list->job, error);
 }
 
 static sg_status write_every_cell(listing *list, sg_error *error)
@@ -127,7 +165,7 @@ static sg_status write_every_cell(listing *list, sg_error *error)
     for (int axis = 0; axis < axes; axis++)
         cell[axis] = list->first[axis];
     /* Chunks of two axes are squares, which every row of a band comes back to. */
-    if (axes != 2)
+    if (axes != 2 && !(list->scope && sg_scope_looks_up(list->scope)))
         sg_file_table_read_in_order(&list->job->file->reader);
     for (int axis = 0; axis >= 0;) {
         SG_TRY(write_line(list, cell, error));
@@ -151,14 +189,15 @@ static sg_status write_list(listing *list, bool p_only, sg_error *error)
     sg_sheet *sheet = list->job->sheet;
     if (p_only) {
         list->end_column = 0;
-        sg_buffer_print(&sheet->note, "The P-positions.");
+        sg_buffer_print(&sheet->note, "The P-positions%s.",
+                        list->job->formulas->where ? " that meet the condition" : "");
     }
     head_position(list);
     for (int place = list->first_column; place < list->end_column; place++) {
         const sg_column *column = &reader->layout->column[place];
         sg_sheet_heading(sheet, !sg_export_codes(column)[0], "%s", sg_export_column_name(column));
     }
-    SG_TRY(sg_sheet_end_row(sheet, error));
+    SG_TRY(sg_export_end_heading(list->job, error));
     if (!p_only)
         return write_every_cell(list, error);
     return reader->replay(reader->state, &(sg_sink){.accept = write_listed, .state = list}, error);
@@ -193,9 +232,11 @@ sg_status sg_export_positions(const sg_export *job, sg_error *error)
                     .end_column = job->column < 0 ? layout->columns : job->column + 1,
                     .vertices = count_vertices(job->game, space)};
     SG_TRY(apply_range(&list, error));
+    if (sg_formulas_are_given(job->formulas))
+        SG_TRY(open_scope(&list, error));
     bool p_only =
         job->column < 0 && layout->columns == 1 && layout->column[0].role == SG_P_POSITIONS;
-    bool is_grid = sg_sheet_is_page(job->sheet) && !p_only &&
+    bool is_grid = sg_sheet_is_page(job->sheet) && !p_only && !list.scope &&
                    sg_game_prints_coordinates(job->game) && space->is_box &&
                    space->dimensions == 2 && space->heaps == 2 &&
                    list.end_column - list.first_column == 1;

@@ -1,6 +1,7 @@
 #include "analysis/export/export.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* Terms in a row: without a period, for one too short to fill a row, and for one too long. */
 enum { USUAL_ROW = 10, LEAST_ROW = 4, ROW_OF_SHORT_PERIODS = 12, ROW_OF_LONG_PERIODS = 20 };
@@ -9,6 +10,8 @@ typedef struct {
     const sg_export *job;
     const sg_export_terms *terms;
     uint64_t first, last;
+    uint64_t most; /* the last index whose term is known */
+    const char *words[5];
 } term_range;
 
 static sg_status term_at(const sg_export_terms *terms, uint64_t index, uint64_t *term,
@@ -41,10 +44,13 @@ static void describe(const term_range *p, bool has_exceptions)
 {
     const sg_period *period = &p->terms->period;
     sg_buffer *note = &p->job->sheet->note;
-    for (int code = 0; p->job->sheet->format == SG_BFILE && code < 3; code++)
+    const sg_formulas *formulas = p->job->formulas;
+    bool is_bfile = p->job->sheet->format == SG_BFILE;
+    for (int code = 0; is_bfile && formulas->count == 0 && code < 3; code++)
         if (p->terms->codes[code])
             sg_buffer_print(note, "%s%d is %s.", code > 0 ? " " : "", code, p->terms->codes[code]);
-    if (period->status == SG_PERIOD_NONE)
+    /* What formulas make of a sequence need not have its period. */
+    if (period->status == SG_PERIOD_NONE || sg_formulas_are_given(formulas))
         return;
     sg_buffer_print(note, "%sPeriod %" PRIu64, note->size > 0 ? " " : "", period->period);
     if (period->saltus > 0)
@@ -102,51 +108,127 @@ static sg_status write_rows(term_range *p, sg_error *error)
     return SG_OK;
 }
 
+enum { INDEX, TERM, G, P, OUTCOME, LOOK_UP, NAMES };
+
+static sg_status look_up(void *context, const sg_value *arguments, int64_t *result, sg_error *error)
+{
+    const term_range *p = context;
+    uint64_t term = SG_ABSENT;
+    if (arguments->text || arguments->length != 1)
+        return sg_fail(error, SG_BAD_INPUT, "term takes one index");
+    uint64_t index = (uint64_t)arguments->list[0];
+    if (index >= p->terms->first && index <= p->most)
+        SG_TRY(term_at(p->terms, index, &term, error));
+    if (term > INT64_MAX)
+        return sg_fail(error, SG_BAD_INPUT,
+                       "there is no term(%" PRId64 "); leave it out with --where or --range",
+                       arguments->list[0]);
+    *result = (int64_t)term;
+    return SG_OK;
+}
+
+/* The index and the term go by their headings, and a value also by its names in a claim. */
+static sg_status compile(term_range *p, sg_error *error)
+{
+    static const char *const outcomes[] = {"P", "N", NULL};
+    const sg_export_terms *terms = p->terms;
+    bool is_grundy = strcmp(terms->name, "grundy") == 0;
+    bool is_impartial =
+        is_grundy || (terms->codes[0] && strcmp(terms->codes[0], "P") == 0 && !terms->codes[2]);
+    memcpy((void *)p->words, (const void *)terms->codes, 4 * sizeof *terms->codes);
+    const sg_name names[NAMES] = {
+        [INDEX] = {.name = terms->index},
+        [TERM] = {terms->name, p->words[0] ? SG_TYPE_STRING : SG_TYPE_INTEGER,
+                  .words = p->words[0] ? p->words : NULL},
+        [G] = {"G", .refusal = is_grundy ? NULL : "the terms are not Grundy values"},
+        [P] = {"P", SG_TYPE_BOOLEAN, .refusal = is_impartial ? NULL : "the terms are not P or N"},
+        [OUTCOME] = {is_grundy ? "outcome" : "", SG_TYPE_STRING, .words = outcomes},
+        [LOOK_UP] = {"term", SG_TYPE_INTEGER, look_up, .context = p}};
+    return sg_formulas_compile(p->job->formulas, names, NAMES, p->job->arena, error);
+}
+
+static sg_status read_line(const term_range *p, uint64_t index, uint64_t *term, bool *kept,
+                           sg_error *error)
+{
+    *kept = true;
+    SG_TRY(term_at(p->terms, index, term, error));
+    if (!sg_formulas_are_given(p->job->formulas))
+        return SG_OK;
+    if (p->terms->evaluate)
+        return p->terms->evaluate(p->terms->source, index, kept, error);
+    const char *word = *term < 4 && p->words[*term] ? p->words[*term] : "";
+    const sg_value values[NAMES] = {[INDEX] = {.integer = (int64_t)index},
+                                    [TERM] = {(int64_t)*term, word, .length = strlen(word)},
+                                    [G] = {.integer = (int64_t)*term},
+                                    [P] = {.integer = *term == 0},
+                                    [OUTCOME] = {.text = *term == 0 ? "P" : "N", .length = 1}};
+    uint64_t unknown = *term > INT64_MAX ? 1 << TERM | 1 << G | 1 << P | 1 << OUTCOME : 0;
+    sg_status status = sg_formulas_evaluate(p->job->formulas, values, unknown, kept, error);
+    if (status != SG_OK)
+        sg_error_prefix(error, "at %s = %" PRIu64 ": ", p->terms->index, index);
+    return status;
+}
+
 static sg_status refuse_gaps(const term_range *p, sg_error *error)
 {
+    const sg_formulas *formulas = p->job->formulas;
     for (uint64_t index = p->first, term; index <= p->last; index++) {
-        SG_TRY(term_at(p->terms, index, &term, error));
-        if (term == SG_ABSENT)
+        bool kept;
+        SG_TRY(read_line(p, index, &term, &kept, error));
+        if (kept && (formulas->count > 0 ? formulas->results->is_nil : term == SG_ABSENT))
             return sg_fail(error, SG_BAD_INPUT,
                            "term %" PRIu64 " has no value or no proved one, and a b-file has no "
-                           "gaps; leave it out with --range, or use --format csv",
+                           "gaps; leave it out with --range or --where, or use --format csv",
                            index);
     }
     return SG_OK;
 }
 
+/* A b-file has consecutive indices and one column, so it numbers the terms that are kept, and an
+ * expression takes their place. */
 static sg_status write_lines(const term_range *p, sg_error *error)
 {
     sg_sheet *sheet = p->job->sheet;
+    bool is_bfile = sheet->format == SG_BFILE;
+    bool shows_terms = !is_bfile || p->job->formulas->count == 0;
     int64_t offset = p->job->renumbers ? p->job->offset : (int64_t)p->first;
     if (offset > INT64_MAX - (int64_t)(p->last - p->first))
         return sg_fail(error, SG_BAD_INPUT, "the indices would reach 2^63; lower --offset");
-    if (sheet->format == SG_BFILE)
+    if (is_bfile)
         SG_TRY(refuse_gaps(p, error));
     describe(p, false);
     sg_sheet_heading(sheet, true, "%s", p->terms->index);
     sg_sheet_heading(sheet, true, "%s", p->terms->name);
-    SG_TRY(sg_sheet_end_row(sheet, error));
-    for (uint64_t index = p->first, term; index <= p->last; index++) {
-        SG_TRY(term_at(p->terms, index, &term, error));
-        sg_sheet_integer(sheet, offset + (int64_t)(index - p->first));
-        sg_sheet_value(sheet, term, p->terms->codes);
-        SG_TRY(sg_sheet_end_row(sheet, error));
+    SG_TRY(sg_export_end_heading(p->job, error));
+    for (uint64_t index = p->first, written = 0, term; index <= p->last; index++) {
+        bool kept;
+        SG_TRY(read_line(p, index, &term, &kept, error));
+        if (!kept)
+            continue;
+        sg_sheet_integer(sheet, is_bfile ? offset + (int64_t)written++ : (int64_t)index);
+        if (shows_terms)
+            sg_sheet_value(sheet, term, p->terms->codes);
+        SG_TRY(sg_export_end_row(p->job, error));
     }
     return SG_OK;
 }
 
 sg_status sg_export_sequence(const sg_export *job, const sg_export_terms *terms, sg_error *error)
 {
-    int64_t first, last, most = (int64_t)(terms->first + terms->count) - 1;
+    int64_t first, last, stored = (int64_t)(terms->first + terms->count) - 1, most = stored;
     if (terms->count == 0)
         return sg_fail(error, SG_BAD_INPUT, "the table has no term of that sequence");
     if (job->range.count > 1)
         return sg_fail(error, SG_BAD_INPUT, "--range takes one part for a sequence");
     /* So far the terms stay below 2^64 whatever the saltus. */
-    if (terms->period.status == SG_PERIOD_PROVED && job->range.last[0] < INT64_MAX)
+    if (terms->period.status == SG_PERIOD_PROVED)
         most = INT64_MAX / (int64_t)(terms->period.saltus / terms->period.period + 1);
-    SG_TRY(sg_export_interval(job, 0, (int64_t)terms->first, most, &first, &last, error));
-    term_range p = {job, terms, (uint64_t)first, (uint64_t)last};
-    return sg_sheet_is_page(job->sheet) ? write_rows(&p, error) : write_lines(&p, error);
+    SG_TRY(sg_export_interval(job, 0, (int64_t)terms->first,
+                              job->range.last[0] < INT64_MAX ? most : stored, &first, &last,
+                              error));
+    term_range p = {job, terms, (uint64_t)first, (uint64_t)last, .most = (uint64_t)most};
+    if (!terms->evaluate)
+        SG_TRY(compile(&p, error));
+    bool in_rows = sg_sheet_is_page(job->sheet) && !sg_formulas_are_given(job->formulas);
+    return in_rows ? write_rows(&p, error) : write_lines(&p, error);
 }

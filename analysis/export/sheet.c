@@ -90,6 +90,14 @@ void sg_sheet_value(sg_sheet *sheet, uint64_t value, const char *const *codes)
         number_cell(sheet, value, false);
 }
 
+void sg_sheet_truth(sg_sheet *sheet, bool truth)
+{
+    if (sheet->format == SG_BFILE)
+        sg_sheet_integer(sheet, truth);
+    else
+        plain_cell(sheet, truth ? "true" : "false");
+}
+
 void sg_sheet_text(sg_sheet *sheet, const char *text)
 {
     begin_cell(sheet);
@@ -109,12 +117,17 @@ void sg_sheet_heading(sg_sheet *sheet, bool of_numbers, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(name, sizeof name, format, arguments);
     va_end(arguments);
+    for (char *at = name; sg_sheet_is_page(sheet) && (at = strchr(at, '_'));)
+        *at = ' ';
+    sg_sheet_column(sheet, of_numbers, name);
+}
+
+void sg_sheet_column(sg_sheet *sheet, bool of_numbers, const char *name)
+{
     if (sheet->format == SG_LATEX)
         sg_buffer_print(&sheet->alignment, of_numbers ? "r" : "l");
     else
         sg_buffer_print(&sheet->alignment, of_numbers ? "| --: " : "| :-- ");
-    for (char *at = name; sg_sheet_is_page(sheet) && (at = strchr(at, '_'));)
-        *at = ' ';
     sg_sheet_text(sheet, name);
 }
 

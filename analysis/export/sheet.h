@@ -36,10 +36,16 @@ static inline bool sg_sheet_is_page(const sg_sheet *sheet)
 void sg_sheet_heading(sg_sheet *sheet, bool of_numbers, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* The same, with a name of the user's, which is kept as it is. */
+void sg_sheet_column(sg_sheet *sheet, bool of_numbers, const char *name);
+
 void sg_sheet_integer(sg_sheet *sheet, int64_t integer);
 
 /* A number, or its name among four `codes` where it has one; or the mark for SG_ABSENT. */
 void sg_sheet_value(sg_sheet *sheet, uint64_t value, const char *const *codes);
+
+/* As a word, or in a b-file as 0 or 1. */
+void sg_sheet_truth(sg_sheet *sheet, bool truth);
 
 void sg_sheet_text(sg_sheet *sheet, const char *text);
 

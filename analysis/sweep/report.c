@@ -23,6 +23,11 @@ void sg_sweep_describe(const sg_sweep *sweep, json_t *result)
     set_text(result, "row", terms->row);
     set_text(result, "to", terms->to);
     set_text(result, "where", terms->where);
+    if (terms->narrowing)
+        json_object_set_new(result, "where",
+                            terms->where
+                                ? json_sprintf("(%s) and (%s)", terms->where, terms->narrowing)
+                                : json_string(terms->narrowing));
     if (terms->shards > 1)
         json_object_set_new(result, "shard",
                             json_sprintf("%" PRIu64 "/%" PRIu64, terms->shard, terms->shards));
@@ -79,6 +84,9 @@ static sg_status describe_game(const sg_sweep *sweep, const sg_choice *choice, m
         json_object_set_new(of.object, measure->result[i],
                             measure->is_coded ? json_string(sweep->codes[value[i]])
                                               : sg_json_count(value[i]));
+    if (sweep->terms.accepts_observed)
+        set_text(of.object, "status",
+                 sg_period_status_name((sg_period_status)of.finding->results.status));
     json_t *variables = json_object();
     for (int i = 0; i < sweep->ranges.scope.count; i++)
         json_object_set_new(variables, sweep->ranges.scope.name[i],
@@ -133,26 +141,47 @@ static void report_numbers(report *r, uint64_t place, json_t *object)
     json_object_set_new(object, "records", records);
 }
 
-/* A claim that no game has tested does not hold. */
-static void report_claim(report *r, const sg_subtotal *subtotal, json_t *object)
+/* The games whose results an expression may see. */
+static uint64_t decided(const sg_sweep_totals *totals, uint64_t place)
 {
+    return totals->subtotals[place].sums.proved + (totals->observed ? totals->observed[place] : 0);
+}
+
+/* A claim that no game has tested does not hold. */
+sg_finding sg_sweep_verdict(const sg_sweep *sweep, uint64_t subtotal)
+{
+    const sg_sweep_sums *sums = &sweep->totals.subtotals[subtotal].sums;
+    bool covered = sums->games > 0 && decided(&sweep->totals, subtotal) == sums->games;
+    return sums->failed > 0 ? SG_REFUTED : covered ? SG_HOLDS : SG_UNDECIDED;
+}
+
+static void report_claim(report *r, uint64_t place, json_t *object)
+{
+    const sg_subtotal *subtotal = &r->sweep->totals.subtotals[place];
     const sg_sweep_sums *sums = &subtotal->sums;
-    bool covered = sums->proved > 0 && sums->proved == sums->games;
-    set_text(object, "status", sums->failed > 0 ? "refuted" : covered ? "holds" : "undecided");
-    sg_json_set_count(object, "checked", sums->proved);
+    set_text(object, "status", sg_finding_name(sg_sweep_verdict(r->sweep, place)));
+    sg_json_set_count(object, "checked", decided(&r->sweep->totals, place));
     sg_json_set_count(object, "failed", sums->failed);
     json_object_set_new(object, "counterexample",
                         sums->failed > 0 ? describe_later(r, &subtotal->counterexample)
                                          : json_null());
 }
 
+static void count_games(const sg_sweep_totals *totals, uint64_t place, json_t *object)
+{
+    const sg_sweep_sums *sums = &totals->subtotals[place].sums;
+    sg_json_set_count(object, "games", sums->games);
+    sg_json_set_count(object, "proved", sums->proved);
+    if (totals->observed)
+        sg_json_set_count(object, "observed", totals->observed[place]);
+    sg_json_set_count(object, "undecided", sums->games - decided(totals, place));
+}
+
 static void report_subtotal(report *r, uint64_t place, json_t *object)
 {
     const sg_sweep *sweep = r->sweep;
     const sg_subtotal *subtotal = &sweep->totals.subtotals[place];
-    sg_json_set_count(object, "games", subtotal->sums.games);
-    sg_json_set_count(object, "proved", subtotal->sums.proved);
-    sg_json_set_count(object, "undecided", subtotal->sums.games - subtotal->sums.proved);
+    count_games(&sweep->totals, place, object);
     if (sweep->measure->is_coded) {
         json_t *counts = json_object();
         /* Draws may bear the second player's name. */
@@ -179,7 +208,7 @@ static json_t *report_groups(report *r)
         json_t *group = json_pack("{sI}", sweep->terms.group_by, (json_int_t)value);
         report_subtotal(r, place, group);
         if (sweep->terms.claim)
-            report_claim(r, subtotal, group);
+            report_claim(r, place, group);
         json_array_append_new(groups, group);
     }
     return groups;
@@ -195,6 +224,47 @@ static json_t *report_values(report *r)
     return values;
 }
 
+/* NULL if the sweep has games, and any claim was tested on one. */
+static const char *why_nothing_is_checked(const sg_sweep *sweep)
+{
+    if (sweep->ranges.games == 0)
+        return "the ranges hold no game; A..B is empty if A is above B";
+    if (sweep->selection.passed > 0 && sweep->selection.rows == 0)
+        return "this shard has no game, as there are more shards than games";
+    if (sweep->totals.subtotals->sums.games == 0)
+        return "--where is false of every game";
+    if (!sweep->terms.claim || decided(&sweep->totals, 0) > 0)
+        return NULL;
+    return sweep->terms.accepts_observed
+               ? "no period is proved or observed within the bound; sweep with a larger --to"
+               : "no period is proved within the bound; sweep with a larger --to, or add --accept "
+                 "observed to test periods that are only observed";
+}
+
+static sg_status conclude(report *r, json_t *result, sg_error *error)
+{
+    const sg_sweep *sweep = r->sweep;
+    set_text(result, "claim", sweep->terms.claim);
+    if (sweep->terms.claim)
+        report_claim(r, 0, result);
+    if (sweep->terms.failures > 0) {
+        json_t *failures = json_array();
+        for (uint64_t i = 0; i < sweep->totals.failures_found; i++)
+            json_array_append_new(failures, describe_later(r, &sweep->totals.failures[i]));
+        json_object_set_new(result, "failures", failures);
+    }
+    set_text(result, "reason", why_nothing_is_checked(sweep));
+    sg_status status = describe_mentions(r, error);
+    sg_buffer_release(&r->mentions);
+    return status;
+}
+
+sg_status sg_sweep_report_claim(const sg_sweep *sweep, json_t *result, sg_error *error)
+{
+    count_games(&sweep->totals, 0, result);
+    return conclude(&(report){.sweep = sweep}, result, error);
+}
+
 sg_status sg_sweep_report(const sg_sweep *sweep, json_t *result, sg_error *error)
 {
     report r = {.sweep = sweep};
@@ -203,10 +273,5 @@ sg_status sg_sweep_report(const sg_sweep *sweep, json_t *result, sg_error *error
         json_object_set_new(result, "values", report_values(&r));
     if (sweep->group_by >= 0)
         json_object_set_new(result, "groups", report_groups(&r));
-    set_text(result, "claim", sweep->terms.claim);
-    if (sweep->terms.claim)
-        report_claim(&r, sweep->totals.subtotals, result);
-    sg_status status = describe_mentions(&r, error);
-    sg_buffer_release(&r.mentions);
-    return status;
+    return conclude(&r, result, error);
 }

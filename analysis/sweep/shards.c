@@ -129,6 +129,18 @@ sg_status sg_shards_open(sg_sweep *sweep, char *const *paths, int count, const s
     return SG_OK;
 }
 
+sg_status sg_sweep_open_stored(sg_sweep *sweep, sg_sweep_terms terms, const sg_result *file,
+                               const sg_team *team, sg_arena *arena, sg_error *error)
+{
+    terms.request.kernel = SG_KERNEL_PLAIN;
+    SG_TRY(sg_sweep_open(sweep, &terms, team, arena, error));
+    sweep->shards = file;
+    sweep->shard_count = 1;
+    if (!sg_sweep_fits(sweep, &file->layout, sweep->selection.rows))
+        return sg_fail(error, SG_DAMAGED, "the table is not that of the sweep that the file names");
+    return SG_OK;
+}
+
 sg_status sg_shards_read(const sg_sweep *sweep, uint64_t first, uint64_t count, int thread,
                          sg_sweep_finding *findings, sg_error *error)
 {

@@ -172,12 +172,15 @@ static sg_status open_groups(sg_sweep *sweep, sg_arena *arena, sg_error *error)
 static sg_status read_statements(sg_sweep *sweep, sg_arena *arena, sg_error *error)
 {
     const sg_sweep_terms *terms = &sweep->terms;
-    sg_condition *where, *claim;
+    sg_condition *where, *narrowing, *claim;
     sweep->where =
         (sg_statement){"--where", terms->where, &sweep->ranges, sweep->measure, sweep->codes};
     sweep->claim =
         (sg_statement){"--claim", terms->claim, &sweep->ranges, sweep->measure, sweep->codes};
     SG_TRY(sg_condition_open(&sweep->where, arena, &where, error));
+    sweep->narrowing = sweep->where;
+    sweep->narrowing.text = terms->narrowing;
+    SG_TRY(sg_condition_open(&sweep->narrowing, arena, &narrowing, error));
     SG_TRY(sg_condition_open(&sweep->claim, arena, &claim, error));
     sweep->selection = (sg_sweep_selection){
         .ranges = &sweep->ranges, .shard = terms->shard, .shards = terms->shards};
@@ -197,6 +200,10 @@ static sg_status read_terms(sg_sweep *sweep, sg_arena *arena, sg_error *error)
     SG_TRY(read_row(sweep, arena, error));
     SG_TRY(read_bound(sweep, arena, error));
     SG_TRY(open_groups(sweep, arena, error));
+    if (sweep->terms.accepts_observed && !sweep->measure->is_period)
+        return sg_fail(error, SG_BAD_INPUT, "only a period can be observed; drop --accept");
+    SG_TRY(sg_sweep_totals_ask(&sweep->totals, sweep->terms.accepts_observed, sweep->terms.failures,
+                               arena, error));
     return read_statements(sweep, arena, error);
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     sg_pattern pattern, generator;
     const char **list; /* instead of the pattern: the games by the first variable, and then NULL */
     sg_arithmetic row, to;
-    sg_statement where, claim;
+    sg_statement where, narrowing, claim;
     sg_sweep_selection selection;
     int group_by;                      /* a variable, or -1 */
     int first_variable;                /* its column */
@@ -51,5 +51,9 @@ bool sg_sweep_fits(const sg_sweep *sweep, const sg_layout *stored, uint64_t rows
 /* Adds what was asked to `result`. */
 void sg_sweep_describe(const sg_sweep *sweep, json_t *result);
 
-/* Adds what a finished sweep found. */
+/* Of the claim of a finished sweep, in the whole (0) or in a group. */
+sg_finding sg_sweep_verdict(const sg_sweep *sweep, uint64_t subtotal);
+
+/* Adds what a finished sweep found: its counts of games and its claim alone, or everything. */
+sg_status sg_sweep_report_claim(const sg_sweep *sweep, json_t *result, sg_error *error);
 sg_status sg_sweep_report(const sg_sweep *sweep, json_t *result, sg_error *error);

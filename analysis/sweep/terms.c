@@ -10,13 +10,18 @@ json_t *sg_sweep_terms_json(const sg_sweep_terms *terms)
         json_array_append_new(ranges, json_string(terms->ranges[i]));
     if (terms->graph)
         digest = json_sprintf("%016" PRIx64, sg_graph_digest(terms->graph));
-    return json_pack(
+    json_t *asked = json_pack(
         "{ss so ss ss? ss? ss? s[II] ss? si sb so* ss* ss* ss* so*}", "command", "sweep", "ranges",
         ranges, "measure", terms->measure, "where", terms->where, "claim", terms->claim, "group_by",
         terms->group_by, "shard", (json_int_t)terms->shard, (json_int_t)terms->shards, "generator",
         terms->generator, "direction", (int)terms->graph_options.direction, "loops",
         (int)terms->graph_options.loops, "graph_digest", digest, "row", terms->row, "script",
         terms->script, "varying_to", terms->to, "list", terms->is_list ? json_true() : NULL);
+    if (terms->accepts_observed)
+        json_object_set_new(asked, "accept", json_string("observed"));
+    if (terms->failures > 0)
+        json_object_set_new(asked, "failures", json_integer((json_int_t)terms->failures));
+    return asked;
 }
 
 static const char *text_at(json_t *request, const char *key)
@@ -30,19 +35,22 @@ sg_status sg_sweep_terms_read(const sg_result *stored, sg_arena *arena, sg_sweep
     json_t *request = json_object_get(stored->record, "request"), *ranges;
     json_int_t shard, shards;
     int direction, loops;
-    *terms = (sg_sweep_terms){.where = text_at(request, "where"),
-                              .row = text_at(request, "row"),
-                              .to = text_at(request, "varying_to"),
-                              .script = stored->script,
-                              .is_list = json_is_true(json_object_get(request, "list")),
-                              .claim = text_at(request, "claim"),
-                              .group_by = text_at(request, "group_by"),
-                              .request = stored->request,
-                              .generator = text_at(request, "generator")};
+    *terms = (sg_sweep_terms){
+        .where = text_at(request, "where"),
+        .row = text_at(request, "row"),
+        .to = text_at(request, "varying_to"),
+        .script = stored->script,
+        .is_list = json_is_true(json_object_get(request, "list")),
+        .claim = text_at(request, "claim"),
+        .accepts_observed = text_at(request, "accept") != NULL,
+        .failures = (uint64_t)json_integer_value(json_object_get(request, "failures")),
+        .group_by = text_at(request, "group_by"),
+        .request = stored->request,
+        .generator = text_at(request, "generator")};
     if (json_unpack(request, "{ss so ss s[II] si sb}", "game", &terms->game, "ranges", &ranges,
                     "measure", &terms->measure, "shard", &shard, &shards, "direction", &direction,
                     "loops", &loops) != 0 ||
-        shard < 0 || shard >= shards)
+        shard < 0 || shard >= shards || terms->failures > SG_MOST_FAILURES)
         return sg_fail(error, SG_BAD_INPUT, "the file does not hold a sweep");
     terms->shard = (uint64_t)shard;
     terms->shards = (uint64_t)shards;

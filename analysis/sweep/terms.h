@@ -1,6 +1,7 @@
 /* What a sweep is asked, in the user's words, and how a result file records that. */
 #pragma once
 
+#include "analysis/check/verdict.h"
 #include "engine/graph/graph.h"
 #include "engine/solvers/solver.h"
 #include "engine/store/result.h"
@@ -15,6 +16,9 @@ typedef struct {
     const char *const *ranges;
     int range_count;
     const char *measure, *row, *where, *claim, *group_by;
+    const char *narrowing;  /* a second --where, which chooses no rows and is never stored */
+    bool accepts_observed;  /* expressions also see periods that are not proved */
+    uint64_t failures;      /* how many counterexamples to list */
     const char *to;         /* a bound that uses the variables, and stands for that of `request` */
     uint64_t shard, shards; /* 0 of 1 is the whole sweep */
     sg_request request;     /* without a game: what is asked of each */

@@ -28,10 +28,22 @@ sg_status sg_sweep_totals_open(sg_sweep_totals *totals, uint64_t groups, sg_aren
     return SG_OK;
 }
 
+sg_status sg_sweep_totals_ask(sg_sweep_totals *totals, bool observed, uint64_t failures,
+                              sg_arena *arena, sg_error *error)
+{
+    if (observed)
+        SG_NEW(arena, totals->observed, totals->groups + 1, error);
+    if (failures > 0)
+        SG_NEW(arena, totals->failures, failures, error);
+    totals->failures_wanted = failures;
+    return SG_OK;
+}
+
 uint64_t sg_sweep_totals_bytes(const sg_sweep_totals *totals)
 {
     return (totals->groups + 1) * sizeof(sg_subtotal) +
-           (record_places(totals) + SG_MOST_LISTED) * sizeof(sg_sweep_finding);
+           (record_places(totals) + SG_MOST_LISTED + totals->failures_wanted) *
+               sizeof(sg_sweep_finding);
 }
 
 static uint64_t room_of(const sg_sweep_totals *totals, uint64_t subtotal)
@@ -79,6 +91,10 @@ static void add_entry(sg_sweep_totals *totals, uint64_t place, const entry *adde
         *sg_sweep_totals_record(totals, place, subtotal->records++) = added->finding;
     if (added->kind == SG_NOTE_FAILURE && subtotal->sums.failed++ == 0)
         subtotal->counterexample = added->finding;
+    if (added->kind == SG_NOTE_OBSERVED)
+        totals->observed[place]++;
+    if (added->kind == SG_NOTE_LISTED_FAILURE && totals->failures_found < totals->failures_wanted)
+        totals->failures[totals->failures_found++] = added->finding;
     if (added->kind != SG_NOTE_SUMS)
         return;
     add(&subtotal->sums, &added->sums);
@@ -108,6 +124,14 @@ void sg_sweep_totals_serialize(sg_sweep_totals *totals, sg_archive *archive)
                       record_places(totals) * sizeof(sg_sweep_finding));
     sg_archive_common(archive, "sweep/listed", totals->listed,
                       SG_MOST_LISTED * sizeof(sg_sweep_finding));
+    if (totals->observed)
+        sg_archive_common(archive, "sweep/observed", totals->observed,
+                          (totals->groups + 1) * sizeof *totals->observed);
+    if (!totals->failures)
+        return;
+    sg_archive_common(archive, "sweep/failures", totals->failures,
+                      totals->failures_wanted * sizeof *totals->failures);
+    totals->failures_found = sg_min(totals->subtotals->sums.failed, totals->failures_wanted);
 }
 
 sg_status sg_chunk_totals_open(sg_chunk_totals *partial, const sg_sweep_totals *totals,
@@ -127,6 +151,22 @@ void sg_chunk_totals_note(sg_chunk_totals *partial, sg_note_kind kind, uint64_t 
     entry noted = {kind, place, .sums = {0}};
     noted.finding = *finding;
     sg_buffer_append(partial->note, &noted, sizeof noted);
+}
+
+/* A failure is not among the first N if the totals have N, or this thread has met N earlier ones.
+ */
+void sg_chunk_totals_fail(sg_chunk_totals *partial, uint32_t subtotal,
+                          const sg_sweep_finding *finding)
+{
+    const sg_sweep_totals *totals = partial->totals;
+    if (partial->sums[subtotal].failed++ == 0)
+        sg_chunk_totals_note(partial, SG_NOTE_FAILURE, subtotal, finding);
+    if (totals->failures_found == totals->failures_wanted)
+        return;
+    partial->failures = finding->game > partial->last_failure ? partial->failures + 1 : 1;
+    partial->last_failure = finding->game;
+    if (partial->failures <= totals->failures_wanted)
+        sg_chunk_totals_note(partial, SG_NOTE_LISTED_FAILURE, 0, finding);
 }
 
 void sg_chunk_totals_finish(sg_chunk_totals *partial)

@@ -13,7 +13,8 @@ typedef struct {
     sg_results results;
 } sg_sweep_finding;
 
-/* All but `games` are over the proved games. */
+/* `failed` is over the games that the claim was tested on, and those after it over the proved ones.
+ */
 typedef struct {
     uint64_t games, proved, failed;
     uint64_t sum[SG_SUMMED_RESULTS], max[SG_SUMMED_RESULTS];
@@ -31,10 +32,19 @@ typedef struct {
     sg_subtotal *subtotals; /* of the whole, and then of each group */
     sg_sweep_finding *records;
     sg_sweep_finding *listed; /* the first rows, where the measure is not a period */
+
+    /* Only if they are asked for. */
+    uint64_t *observed;         /* for each subtotal, its games with an accepted observed period */
+    sg_sweep_finding *failures; /* the first games that fail the claim */
+    uint64_t failures_wanted, failures_found;
 } sg_sweep_totals;
 
 sg_status sg_sweep_totals_open(sg_sweep_totals *totals, uint64_t groups, sg_arena *arena,
                                sg_error *error);
+
+/* After opening, makes room for those. */
+sg_status sg_sweep_totals_ask(sg_sweep_totals *totals, bool observed, uint64_t failures,
+                              sg_arena *arena, sg_error *error);
 
 uint64_t sg_sweep_totals_bytes(const sg_sweep_totals *totals);
 
@@ -53,15 +63,26 @@ typedef struct {
     sg_buffer *note; /* set it for each chunk */
     sg_sweep_sums *sums;
     uint32_t *touched, touches;
+    uint64_t failures, last_failure; /* how many it has met in ascending order, up to that game */
 } sg_chunk_totals;
 
 sg_status sg_chunk_totals_open(sg_chunk_totals *partial, const sg_sweep_totals *totals,
                                sg_arena *arena, sg_error *error);
 
-typedef enum { SG_NOTE_SUMS, SG_NOTE_RECORD, SG_NOTE_FAILURE, SG_NOTE_LISTED } sg_note_kind;
+typedef enum {
+    SG_NOTE_SUMS,
+    SG_NOTE_RECORD,
+    SG_NOTE_FAILURE,
+    SG_NOTE_LISTED,
+    SG_NOTE_OBSERVED,
+    SG_NOTE_LISTED_FAILURE
+} sg_note_kind;
 
 /* `place` is the subtotal, or for SG_NOTE_LISTED the row. */
 void sg_chunk_totals_note(sg_chunk_totals *partial, sg_note_kind kind, uint64_t place,
+                          const sg_sweep_finding *finding);
+
+void sg_chunk_totals_fail(sg_chunk_totals *partial, uint32_t subtotal,
                           const sg_sweep_finding *finding);
 
 /* Counts a game in its group's subtotal, or without groups in subtotal 0. */
@@ -72,12 +93,15 @@ static inline void sg_chunk_totals_count(sg_chunk_totals *partial, uint32_t subt
     const uint64_t *value = finding->results.value;
     if (sums->games++ == 0)
         partial->touched[partial->touches++] = subtotal;
-    if (finding->results.status != SG_PERIOD_PROVED)
+    if (fails_claim)
+        sg_chunk_totals_fail(partial, subtotal, finding);
+    if (finding->results.status != SG_PERIOD_PROVED) {
+        if (finding->results.status == SG_PERIOD_OBSERVED && partial->totals->observed)
+            sg_chunk_totals_note(partial, SG_NOTE_OBSERVED, subtotal, finding);
         return;
+    }
     if (sums->proved++ == 0 || value[0] > sums->max[0])
         sg_chunk_totals_note(partial, SG_NOTE_RECORD, subtotal, finding);
-    if (fails_claim && sums->failed++ == 0)
-        sg_chunk_totals_note(partial, SG_NOTE_FAILURE, subtotal, finding);
     sums->count[value[0] % 4]++;
     for (int i = 0; i < SG_SUMMED_RESULTS; i++) {
         sums->sum[i] += value[i];

@@ -12,7 +12,7 @@ typedef struct {
     const sg_sweep *sweep;
     sg_row_cursor row_cursor;
     sg_cursor follower; /* comes back to the games that need their variables again */
-    sg_condition *where, *claim;
+    sg_condition *where, *narrowing, *claim;
     sg_sweep_rows rows;
     sg_chunk_totals partial;
 
@@ -41,6 +41,7 @@ sg_status sg_sweep_worker_open(void *context, sg_arena *arena, void **opened, sg
     SG_TRY(sg_row_cursor_open(&own->row_cursor, &sweep->selection, arena, error));
     if (!sweep->selection.filter)
         SG_TRY(sg_condition_open(&sweep->where, arena, &own->where, error));
+    SG_TRY(sg_condition_open(&sweep->narrowing, arena, &own->narrowing, error));
     SG_TRY(sg_condition_open(&sweep->claim, arena, &own->claim, error));
     SG_TRY(sg_sweep_rows_open(&own->rows, sweep, arena, error));
     SG_TRY(sg_chunk_totals_open(&own->partial, &sweep->totals, arena, error));
@@ -105,16 +106,20 @@ static sg_status solve_alone(worker *own, sg_sweep_finding *finding, sg_error *e
 }
 
 /* An undecided game has no results to test, and stays counted. */
-static sg_status evaluator(worker *own, const sg_sweep_finding *finding, bool *counts, bool *holds,
+static sg_status test_game(worker *own, const sg_sweep_finding *finding, bool *counts, bool *holds,
                            sg_error *error)
 {
-    if (finding->results.status != SG_PERIOD_PROVED)
-        return SG_OK;
+    const sg_choice *choice = &own->follower.at;
+    const sg_results *results = &finding->results;
+    bool is_decided = results->status == SG_PERIOD_PROVED ||
+                      (results->status == SG_PERIOD_OBSERVED && own->sweep->terms.accepts_observed);
     sg_cursor_move(&own->follower, finding->game);
-    if (own->where)
-        SG_TRY(sg_condition_test(own->where, &own->follower.at, &finding->results, counts, error));
-    if (own->claim && *counts)
-        SG_TRY(sg_condition_test(own->claim, &own->follower.at, &finding->results, holds, error));
+    if (own->where && is_decided)
+        SG_TRY(sg_condition_test(own->where, choice, results, counts, error));
+    if (own->narrowing && *counts && (is_decided || !sg_condition_needs_results(own->narrowing)))
+        SG_TRY(sg_condition_test(own->narrowing, choice, results, counts, error));
+    if (own->claim && *counts && is_decided)
+        SG_TRY(sg_condition_test(own->claim, choice, results, holds, error));
     return SG_OK;
 }
 
@@ -125,7 +130,7 @@ static inline sg_status enter(worker *own, const sg_batch_chunk *chunk, uint64_t
     bool counts = true, holds = true;
     sg_sweep_rows_set_results(&own->rows, row, &finding->results);
     if (own->where || own->claim)
-        SG_TRY(evaluator(own, finding, &counts, &holds, error));
+        SG_TRY(test_game(own, finding, &counts, &holds, error));
     if (!counts)
         return SG_OK;
     uint64_t subtotal = 0;

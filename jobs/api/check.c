@@ -2,8 +2,10 @@
 
 #include "jobs/api/call/expect.h"
 #include "jobs/api/compute/compute.h"
+#include "jobs/api/input/awaited.h"
 #include "jobs/api/input/graph_input.h"
 #include "jobs/api/input/request.h"
+#include "jobs/api/sweep.h"
 
 #include <string.h>
 
@@ -32,32 +34,55 @@ static sg_status choose_kind(const sg_call *call, sg_check *check, sg_error *err
     return SG_OK;
 }
 
+/* For a file that has no table of positions. */
+static sg_status choose_rows(const sg_call *call, sg_check *check, sg_error *error)
+{
+    static const char *const of_positions[] = {"period", "terms", "p-only", "to", "outcomes"};
+    const sg_layout *layout = &check->subject.file->layout;
+    const char *name = layout->columns > 0 ? layout->column[0].name : "";
+    check->kind = strstr(name, "sweep/")    ? &sg_sweep_claims
+                  : strstr(name, "census/") ? &sg_census_claims
+                                            : NULL;
+    if (!check->kind)
+        return sg_fail(error, SG_BAD_INPUT, "%.200s holds no table of positions to check",
+                       call->operands[0]);
+    for (size_t i = 0; i < SG_COUNT_OF(of_positions); i++)
+        if (sg_call_text(call, of_positions[i]))
+            return sg_fail(error, SG_BAD_INPUT,
+                           "%.200s holds no table of positions for --%s; its rows are games, which "
+                           "take --claim and --where",
+                           call->operands[0], of_positions[i]);
+    return SG_OK;
+}
+
 static sg_status prepare(sg_call *call, void *state, sg_error *error)
 {
     sg_check *check = state;
     call->tests_claim = true;
+    check->failures = (uint64_t)sg_call_integer(call, "failures", 0);
     SG_TRY(choose_kind(call, check, error));
     SG_TRY(sg_call_check_expect(call, error));
     SG_TRY(sg_call_selection(call, &check->selection, error));
     sg_status status = sg_subject_open(&check->subject, call, call->operands[0], error);
-    if (status == SG_DEFERRED && check->kind == &sg_formula_claims)
+    if (status == SG_DEFERRED && check->kind == &sg_formula_claims &&
+        !sg_input_may_hold_games(call, call->operands[0]))
         SG_TRY(sg_check_wording(call, error));
     SG_TRY(status);
     if (!check->subject.game)
-        return sg_fail(error, SG_BAD_INPUT, "%.200s holds no table of positions to check",
-                       call->operands[0]);
+        SG_TRY(choose_rows(call, check, error));
+    if (sg_call_text(call, "accept") && check->kind != &sg_sweep_claims)
+        return sg_fail(error, SG_BAD_INPUT, "--accept is for a sweep of periods; drop it");
     return check->kind->prepare(call, check, error);
 }
 
 static sg_status execute(sg_call *call, void *state, sg_error *error)
 {
-    static const char *const statuses[] = {"proved", "holds", "refuted", "undecided"};
     sg_check *check = state;
     sg_finding finding;
     /* The status comes first in the result, though it is known last. */
     json_object_set_new(call->result, "status", json_null());
     SG_TRY(check->kind->decide(call, check, &finding, error));
-    json_object_set_new(call->result, "status", json_string(statuses[finding]));
+    json_object_set_new(call->result, "status", json_string(sg_finding_name(finding)));
     return SG_OK;
 }
 
@@ -87,7 +112,8 @@ const sg_operation sg_check_operation = {
               .details = "An expression sees G, P, outcome and depth; the position as n, as x, y "
                          "and z, as the list "
                          "h or as the string s; and other positions through grundy(...) and "
-                         "is_p(...). The exit "
+                         "is_p(...). On a stored sweep or census it sees the variables and results "
+                         "of each game. The exit "
                          "code "
                          "is 0 if the claim is proved or holds, 1 if it is refuted, and 3 if it is "
                          "undecided.\n\n"
@@ -95,8 +121,8 @@ const sg_operation sg_check_operation = {
                          "floor_phi(abs(x-y)))'",
               .least_operands = 1,
               .most_operands = 1},
-    .parameters = {parameters, sg_select_parameters, sg_expect_parameters, sg_modifier_parameters,
-                   sg_graph_parameters, sg_compute_parameters},
+    .parameters = {parameters, sg_claim_parameters, sg_select_parameters, sg_expect_parameters,
+                   sg_modifier_parameters, sg_graph_parameters, sg_compute_parameters},
     .state_size = sizeof(sg_check),
     .prepare = prepare,
     .execute = execute,

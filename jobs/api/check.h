@@ -1,7 +1,9 @@
-/* The three kinds of claim that `check` takes. */
+/* The kinds of claim that `check` takes. */
 #pragma once
 
+#include "analysis/check/census.h"
 #include "analysis/check/sequences.h"
+#include "analysis/sweep/sweep.h"
 #include "jobs/api/input/sequence.h"
 
 /* The largest period, preperiod, saltus or offset that may be claimed. */
@@ -16,10 +18,12 @@ typedef struct {
     sg_status (*decide)(sg_call *, sg_check *, sg_finding *, sg_error *);
 } sg_claim_kind;
 
-extern const sg_claim_kind sg_period_claims, sg_formula_claims, sg_terms_claims;
+extern const sg_claim_kind sg_period_claims, sg_formula_claims, sg_terms_claims, sg_sweep_claims,
+    sg_census_claims;
 
 struct sg_check {
     const sg_claim_kind *kind;
+    uint64_t failures; /* how many counterexamples to list */
     sg_subject subject;
     sg_selection selection;
     bool is_searched;
@@ -27,6 +31,8 @@ struct sg_check {
     sg_terms listed;
     int64_t offset;
     struct sg_formula_inquiry *formula;
+    sg_sweep *sweep;
+    sg_census_check *census;
 };
 
 /* Finds the mistakes that --claim and --where would be in any game. Not collective. */

@@ -46,6 +46,7 @@ static sg_status open_inquiry(inquiry **made, sg_call *call, sg_subject *subject
     q->claim = (sg_claim){.text = sg_call_text(call, "claim"),
                           .where = sg_call_text(call, "where"),
                           .p_only = sg_call_text(call, "p-only") != NULL,
+                          .failures = (uint64_t)sg_call_integer(call, "failures", 0),
                           .game = subject->game};
     if (subject->file) {
         q->claim.space = &subject->space;
@@ -117,6 +118,11 @@ static sg_status decide(sg_call *call, sg_check *check, sg_finding *finding, sg_
     if (sg_formula_check_went_outside(q->check) && subject->game->period.theorem)
         SG_TRY(retry_with_period(q, &check->search, call, error));
     SG_TRY(sg_formula_check_report(q->check, finding, call->result, error));
+    sg_error cause;
+    if (sg_formula_check_interruption(q->check, &cause) != SG_OK) {
+        json_object_set_new(call->result, "complete", json_false());
+        sg_call_say(call, "The list of failures ends at an error, %s.", cause.text);
+    }
     if (*finding == SG_UNDECIDED)
         sg_call_say(call, "The claim covered no position, so nothing was checked.");
     return SG_OK;

@@ -42,7 +42,8 @@ static sg_status check_by_search(sg_call *call, const sg_search *search,
         if (heaps > 0)
             SG_TRY(sg_call_solve_heaps(call, request, heaps, &terms, error));
         *finding = sg_check_period(claim, least, &terms, call->result);
-        if (*finding != SG_UNDECIDED || heaps == most)
+        uint64_t listed = json_array_size(json_object_get(call->result, "failures"));
+        if ((*finding != SG_UNDECIDED && listed == claim->failures) || heaps == most)
             return SG_OK;
     }
 }
@@ -75,7 +76,7 @@ static sg_status decide_period(sg_call *call, sg_check *check, sg_finding *findi
     sg_period_claim claim = {(uint64_t)sg_call_integer(call, "period", 1),
                              (uint64_t)sg_call_integer(call, "preperiod", 0),
                              (uint64_t)sg_call_integer(call, "saltus", 0),
-                             !sg_call_text(call, "preperiod")};
+                             !sg_call_text(call, "preperiod"), check->failures};
     sg_period least;
     if (check->is_searched) {
         SG_TRY(check_by_search(call, &check->search, &claim, finding, error));
@@ -146,7 +147,7 @@ static bool fits_at(const sg_terms *listed, uint64_t offset, const sg_selected *
                     uint64_t *checked)
 {
     enum { FEWEST = 4, CONVINCING = 8 };
-    return sg_check_terms(listed, offset, terms, checked, NULL) != SG_REFUTED &&
+    return sg_check_terms(listed, offset, terms, 0, checked, NULL) != SG_REFUTED &&
            *checked >= sg_max(FEWEST, sg_min(listed->count - 1, CONVINCING));
 }
 
@@ -198,7 +199,7 @@ static sg_status decide_terms(sg_call *call, sg_check *check, sg_finding *findin
     SG_TRY(check_kind(listed, &terms, error));
 
     uint64_t start = check->offset < 0 ? terms.first : (uint64_t)check->offset, checked;
-    *finding = sg_check_terms(listed, start, &terms, &checked, call->result);
+    *finding = sg_check_terms(listed, start, &terms, check->failures, &checked, call->result);
     json_object_set_new(call->result, "terms", sg_json_count(listed->count));
     if (*finding == SG_REFUTED)
         SG_TRY(

@@ -140,9 +140,13 @@ static const char *title_of(sg_call *call, const sg_export *job, sg_error *error
     const char *checksum = json_string_value(
         json_object_get(json_object_get(job->file->record, "result"), "checksum"));
     const sg_column *column = &job->file->layout.column[job->column < 0 ? 0 : job->column];
-    return sg_arena_print(&call->arena, error, "%s: %s%s%s (sprague, table checksum %s)",
-                          job->file->game ? job->file->game : "", sg_export_column_name(column),
-                          select ? ", " : "", select ? select : "", checksum ? checksum : "none");
+    const char *where = job->formulas->where;
+    bool is_replaced = job->sheet->format == SG_BFILE && job->formulas->count > 0;
+    return sg_arena_print(&call->arena, error, "%s: %s%s%s%s%s (sprague, table checksum %s)",
+                          job->file->game ? job->file->game : "",
+                          is_replaced ? job->formulas->texts[0] : sg_export_column_name(column),
+                          select ? ", " : "", select ? select : "", where ? ", where " : "",
+                          where ? where : "", checksum ? checksum : "none");
 }
 
 static sg_status write_table(sg_call *call, sg_export job, sg_error *error)
@@ -153,6 +157,7 @@ static sg_status write_table(sg_call *call, sg_export job, sg_error *error)
     job.file = subject->file;
     job.game = subject->game;
     job.space = &subject->space;
+    job.arena = &call->arena;
     if (job.file->layout.columns == 0)
         return sg_fail(error, SG_BAD_INPUT, "%.300s holds no table", call->operands[0]);
     SG_TRY(find_column(&job.file->layout, sg_call_text(call, "column"), &job.column, error));
@@ -164,9 +169,9 @@ static sg_status write_table(sg_call *call, sg_export job, sg_error *error)
     if (!job.game && selects)
         return sg_fail(error, SG_BAD_INPUT, "the rows of that file are whole games; drop --select");
     if (!job.game)
-        SG_TRY(sg_export_games(&job, &call->arena, error));
+        SG_TRY(sg_export_games(&job, error));
     else if (selects || job.sheet->format == SG_BFILE ||
-             (sg_sheet_is_page(job.sheet) &&
+             (sg_sheet_is_page(job.sheet) && !sg_formulas_are_given(job.formulas) &&
               sg_game_is_on_one_heap(subject->game, &subject->space) &&
               (job.column >= 0 || job.file->layout.columns == 1)))
         SG_TRY(write_sequence(*subject, call, &job, error));
@@ -210,8 +215,22 @@ static sg_status read_parameters(const sg_call *call, sg_export *job, sg_error *
     return sg_range_parse(sg_call_text(call, "range"), &job->range, error);
 }
 
+static sg_status read_formulas(sg_call *call, const sg_export *job, sg_error *error)
+{
+    const char **texts;
+    int count = 0;
+    SG_NEW(&call->arena, texts, (uint64_t)call->setting_count, error);
+    for (const sg_setting *given; (given = sg_call_setting(call, "expr", count)); count++)
+        texts[count] = given->text;
+    *job->formulas = (sg_formulas){sg_call_text(call, "where"), texts, .count = count};
+    if (count > 1 && job->sheet->format == SG_BFILE)
+        return sg_fail(error, SG_BAD_INPUT, "a b-file has one column of terms; give one --expr");
+    return SG_OK;
+}
+
 typedef struct {
     sg_export job;
+    sg_formulas formulas;
     sg_sheet sheet;
     int64_t cut_at;
     sg_document document;
@@ -220,8 +239,10 @@ typedef struct {
 static sg_status prepare(sg_call *call, void *state, sg_error *error)
 {
     exporting *e = state;
-    *e = (exporting){{.sheet = &e->sheet, .cut_at = &e->cut_at}, .cut_at = -1};
+    *e = (exporting){{.formulas = &e->formulas, .sheet = &e->sheet, .cut_at = &e->cut_at},
+                     .cut_at = -1};
     SG_TRY(read_parameters(call, &e->job, error));
+    SG_TRY(sg_team_agree(&call->team, read_formulas(call, &e->job, error), error));
     SG_TRY(sg_document_prepare(&e->document, call, error));
     return sg_input_require(call, call->operands[0], error);
 }
@@ -242,6 +263,9 @@ static const sprague_parameter parameters[] = {
     {"range", SPRAGUE_TEXT, "A..B[,A..B]",
      .help = "only these heaps, vertices, terms or rows; one interval is for every coordinate"},
     {"column", SPRAGUE_TEXT, "NAME", .help = "only this stored column, such as depth"},
+    {"where", SPRAGUE_TEXT, "EXPR", .help = "only the rows for which this is true"},
+    {"expr", SPRAGUE_TEXT, "EXPR", .repeats = true,
+     .help = "add a column with this number or condition; in a b-file, it gives the terms"},
     {"offset", SPRAGUE_INTEGER, "N", .least = -INT64_MAX, .most = INT64_MAX,
      .help = "the index of a b-file's first term"},
     {0},

@@ -73,8 +73,7 @@ static sg_status validate_step(const sg_call *job, sg_call *step, json_t *output
     SG_TRY(sg_team_agree(&job->team, status, error));
     step->awaited = outputs;
     SG_TRY(outcome_of(step, sprague_prepare(step), error));
-    if (sg_call_text(step, "output"))
-        sg_input_await(outputs, sg_call_text(step, "output"));
+    sg_input_await(outputs, step);
     return SG_OK;
 }
 

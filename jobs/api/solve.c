@@ -1,3 +1,4 @@
+#include "analysis/losing_sums.h"
 #include "analysis/summary.h"
 #include "jobs/api/compute/compute.h"
 #include "jobs/api/input/extend.h"
@@ -20,7 +21,9 @@ typedef struct {
 static sg_status read_counting(const sg_call *call, sg_counting *counting, sg_error *error)
 {
     const char *by = sg_call_text(call, "count-by");
-    *counting = (sg_counting){.sorted = sg_call_text(call, "sorted") != NULL};
+    *counting = (sg_counting){.sorted = sg_call_text(call, "sorted") != NULL,
+                              .histogram = sg_call_text(call, "histogram") != NULL,
+                              .summands = (uint64_t)sg_call_integer(call, "count-sums", 0)};
     if (!by)
         return SG_OK;
     if (strcmp(by, "total") != 0 && strcmp(by, "largest") != 0)
@@ -33,8 +36,11 @@ static sg_status read_counting(const sg_call *call, sg_counting *counting, sg_er
 static json_t *counting_asked(const sg_call *call, const sg_summary *summary)
 {
     bool changes = summary->sorted && !summary->counts.plan->space.is_sorted;
-    return json_pack("{ss* so*}", "count_by", sg_call_text(call, "count-by"), "sorted",
-                     changes ? json_true() : NULL);
+    const sg_counting *asked = &summary->counts.asked;
+    return json_pack("{ss* so* so* so*}", "count_by", sg_call_text(call, "count-by"), "sorted",
+                     changes ? json_true() : NULL, "histogram",
+                     asked->histogram ? json_true() : NULL, "count_sums",
+                     asked->summands > 0 ? sg_json_count(asked->summands) : NULL);
 }
 
 static sg_status plan_table(sg_call *call, const sg_game *game, sg_plan *plan, sg_summary *summary,
@@ -51,7 +57,7 @@ static sg_status plan_table(sg_call *call, const sg_game *game, sg_plan *plan, s
 
 static sg_status refuse_heap_parameters(const sg_call *call, sg_error *error)
 {
-    static const char *const names[] = {"count-by", "sorted", "extend"};
+    static const char *const names[] = {"count-by", "sorted", "extend", "histogram", "count-sums"};
     for (size_t i = 0; i < SG_COUNT_OF(names); i++)
         if (sg_call_text(call, names[i]))
             return sg_fail(error, SG_BAD_INPUT, "--%s is for games of heaps; drop it", names[i]);
@@ -101,6 +107,9 @@ static const sprague_parameter parameters[] = {
      .help = "count the P-positions by their total or their largest heap"},
     {"sorted", SPRAGUE_SWITCH,
      .help = "count positions that differ only in the order of their heaps once"},
+    {"histogram", SPRAGUE_SWITCH, .help = "count the positions of each Grundy value"},
+    {"count-sums", SPRAGUE_INTEGER, "K", .least = 1, .most = SG_MOST_SUMMANDS,
+     .help = "count the multisets of K positions whose sum is a P-position"},
     {"extend", SPRAGUE_TEXT, "FILE.h5", .help = "continue the stored sequence of a one-heap game"},
     {0},
 };

@@ -16,6 +16,41 @@
 #include <limits.h>
 #include <string.h>
 
+const sprague_parameter sg_claim_parameters[] = {
+    {"failures", SPRAGUE_INTEGER, "N", .least = 1, .most = SG_MOST_FAILURES,
+     .help = "list the first N counterexamples"},
+    {"accept", SPRAGUE_TEXT, "observed",
+     .help = "in a sweep, also test the claim on periods that are only observed"},
+    {0},
+};
+
+sg_status sg_sweep_call_claim(const sg_call *call, sg_sweep_terms *terms, sg_error *error)
+{
+    const char *accept = sg_call_text(call, "accept");
+    terms->claim = sg_call_text(call, "claim");
+    terms->failures = (uint64_t)sg_call_integer(call, "failures", 0);
+    terms->accepts_observed = accept && strcmp(accept, "observed") == 0;
+    if (accept && !terms->accepts_observed && strcmp(accept, "proved") != 0)
+        return sg_fail(error, SG_BAD_INPUT, "--accept takes observed or proved, not '%.60s'",
+                       accept);
+    if (terms->failures > 0 && !terms->claim)
+        return sg_fail(error, SG_BAD_INPUT, "--failures needs a sweep with a --claim");
+    return SG_OK;
+}
+
+void sg_sweep_call_explain(const sg_call *call)
+{
+    const char *reason = json_string_value(json_object_get(call->result, "reason"));
+    json_int_t observed = json_integer_value(json_object_get(call->result, "observed"));
+    if (reason)
+        sg_call_say(call, "Nothing was checked: %s.", reason);
+    if (observed > 0 && call->tests_claim)
+        sg_call_say(call,
+                    "The periods of %" JSON_INTEGER_FORMAT
+                    " of the games checked are only observed, and may be wrong.",
+                    observed);
+}
+
 static sg_status read_shard(const char *text, sg_sweep_terms *terms, sg_error *error)
 {
     const char *slash = text ? strchr(text, '/') : NULL;
@@ -96,7 +131,6 @@ static sg_status read_terms(sg_call *call, sg_sweep_terms *terms, sg_error *erro
                               .measure = sg_call_text(call, "measure"),
                               .row = sg_call_text(call, "row"),
                               .where = sg_call_text(call, "where"),
-                              .claim = sg_call_text(call, "claim"),
                               .group_by = sg_call_text(call, "group-by")};
     SG_TRY(sg_call_specification(call, call->operands[0], &terms->game, error));
     const char *to = sg_call_text(call, "to");
@@ -105,6 +139,7 @@ static sg_status read_terms(sg_call *call, sg_sweep_terms *terms, sg_error *erro
         (sg_request){.outcomes = sg_call_text(call, "outcomes") != NULL, .kernel = call->kernel};
     if (!terms->to)
         SG_TRY(sg_call_request(call, NULL, &terms->request, error));
+    SG_TRY(sg_sweep_call_claim(call, terms, error));
     SG_TRY(read_shard(sg_call_text(call, "shard"), terms, error));
     const sg_family *family;
     SG_TRY(sg_catalogue_find(terms->game, &family, error));
@@ -138,7 +173,10 @@ sg_status sg_sweep_call_prepare(sg_call *call, sg_sweep_call *state, sg_error *e
     SG_TRY(sg_team_agree(&call->team, describe(call, sweep, &state->totals, &asked, error), error));
     call->plan = &sweep->plan;
     call->tests_claim = sweep->terms.claim != NULL;
-    return sg_output_prepare(call, &sweep->plan.request, json_incref(asked), error);
+    SG_TRY(sg_output_prepare(call, &sweep->plan.request, json_incref(asked), error));
+    if (sg_output_is_reused(call))
+        sg_sweep_call_explain(call);
+    return SG_OK;
 }
 
 sg_status sg_sweep_call_execute(sg_call *call, void *state, sg_error *error)
@@ -148,6 +186,7 @@ sg_status sg_sweep_call_execute(sg_call *call, void *state, sg_error *error)
     SG_TRY(sg_compute(call, &s->sweep.plan, &s->totals.sink, NULL, error));
     SG_TRY(sg_sweep_report(&s->sweep, call->result, error));
     json_object_set_new(call->result, "checksum", sg_json_checksum(s->totals.checksum));
+    sg_sweep_call_explain(call);
     return SG_OK;
 }
 
@@ -201,8 +240,8 @@ const sg_operation sg_sweep_operation = {
              "example: sprague sweep 'subtraction:2,4*n,4*n+2' n=3..100 --claim 'period == 8*n'",
          .least_operands = 1,
          .most_operands = INT_MAX},
-    .parameters = {parameters, sg_expect_parameters, sg_modifier_parameters, sg_output_parameters,
-                   sg_graph_parameters, sg_compute_parameters},
+    .parameters = {parameters, sg_claim_parameters, sg_expect_parameters, sg_modifier_parameters,
+                   sg_output_parameters, sg_graph_parameters, sg_compute_parameters},
     .state_size = sizeof(sg_sweep_call),
     .prepare = prepare,
     .execute = sg_sweep_call_execute,

@@ -1,6 +1,7 @@
 #include "analysis/verify/verify.h"
 
 #include "analysis/generalised.h"
+#include "analysis/losing_sums.h"
 #include "analysis/summary.h"
 #include "engine/base/json.h"
 #include "engine/base/number.h"
@@ -41,11 +42,16 @@ static sg_status open_summary(sg_call *call, verification *v, sg_error *error)
 {
     const sg_result *file = v->subject.file;
     const char *by = stored_text(file, "request", "count_by");
+    json_t *request = json_object_get(file->record, "request");
     sg_counting counting = {
-        .sorted = json_object_get(json_object_get(file->record, "request"), "sorted") != NULL,
+        .sorted = json_object_get(request, "sorted") != NULL,
+        .histogram = json_object_get(request, "histogram") != NULL,
+        .summands = (uint64_t)json_integer_value(json_object_get(request, "count_sums")),
         .by = !*by                       ? SG_BY_NOTHING
               : strcmp(by, "total") == 0 ? SG_BY_TOTAL
                                          : SG_BY_LARGEST};
+    if (counting.summands > SG_MOST_SUMMANDS)
+        return sg_fail(error, SG_DAMAGED, "the file counts sums of too many positions");
     v->plan =
         (sg_plan){.request = v->subject.request, .space = v->subject.space, .layout = file->layout};
     SG_TRY(sg_summary_open(&v->summary, &v->plan, &call->team, &call->arena, error));

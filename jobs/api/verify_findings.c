@@ -3,7 +3,7 @@
 
 #include "analysis/period.h"
 #include "analysis/placement.h"
-#include "analysis/sweep/sweep.h"
+#include "analysis/sweep/shards.h"
 #include "analysis/verify/verify.h"
 #include "engine/solvers/period_search.h"
 #include "games/catalogue.h"
@@ -141,9 +141,7 @@ static sg_status read_sweep(sg_call *call, const sg_result *file, sg_sweep_terms
                             sg_sweep **sweep, sg_error *error)
 {
     SG_NEW(&call->arena, *sweep, 1, error);
-    SG_TRY(sg_sweep_terms_read(file, &call->arena, terms, error));
-    terms->request.kernel = SG_KERNEL_PLAIN;
-    return SG_OK;
+    return sg_sweep_terms_read(file, &call->arena, terms, error);
 }
 
 /* As `merge` does, with the file for the only shard. */
@@ -153,9 +151,7 @@ sg_status sg_derive_sweep_totals(sg_call *call, const sg_result *file, json_t *d
     sg_sweep_terms terms;
     sg_sweep *sweep = NULL;
     SG_TRY(sg_team_agree(&call->team, read_sweep(call, file, &terms, &sweep, error), error));
-    SG_TRY(sg_sweep_open(sweep, &terms, &call->team, &call->arena, error));
-    sweep->shards = file;
-    sweep->shard_count = 1;
+    SG_TRY(sg_sweep_open_stored(sweep, terms, file, &call->team, &call->arena, error));
     SG_TRY(sg_compute(call, &sweep->plan, NULL, NULL, error));
     return sg_team_agree(&call->team, sg_sweep_report(sweep, derived, error), error);
 }

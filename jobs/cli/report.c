@@ -58,6 +58,8 @@ static void report_sweep(json_t *result)
 {
     json_t *records = json_object_get(result, "records"), *group;
     size_t i;
+    if (json_object_get(result, "games"))
+        json_object_del(result, "reason"); /* a note has given it */
     while (json_array_size(records) > RECORDS_SHOWN)
         json_array_remove(records, 0);
     json_array_foreach (json_object_get(result, "groups"), i, group) {
@@ -107,11 +109,16 @@ static int print_evidence(json_t *result)
     json_t *least = json_object_get(result, "least");
     int width = print_labelled("at ", json_object_get(counterexample, "position"));
     width += print_labelled("at ", json_object_size(variables) > 0 ? variables : NULL);
+    const char *basis = text_at(counterexample, "status");
     if (json_is_object(counterexample))
-        return width;
+        return width + (basis ? printf(", %s", basis) : 0);
     width += print_labelled("period ", json_object_get(least ? least : result, "period"));
     width += print_labelled(" from ", json_object_get(least ? least : result, "preperiod"));
-    return width > 0 ? width : print_labelled("checked ", json_object_get(result, "checked"));
+    if (width > 0)
+        return width;
+    width = print_labelled("checked ", json_object_get(result, "checked"));
+    return width + print_labelled(width > 0 ? ", observed " : "observed ",
+                                  json_object_get(result, "observed"));
 }
 
 static void report_job(json_t *job)
@@ -148,11 +155,8 @@ void report_result(const sprague_request *request)
     static const struct {
         const char *command;
         void (*report)(json_t *);
-    } special[] = {{"query", report_query},
-                   {"sweep", report_sweep},
-                   {"merge", report_sweep},
-                   {"games", report_games},
-                   {"run", report_job}};
+    } special[] = {{"query", report_query}, {"sweep", report_sweep}, {"merge", report_sweep},
+                   {"check", report_sweep}, {"games", report_games}, {"run", report_job}};
     if (sprague_get(request, "json")) {
         puts(sprague_result_json(request));
         return;

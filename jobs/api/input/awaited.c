@@ -14,9 +14,18 @@ static const char *name_of(const char *path)
     return slash ? slash + 1 : path;
 }
 
-void sg_input_await(json_t *awaited, const char *path)
+void sg_input_await(json_t *awaited, const sg_call *step)
 {
-    json_object_set_new_nocheck(awaited, name_of(path), json_true());
+    const char *path = sg_call_text(step, "output"), *command = step->operation->about.name;
+    bool of_games = strcmp(command, "sweep") == 0 || strcmp(command, "merge") == 0 ||
+                    (sg_call_text(step, "graph") && !step->graph);
+    if (path)
+        json_object_set_new_nocheck(awaited, name_of(path), json_boolean(of_games));
+}
+
+bool sg_input_may_hold_games(const sg_call *call, const char *path)
+{
+    return json_is_true(json_object_get(call->awaited, name_of(path)));
 }
 
 bool sg_input_is_awaited(const sg_call *call, const char *path)

@@ -15,7 +15,8 @@ enum { MOST_TERMS_GIB = 1 };
 
 const sprague_parameter sg_select_parameters[] = {
     {"select", SPRAGUE_TEXT, "WHAT",
-     .help = "make a sequence of a table: row=X, diagonal, antidiagonals, p-positions or value=G"},
+     .help = "make a sequence of a table: row=X, column=Y, diagonal, antidiagonals, p-positions or "
+             "value=G"},
     {0},
 };
 
@@ -51,7 +52,7 @@ sg_status sg_subject_plan_sequence(sg_subject *subject, sg_call *call,
     sg_bounds *bounds = &subject->request.bounds;
     if (!subject->game || subject->game->domain.kind == SG_ON_GRAPH)
         return sg_fail(error, SG_BAD_INPUT, "only a game of heaps has a sequence to select");
-    if (!subject->file && selection->kind == SG_SELECT_ROW && bounds->count == 1)
+    if (!subject->file && sg_selection_fixes_heaps(selection) && bounds->count == 1)
         *bounds = sg_selection_bounds(selection, subject->game, bounds->to[0], 0);
     return subject->file ? SG_OK : sg_subject_plan(subject, call, error);
 }
