@@ -11,6 +11,6 @@ sg_status sg_solve_placement(sg_call *call, const sg_placement_run *placement_ru
 
 typedef struct sg_census_job sg_census_job;
 
-sg_status sg_solve_census_prepare(sg_call *call, sg_graph_stream *stream, sg_census_job **job,
+sg_status sg_solve_census_prepare(sg_call *call, sg_graph_stream *stream, sg_census_job **made,
                                   sg_error *error);
 sg_status sg_solve_census(sg_call *call, sg_census_job *job, sg_error *error);

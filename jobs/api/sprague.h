@@ -142,7 +142,7 @@ void sprague_context_listen(sprague_context *context, sprague_listener *listener
 
 /* A mistake in making a request is kept, and reported when it is prepared. So is a lack of memory
  * here: every function takes the NULL that these two may return. */
-sprague_request *sprague_request_new(sprague_context *context, const char *operation);
+sprague_request *sprague_request_new(sprague_context *context, const char *name);
 
 /* From the words of a command line, the operation first: {"solve", "wythoff", "--to", "100"}. */
 sprague_request *sprague_request_parse(sprague_context *context, int count,

@@ -123,25 +123,25 @@ static sg_status prepare(sg_call *call, sg_error *error)
     return call->job ? SG_OK : sg_output_check_folder(call, error);
 }
 
-sprague_status sprague_prepare(sprague_request *call)
+sprague_status sprague_prepare(sprague_request *request)
 {
-    if (!call)
+    if (!request)
         return SPRAGUE_NO_MEMORY;
-    sg_error *error = &call->context->error;
-    if (call->context->is_freed)
+    sg_error *error = &request->context->error;
+    if (request->context->is_freed)
         return sg_fail(error, SPRAGUE_BAD_INPUT, "the request's context has been freed");
-    if (call->phase == SG_AT_WORK)
+    if (request->phase == SG_AT_WORK)
         return sg_fail(error, SPRAGUE_BAD_INPUT, "the request is at work already");
-    if (call->status != SG_OK)
-        *error = call->error;
-    if (call->phase != SG_BEING_MADE)
-        return (sprague_status)call->status;
+    if (request->status != SG_OK)
+        *error = request->error;
+    if (request->phase != SG_BEING_MADE)
+        return (sprague_status)request->status;
     SG_USE_C_LOCALE();
     double began = sg_seconds();
-    sg_status status = prepare(call, &call->error);
-    call->seconds = sg_seconds() - began;
-    call->phase = SG_PREPARED;
-    return (sprague_status)(status == SG_OK ? SG_OK : sg_call_end(call, status));
+    sg_status status = prepare(request, &request->error);
+    request->seconds = sg_seconds() - began;
+    request->phase = SG_PREPARED;
+    return (sprague_status)(status == SG_OK ? SG_OK : sg_call_end(request, status));
 }
 
 /* Nothing that the operation had found so far may read as its result. */
@@ -179,20 +179,20 @@ static sg_status execute(sg_call *call, sg_error *error)
     return SG_OK;
 }
 
-sprague_status sprague_execute(sprague_request *call)
+sprague_status sprague_execute(sprague_request *request)
 {
-    sprague_status prepared = sprague_prepare(call);
-    if (!call || call->phase != SG_PREPARED || call->context->is_freed)
+    sprague_status prepared = sprague_prepare(request);
+    if (!request || request->phase != SG_PREPARED || request->context->is_freed)
         return prepared;
-    call->phase = SG_AT_WORK;
+    request->phase = SG_AT_WORK;
     SG_USE_C_LOCALE();
-    call->began = sg_seconds() - call->seconds;
-    sg_status status = sg_team_agree(&call->team, call->status, &call->error);
+    request->began = sg_seconds() - request->seconds;
+    sg_status status = sg_team_agree(&request->team, request->status, &request->error);
     if (status == SG_OK)
-        status = execute(call, &call->error);
+        status = execute(request, &request->error);
     if (status == SG_STOPPED)
-        report_only(call, "stopped", SG_EXIT_STOPPED);
-    double microseconds = (double)(int64_t)(1e6 * (sg_seconds() - call->began));
-    json_object_set_new(call->result, "seconds", json_real(microseconds / 1e6));
-    return (sprague_status)sg_call_end(call, status);
+        report_only(request, "stopped", SG_EXIT_STOPPED);
+    double microseconds = (double)(int64_t)(1e6 * (sg_seconds() - request->began));
+    json_object_set_new(request->result, "seconds", json_real(microseconds / 1e6));
+    return (sprague_status)sg_call_end(request, status);
 }

@@ -41,19 +41,19 @@ sprague_request *sprague_request_new(sprague_context *context, const char *name)
     return call;
 }
 
-void sprague_request_free(sprague_request *call)
+void sprague_request_free(sprague_request *request)
 {
-    if (!call)
+    if (!request)
         return;
-    json_decref(call->result);
-    sg_arena_release(&call->arena);
-    sprague_table_free(call->kept);
-    sg_arena_release(&call->words);
-    sg_buffer_release(&call->operand_room);
-    sg_buffer_release(&call->setting_room);
-    if (--call->context->requests == 0)
-        free(call->context);
-    free(call);
+    json_decref(request->result);
+    sg_arena_release(&request->arena);
+    sprague_table_free(request->kept);
+    sg_arena_release(&request->words);
+    sg_buffer_release(&request->operand_room);
+    sg_buffer_release(&request->setting_room);
+    if (--request->context->requests == 0)
+        free(request->context);
+    free(request);
 }
 
 bool sg_call_is_being_made(sg_call *call)
@@ -64,20 +64,21 @@ bool sg_call_is_being_made(sg_call *call)
     return call && call->status == SG_OK;
 }
 
-void sprague_add_operand(sprague_request *call, const char *operand)
+void sprague_add_operand(sprague_request *request, const char *operand)
 {
-    if (!sg_call_is_being_made(call))
+    if (!sg_call_is_being_made(request))
         return;
     if (!operand) {
-        call->status = sg_fail(&call->error, SG_BAD_INPUT, "an operand is NULL");
+        request->status = sg_fail(&request->error, SG_BAD_INPUT, "an operand is NULL");
         return;
     }
-    char *copy = sg_arena_print(&call->words, &call->error, "%s", operand);
-    sg_buffer_append(&call->operand_room, (void *)&copy, sizeof copy);
-    call->status = copy ? sg_buffer_status(&call->operand_room, &call->error) : SG_NO_MEMORY;
-    call->operands = (char **)call->operand_room.data;
-    call->operand_count += call->status == SG_OK;
-    call->line = NULL;
+    char *copy = sg_arena_print(&request->words, &request->error, "%s", operand);
+    sg_buffer_append(&request->operand_room, (void *)&copy, sizeof copy);
+    request->status =
+        copy ? sg_buffer_status(&request->operand_room, &request->error) : SG_NO_MEMORY;
+    request->operands = (char **)request->operand_room.data;
+    request->operand_count += request->status == SG_OK;
+    request->line = NULL;
 }
 
 void sg_call_add_setting(sg_call *call, const sprague_parameter *parameter, const char *text)
@@ -124,34 +125,34 @@ const sprague_parameter *sg_call_find_parameter(sg_call *call, const char *word)
     return NULL;
 }
 
-void sprague_set(sprague_request *call, const char *name, const char *value)
+void sprague_set(sprague_request *request, const char *name, const char *value)
 {
     char word[64];
     snprintf(word, sizeof word, "--%s", name ? name : "");
-    if (strchr(word, '=') && sg_call_is_being_made(call))
-        call->status =
-            sg_fail(&call->error, SG_BAD_INPUT, "%s: give the name and the value apart", word);
-    const sprague_parameter *parameter = sg_call_find_parameter(call, word);
+    if (strchr(word, '=') && sg_call_is_being_made(request))
+        request->status =
+            sg_fail(&request->error, SG_BAD_INPUT, "%s: give the name and the value apart", word);
+    const sprague_parameter *parameter = sg_call_find_parameter(request, word);
     if (!parameter)
         return;
     int kept = 0;
-    for (int i = 0; i < call->setting_count; i++)
-        if (call->settings[i].parameter != parameter || (value && parameter->repeats))
-            call->settings[kept++] = call->settings[i];
-    call->setting_count = kept;
-    call->setting_room.size = (uint64_t)kept * sizeof *call->settings;
-    call->line = NULL;
+    for (int i = 0; i < request->setting_count; i++)
+        if (request->settings[i].parameter != parameter || (value && parameter->repeats))
+            request->settings[kept++] = request->settings[i];
+    request->setting_count = kept;
+    request->setting_room.size = (uint64_t)kept * sizeof *request->settings;
+    request->line = NULL;
     if (value && *value && parameter->type == SPRAGUE_SWITCH)
-        call->status = sg_fail(&call->error, SG_BAD_INPUT, "%s takes no value", word);
+        request->status = sg_fail(&request->error, SG_BAD_INPUT, "%s takes no value", word);
     if (value)
-        sg_call_add_setting(call, parameter, value);
+        sg_call_add_setting(request, parameter, value);
 }
 
-void sprague_set_integer(sprague_request *call, const char *name, int64_t value)
+void sprague_set_integer(sprague_request *request, const char *name, int64_t value)
 {
     char text[24];
     snprintf(text, sizeof text, "%" PRId64, value);
-    sprague_set(call, name, text);
+    sprague_set(request, name, text);
 }
 
 const sg_setting *sg_call_setting(const sg_call *call, const char *name, int which)
@@ -174,17 +175,18 @@ int64_t sg_call_integer(const sg_call *call, const char *name, int64_t fallback)
     return setting ? setting->integer : fallback;
 }
 
-const char *sprague_get(const sprague_request *call, const char *name)
+const char *sprague_get(const sprague_request *request, const char *name)
 {
-    return call && name ? sg_call_text(call, name) : NULL;
+    return request && name ? sg_call_text(request, name) : NULL;
 }
 
-const sprague_operation *sprague_request_operation(const sprague_request *call)
+const sprague_operation *sprague_request_operation(const sprague_request *request)
 {
-    return call && (call->status == SG_OK || call->json) ? &call->operation->about : NULL;
+    return request && (request->status == SG_OK || request->json) ? &request->operation->about
+                                                                  : NULL;
 }
 
-const char *sprague_request_line(const sprague_request *call)
+const char *sprague_request_line(const sprague_request *request)
 {
-    return call ? call->line : NULL;
+    return request ? request->line : NULL;
 }

@@ -84,14 +84,14 @@ sg_status sg_call_end(sg_call *call, sg_status status)
     return call->status = status;
 }
 
-int sprague_exit_code(const sprague_request *call)
+int sprague_exit_code(const sprague_request *request)
 {
-    return call ? call->exit_code : SG_EXIT_SYSTEM;
+    return request ? request->exit_code : SG_EXIT_SYSTEM;
 }
 
-const char *sprague_result_json(const sprague_request *call)
+const char *sprague_result_json(const sprague_request *request)
 {
-    return call ? call->json : NULL;
+    return request ? request->json : NULL;
 }
 
 static json_t *field_at(const sg_call *call, const char *path)
@@ -109,15 +109,15 @@ static json_t *field_at(const sg_call *call, const char *path)
     return value;
 }
 
-bool sprague_result_integer(const sprague_request *call, const char *field, int64_t *value)
+bool sprague_result_integer(const sprague_request *request, const char *field, int64_t *value)
 {
-    json_t *found = field_at(call, field);
+    json_t *found = field_at(request, field);
     if (json_is_integer(found) && value)
         *value = json_integer_value(found);
     return json_is_integer(found);
 }
 
-const char *sprague_result_text(const sprague_request *call, const char *field)
+const char *sprague_result_text(const sprague_request *request, const char *field)
 {
-    return json_string_value(field_at(call, field));
+    return json_string_value(field_at(request, field));
 }

@@ -75,30 +75,31 @@ static sg_status define_game(sg_call *call, const char *name, const char *declar
     return game->name && game->declarations ? SG_OK : SG_NO_MEMORY;
 }
 
-void sprague_define_game(sprague_request *call, const char *name, const char *declarations,
+void sprague_define_game(sprague_request *request, const char *name, const char *declarations,
                          const char *fingerprint)
 {
-    if (sg_call_is_being_made(call))
-        call->status = define_game(call, name, declarations, fingerprint, &call->error);
+    if (sg_call_is_being_made(request))
+        request->status = define_game(request, name, declarations, fingerprint, &request->error);
 }
 
-void sprague_define_function(sprague_request *call, const char *name, sprague_callback *callback,
+void sprague_define_function(sprague_request *request, const char *name, sprague_callback *callback,
                              void *data)
 {
-    if (!sg_call_is_being_made(call))
+    if (!sg_call_is_being_made(request))
         return;
     sg_field field = 0;
     while (field < SG_FIELDS &&
            !(name && function_names[field] && strcmp(name, function_names[field]) == 0))
         field++;
-    if (!call->defined) {
-        call->status = sg_fail(&call->error, SG_BAD_INPUT, "define the game before its functions");
+    if (!request->defined) {
+        request->status =
+            sg_fail(&request->error, SG_BAD_INPUT, "define the game before its functions");
     } else if (field == SG_FIELDS || !callback) {
-        call->status = sg_fail(&call->error, SG_BAD_INPUT,
-                               "give a callback for options, level, exists or subtraction");
+        request->status = sg_fail(&request->error, SG_BAD_INPUT,
+                                  "give a callback for options, level, exists or subtraction");
     } else {
-        call->defined->function[field] = callback;
-        call->defined->data[field] = data;
+        request->defined->function[field] = callback;
+        request->defined->data[field] = data;
     }
 }
 

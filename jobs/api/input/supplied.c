@@ -30,10 +30,10 @@ static sg_status supply(sg_call *call, const char *name, const void *bytes, size
     return SG_OK;
 }
 
-void sprague_add_file(sprague_request *call, const char *name, const void *bytes, size_t size)
+void sprague_add_file(sprague_request *request, const char *name, const void *bytes, size_t size)
 {
-    if (sg_call_is_being_made(call))
-        call->status = supply(call, name, bytes, size, &call->error);
+    if (sg_call_is_being_made(request))
+        request->status = supply(request, name, bytes, size, &request->error);
 }
 
 sg_status sg_call_open_source(sg_call *call, const char *path, sg_source **source, sg_error *error)

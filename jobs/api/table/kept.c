@@ -8,12 +8,12 @@
 
 #include <string.h>
 
-void sprague_keep_table(sprague_request *call, uint64_t most_bytes)
+void sprague_keep_table(sprague_request *request, uint64_t most_bytes)
 {
-    if (!sg_call_is_being_made(call))
+    if (!sg_call_is_being_made(request))
         return;
-    call->keeps_table = true;
-    call->most_kept_bytes = most_bytes;
+    request->keeps_table = true;
+    request->most_kept_bytes = most_bytes;
 }
 
 sg_status sg_kept_prepare(sg_call *call, sg_error *error)
@@ -173,10 +173,10 @@ static sg_status take_table(sg_call *call, sprague_table **table, sg_error *erro
     return SG_OK;
 }
 
-sprague_status sprague_result_table(sprague_request *call, sprague_table **table)
+sprague_status sprague_result_table(sprague_request *request, sprague_table **table)
 {
     if (table)
         *table = NULL;
-    return call ? (sprague_status)take_table(call, table, &call->context->error)
-                : SPRAGUE_NO_MEMORY;
+    return request ? (sprague_status)take_table(request, table, &request->context->error)
+                   : SPRAGUE_NO_MEMORY;
 }
