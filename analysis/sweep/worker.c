@@ -143,9 +143,12 @@ static inline sg_status enter(worker *own, const sg_batch_chunk *chunk, uint64_t
     return SG_OK;
 }
 
-static bool must_stop(const sg_batch_chunk *chunk, uint64_t done)
+/* A cancelled sweep leaves even the game in hand to a later step, so that it can be saved at once.
+ */
+static bool must_stop(const worker *own, const sg_batch_chunk *chunk, uint64_t done)
 {
-    return done >= chunk->least && sg_seconds() > chunk->deadline;
+    return sg_request_is_cancelled(&own->sweep->terms.request) ||
+           (done >= chunk->least && sg_seconds() > chunk->deadline);
 }
 
 /* Does some rows from number *done on, and adds those that it has time for. */
@@ -163,9 +166,11 @@ static sg_status work_run(worker *own, const sg_batch_chunk *chunk, uint64_t *do
         if (cycle.period != 0) {
             own->found[i].results = (sg_results){{cycle.period, cycle.preperiod}, SG_PERIOD_PROVED};
         } else if (!sweep->shards) {
-            if (must_stop(chunk, row))
+            sg_status status =
+                must_stop(own, chunk, row) ? SG_CANCELLED : solve_alone(own, &own->found[i], error);
+            if (status == SG_CANCELLED)
                 break;
-            SG_TRY(solve_alone(own, &own->found[i], error));
+            SG_TRY(status);
         }
         SG_TRY(enter(own, chunk, row, &own->found[i], error));
     }
@@ -178,7 +183,7 @@ sg_status sg_sweep_work(void *state, const sg_batch_chunk *chunk, sg_error *erro
     worker *own = state;
     uint64_t done = 0;
     own->partial.note = chunk->note;
-    while (done < chunk->count && !must_stop(chunk, done))
+    while (done < chunk->count && !must_stop(own, chunk, done))
         SG_TRY(work_run(own, chunk, &done, error));
     sg_chunk_totals_finish(&own->partial);
     *chunk->done = done;

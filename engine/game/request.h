@@ -4,6 +4,8 @@
 #include "engine/base/cpu.h"
 #include "engine/game/values/values.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     const sg_game *game;
     sg_bounds bounds;
@@ -16,4 +18,12 @@ typedef struct {
     /* Where a period is sought. On two heaps: in the row with this first heap, or in all rows. */
     enum { SG_ALONG_HEAP, SG_ALONG_ROW, SG_ALONG_PLANE } along;
     int64_t row;
+    /* Optional. Once this is set, a run that nothing watches, such as one game of a sweep, ends
+     * after its step with SG_CANCELLED. */
+    const atomic_bool *cancelled;
 } sg_request;
+
+static inline bool sg_request_is_cancelled(const sg_request *request)
+{
+    return request->cancelled && *request->cancelled;
+}
