@@ -111,6 +111,9 @@ static sg_status prepare(sg_call *call, sg_error *error)
     SG_TRY(sg_team_agree(&call->team, read_request(call, error), error));
     call->phase = SG_AT_WORK;
     SG_TRY(check_ranks(call, error));
+    /* Work that is to be saved must first reach the end of its step. */
+    if (!sg_call_text(call, "checkpoint") && !(call->job && sg_call_text(call->job, "checkpoint")))
+        call->team.dropped = &call->context->cancelled;
     if (call->context->launch_is_unchecked)
         check_launch(call);
     sg_status status = call->operation->prepare(call, call->state, error);

@@ -28,6 +28,18 @@ static sg_status after_step(void *context, sg_run *run, sg_error *error)
     return sg_checkpoint_policy_after_step(policy, run, error);
 }
 
+static sg_status accept_if_wanted(void *team, const sg_block *block, int thread, sg_error *error)
+{
+    (void)block, (void)thread;
+    return sg_team_still_wanted(team, error);
+}
+
+static sg_status finish_nothing(void *team, sg_error *error)
+{
+    (void)team, (void)error;
+    return SG_OK;
+}
+
 sg_status sg_compute(sg_call *call, const sg_plan *plan, const sg_sink *sinks, json_t *findings,
                      sg_error *error)
 {
@@ -35,7 +47,9 @@ sg_status sg_compute(sg_call *call, const sg_plan *plan, const sg_sink *sinks, j
     sg_arena arena = {0};
     sg_run run;
     sg_checkpoint_policy policy;
-    sg_status status = sg_run_open(&run, plan, &call->team, sinks, &arena, error);
+    /* A slow sink, such as a claim, can make a step long. This one ends it at the next block. */
+    sg_sink first = {accept_if_wanted, NULL, finish_nothing, true, &call->team, (sg_sink *)sinks};
+    sg_status status = sg_run_open(&run, plan, &call->team, sinks ? &first : NULL, &arena, error);
     if (status == SG_OK)
         status = sg_checkpoint_policy_resume(&policy, call, &run, error);
     if (status == SG_OK)

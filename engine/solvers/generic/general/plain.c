@@ -134,9 +134,10 @@ static bool pass_remains(plain *p)
     return p->at.next < p->space->count;
 }
 
-static sg_status solve_some(plain *p, uint64_t budget, sg_error *error)
+static sg_status solve_some(plain *p, const sg_run *run, sg_error *error)
 {
-    for (; budget > 0 && pass_remains(p); budget--, p->at.next++) {
+    for (uint64_t left = run->budget; left > 0 && pass_remains(p); left--, p->at.next++) {
+        SG_TRY(sg_team_still_wanted(run->team, error));
         p->current = p->order ? p->order[p->at.next] : (place){p->at.next, p->at.next};
         SG_TRY(solve_current(p, error));
     }
@@ -148,7 +149,7 @@ static sg_status step_plain(sg_run *run, sg_error *error)
     plain *p = run->state;
     sg_entries table = {p->plan, entry_at, p};
     sg_status status = pass_remains(p)
-                           ? solve_some(p, run->budget, error)
+                           ? solve_some(p, run, error)
                            : sg_step_push(run, sg_entry_source, &table, &p->at.pushed, error);
     run->progress = loops(p->game) ? (sg_progress){p->at.pass, 0, "levels", false}
                                    : (sg_progress){p->at.next, p->space->count, "positions", false};
