@@ -10,7 +10,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { PROGRAM_BYTES = 16 << 20, MOST_RANKS = 1 << 20 };
+enum { PROGRAM_BYTES = 16 << 20, SLIGHT_BYTES = 4 << 20, MOST_RANKS = 1 << 20 };
 
 static uint64_t number_in(const char *path)
 {
@@ -117,8 +117,12 @@ static int ranks_needed(const sg_call *call, const sg_plan *plan, uint64_t limit
 
 sg_status sg_memory_check(const sg_call *call, const sg_plan *plan, sg_error *error)
 {
-    uint64_t limit = sg_memory_limit(call), needed = bytes_for(call, plan);
+    uint64_t needed = bytes_for(call, plan);
     sg_team_reduce(&call->team, SG_MAX, &needed, 1);
+    /* Finding the system's limits takes longer than solving a small game. */
+    if (needed <= PROGRAM_BYTES + SLIGHT_BYTES && !sg_call_text(call, "memory"))
+        return SG_OK;
+    uint64_t limit = sg_memory_limit(call);
     if (needed <= limit)
         return SG_OK;
     int ranks = ranks_needed(call, plan, limit);
