@@ -303,6 +303,8 @@ static sg_status lay_out(sg_sweep *sweep, sg_arena *arena, sg_error *error)
         if (variable->kind == SG_SUBSET)
             width = sg_max(sg_variable_span(variable), 1);
         SG_TRY(add_column(sweep, "sweep/variables", ranges->scope.name[i], width, arena, error));
+        columns[sweep->first_variable + i].least_member =
+            variable->kind == SG_SUBSET ? variable->least : 0;
     }
     return SG_OK;
 }

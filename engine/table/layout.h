@@ -31,6 +31,8 @@ typedef struct {
     sg_shape shape;
     const char *codes[4];    /* names of the values from 0, where they are codes */
     uint64_t likely_largest; /* a solver's estimate, which saves recoding; nothing relies on it */
+    int64_t
+        least_member; /* where a row is a set, as flags: what the first stands for. Not stored */
 } sg_column;
 
 typedef struct {

@@ -111,8 +111,8 @@ sprague_status sprague_context_set(sprague_context *context, const char *name, c
  * --name. */
 const char *sprague_error(const sprague_context *context);
 
-/* Ends the running request, or else the next, after its current step: with SPRAGUE_STOPPED if it
- * has a checkpoint. Any one rank may ask, from any thread or from a signal handler. */
+/* Ends the running request, or else the next, by the end of its current step: with SPRAGUE_STOPPED
+ * if it has a checkpoint. Any one rank may ask, from any thread or from a signal handler. */
 void sprague_cancel(sprague_context *context);
 
 typedef enum {
@@ -224,6 +224,7 @@ typedef struct {
     uint64_t absent;          /* the value that stands for none, or 0 if no value does */
     const char *const *codes; /* the names of the values from 0, up to a NULL; often none */
     const void *values;       /* all of a kept column that is not a list, or else NULL */
+    int64_t least_member;     /* where a row is a sweep's subset: what its first flag stands for */
 } sprague_column;
 
 /* Counts from 0, and gives NULL past the last. */

@@ -1,6 +1,7 @@
 /* Opening a table, and reading its columns. */
 #include "jobs/api/table/table.h"
 
+#include "analysis/game_rows.h"
 #include "engine/base/c_locale.h"
 #include "engine/store/file_table.h"
 #include "engine/store/writer.h"
@@ -55,7 +56,8 @@ void sg_table_describe(sprague_table *table)
                                                            ? 3
                                                            : UINT64_MAX >> (64 - 8 * width),
                                              .codes = table->codes[i],
-                                             .values = table->kept.cells[i]};
+                                             .values = table->kept.cells[i],
+                                             .least_member = column->least_member};
     }
 }
 
@@ -68,6 +70,10 @@ static sg_status open_file(sprague_table *table, const char *path, sg_error *err
                 : SG_NO_MEMORY);
     sg_file_table_read_in_order(&table->file->reader);
     table->layout = table->file->layout;
+    sg_game_rows rows; /* a table of positions has no variables, and so no subsets */
+    SG_TRY(sg_game_rows_open(&rows, table->file, &table->arena, error));
+    for (int i = 0; i < table->layout.columns; i++)
+        table->layout.column[i].least_member = rows.least[i];
     sg_table_describe(table);
     return SG_OK;
 }
