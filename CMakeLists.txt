@@ -143,7 +143,10 @@ add_executable(sprague ${program_sources})
 target_link_libraries(sprague PRIVATE sprague_static PkgConfig::libraries)
 add_dependencies(sprague sprague_shared) # so that this target is enough for an installation
 
-include(jobs/packaging/install.cmake)
+include(jobs/python/package.cmake)
+if(NOT SKBUILD)
+  include(jobs/packaging/install.cmake)
+endif()
 
 if(SPRAGUE_TESTS)
   enable_testing()

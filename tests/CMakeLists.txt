@@ -38,26 +38,29 @@ if(SPRAGUE_MPI AND CMAKE_BUILD_TYPE STREQUAL Debug)
   add_dependencies(unit_tests out_of_step)
 endif()
 
-# Tests of the real program: each cli/test_*.py, and under the label "slow" each cli/slow_*.py.
+# Tests of the real program and of the Python package: each test_*.py in cli/ and python/, and under
+# the label "slow" each slow_*.py.
 foreach(python python3 /usr/bin/python3)
-  execute_process(COMMAND ${python} -c "import h5py, networkx, pandas, scipy, pydot" RESULT_VARIABLE failed ERROR_QUIET)
+  execute_process(COMMAND ${python} -c "import h5py, networkx, pandas, scipy, pydot, matplotlib, tqdm, nbclient, ipykernel"
+                  RESULT_VARIABLE failed ERROR_QUIET)
   if(NOT failed AND NOT test_python)
     set(test_python ${python})
   endif()
 endforeach()
 if(NOT test_python)
-  message(FATAL_ERROR "The tests need Python 3 with h5py, NetworkX, pandas, SciPy and pydot")
+  message(FATAL_ERROR "The tests need Python 3 with the packages that docs/installing.md lists")
 endif()
 
 set(environment SPRAGUE=$<TARGET_FILE:sprague> SPRAGUE_HAS_MPI=$<BOOL:${SPRAGUE_MPI}>)
-file(GLOB program_tests CONFIGURE_DEPENDS cli/test_*.py cli/slow_*.py)
+file(GLOB program_tests CONFIGURE_DEPENDS cli/test_*.py cli/slow_*.py python/test_*.py python/slow_*.py)
 foreach(file ${program_tests})
   get_filename_component(module ${file} NAME_WE)
-  string(REGEX REPLACE "^test_" "cli." name ${module})
+  get_filename_component(folder ${file} DIRECTORY)
+  get_filename_component(kind ${folder} NAME)
+  string(REGEX REPLACE "^test_" "${kind}." name ${module})
   string(REGEX REPLACE "^slow_" "slow." name ${name})
   string(REGEX MATCH "^[a-z]+" label ${name})
-  add_test(NAME ${name} COMMAND ${test_python} -B -m unittest -v ${module}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  add_test(NAME ${name} COMMAND ${test_python} -B -m unittest -v ${module} WORKING_DIRECTORY ${folder})
   set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 3600 ENVIRONMENT "${environment}")
 endforeach()
 

@@ -24,7 +24,7 @@ install(FILES ${PROJECT_BINARY_DIR}/sprague.pc DESTINATION ${CMAKE_INSTALL_LIBDI
 
 install(DIRECTORY jobs games/lua DESTINATION ${CMAKE_INSTALL_DATADIR}/sprague
         FILES_MATCHING PATTERN *.job PATTERN *.lua PATTERN *.txt
-        REGEX "/jobs/(api|cli|examples|packaging)$" EXCLUDE)
+        REGEX "/jobs/(api|cli|examples|packaging|python)$" EXCLUDE)
 install(DIRECTORY slurm DESTINATION ${CMAKE_INSTALL_DATADIR}/sprague USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -1,0 +1,629 @@
+# Written by jobs/python/write-stub. Do not edit.
+from collections.abc import Iterable
+from datetime import timedelta
+from os import PathLike
+from typing import Any, SupportsIndex
+
+from typing_extensions import TypeAlias
+
+from ._games import Game
+from ._result import Result
+
+Count: TypeAlias = SupportsIndex | float | str
+Duration: TypeAlias = float | str | timedelta
+File: TypeAlias = str | PathLike[str] | Result
+Subject: TypeAlias = File | Game
+Value: TypeAlias = Count | PathLike[str] | Iterable[Any]
+
+__all__ = ['solve', 'period', 'sweep', 'check', 'query', 'export', 'plot', 'info', 'verify', 'merge', 'run', 'games']
+
+def solve(
+    game: Subject,
+    *,
+    to: Value | None = None,
+    outcomes: bool = False,
+    depth: bool = False,
+    count_by: Value | None = None,
+    sorted: bool = False,
+    histogram: bool = False,
+    count_sums: Count | None = None,
+    extend: File | None = None,
+    misere: bool = False,
+    pass_: bool = False,
+    forbid: Any = None,
+    terminal: str | None = None,
+    blocking: Value | None = None,
+    weights: Value | None = None,
+    output: File | None = None,
+    force: bool = False,
+    graph: Any = None,
+    graph_format: Value | None = None,
+    directed: bool = False,
+    undirected: bool = False,
+    loops: bool = False,
+    dry_run: bool = False,
+    memory: Count | None = None,
+    checkpoint: File | None = None,
+    checkpoint_every: Duration | None = None,
+    time_limit: Duration | None = None,
+    quiet: bool = False,
+    threads: Count | None = None,
+    kernel: Value | None = None,
+    validate: bool = False,
+    keep: bool | None = None,
+    comm: Any = None,
+) -> Result:
+    """Compute a game's whole table.
+
+    On the command line: sprague solve wythoff --to 1000 -o wythoff.h5
+
+    to: the largest heap, inclusive: one bound for all coordinates, or one for each
+    outcomes: find only the P-positions, not the Grundy values
+    depth: also count the plies of optimal play from every position
+    count_by: count the P-positions by their total or their largest heap
+    sorted: count positions that differ only in the order of their heaps once
+    histogram: count the positions of each Grundy value
+    count_sums: count the multisets of K positions whose sum is a P-position
+    extend: continue the stored sequence of a one-heap game
+    misere: whoever has no move wins
+    pass_: allow one pass a game, though not at a terminal position
+    forbid: no move may enter this position; may be repeated
+    terminal: positions where this is true have no moves, as in 'x+y <= 5'
+    blocking: a position is P exactly when fewer than K of its options are
+    weights: for Nim on a graph: one weight for all, one each in index order, or the graph's own
+    output: write the result here, or report it if the file holds it already
+    force: compute afresh and replace an existing output
+    graph: a NetworkX graph, a NumPy or SciPy matrix, a list of edges, a dict of neighbours,
+        several NetworkX graphs for a census, a file, or a generator such as 'grid:3x4'
+    graph_format: edge-list, csv, matrix, adjacency-list, multiline-adjacency-list, json, dot,
+        matrix-market, dimacs, metis, graph6, sparse6, digraph6, gml, graphml, pajek or lgl
+        (default: told from the content)
+    directed: take each edge as an arc from its first vertex to its second
+    undirected: take each arc as an edge
+    loops: keep edges from a vertex to itself
+    dry_run: only report the positions and the memory needed
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
+    checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
+    checkpoint_every: as in 90s or 15m (default: 5m)
+    time_limit: save and return a result with `stopped` before this has passed, as in '2h'
+    quiet: no progress bar
+    threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    kernel: auto (default), plain, portable, avx2 or avx512
+    validate: only look for mistakes in the command: do no work, and write nothing
+    keep: whether to hold the table in memory (default: up to 4 GiB)
+    comm: an mpi4py communicator, all of whose ranks make this same call
+    """
+
+def period(
+    game: Subject | Iterable[int],
+    *,
+    to: Value | None = None,
+    row: Count | None = None,
+    outcomes: bool = False,
+    select: Value | None = None,
+    misere: bool = False,
+    pass_: bool = False,
+    forbid: Any = None,
+    terminal: str | None = None,
+    blocking: Value | None = None,
+    weights: Value | None = None,
+    graph: Any = None,
+    graph_format: Value | None = None,
+    directed: bool = False,
+    undirected: bool = False,
+    loops: bool = False,
+    output: File | None = None,
+    force: bool = False,
+    dry_run: bool = False,
+    memory: Count | None = None,
+    checkpoint: File | None = None,
+    checkpoint_every: Duration | None = None,
+    time_limit: Duration | None = None,
+    quiet: bool = False,
+    threads: Count | None = None,
+    kernel: Value | None = None,
+    validate: bool = False,
+    keep: bool | None = None,
+    comm: Any = None,
+) -> Result:
+    """Find and prove the least period of a one-heap game or of a row.
+
+    A file is a stored table, an OEIS b-file or a list of terms. The exit code is 0 with a
+    proof, and 3 without.
+
+    On the command line: sprague period subtraction:2,4,7
+
+    to: the largest heap to look at (default: the game's own)
+    row: on two heaps: fix the first at X, and let the second vary
+    outcomes: ask about the P/N sequence, not the Grundy values
+    select: make a sequence of a table: row=X, column=Y, diagonal, antidiagonals, p-positions or
+        value=G
+    misere: whoever has no move wins
+    pass_: allow one pass a game, though not at a terminal position
+    forbid: no move may enter this position; may be repeated
+    terminal: positions where this is true have no moves, as in 'x+y <= 5'
+    blocking: a position is P exactly when fewer than K of its options are
+    weights: for Nim on a graph: one weight for all, one each in index order, or the graph's own
+    graph: a NetworkX graph, a NumPy or SciPy matrix, a list of edges, a dict of neighbours,
+        several NetworkX graphs for a census, a file, or a generator such as 'grid:3x4'
+    graph_format: edge-list, csv, matrix, adjacency-list, multiline-adjacency-list, json, dot,
+        matrix-market, dimacs, metis, graph6, sparse6, digraph6, gml, graphml, pajek or lgl
+        (default: told from the content)
+    directed: take each edge as an arc from its first vertex to its second
+    undirected: take each arc as an edge
+    loops: keep edges from a vertex to itself
+    output: write the result here, or report it if the file holds it already
+    force: compute afresh and replace an existing output
+    dry_run: only report the positions and the memory needed
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
+    checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
+    checkpoint_every: as in 90s or 15m (default: 5m)
+    time_limit: save and return a result with `stopped` before this has passed, as in '2h'
+    quiet: no progress bar
+    threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    kernel: auto (default), plain, portable, avx2 or avx512
+    validate: only look for mistakes in the command: do no work, and write nothing
+    keep: whether to hold the table in memory (default: up to 4 GiB)
+    comm: an mpi4py communicator, all of whose ranks make this same call
+    """
+
+def sweep(
+    *games: Subject | Iterable[Subject],
+    to: Value | None = None,
+    outcomes: bool = False,
+    row: Value | None = None,
+    measure: Value | None = None,
+    where: str | None = None,
+    claim: str | None = None,
+    group_by: Value | None = None,
+    shard: Value | None = None,
+    failures: Count | None = None,
+    accept: Value | None = None,
+    expect: Value | None = None,
+    misere: bool = False,
+    pass_: bool = False,
+    forbid: Any = None,
+    terminal: str | None = None,
+    blocking: Value | None = None,
+    weights: Value | None = None,
+    output: File | None = None,
+    force: bool = False,
+    graph: Any = None,
+    graph_format: Value | None = None,
+    directed: bool = False,
+    undirected: bool = False,
+    loops: bool = False,
+    dry_run: bool = False,
+    memory: Count | None = None,
+    checkpoint: File | None = None,
+    checkpoint_every: Duration | None = None,
+    time_limit: Duration | None = None,
+    quiet: bool = False,
+    threads: Count | None = None,
+    kernel: Value | None = None,
+    validate: bool = False,
+    keep: bool | None = None,
+    comm: Any = None,
+    **variables: Value,
+) -> Result:
+    """Find the period or value of every game in a family, and test a claim on them.
+
+    Any other keyword is a variable, with its range: b=range(2, 50), b=[2, 3, 5] or a='1..b-1'.
+
+    A range is FIRST..LAST, a list such as 2,3,5, subsets(FIRST..LAST) or
+    subsets(FIRST..LAST,SIZE). The first variable is the outermost. Later ranges, the game's
+    arguments and a graph generator may use variables, with + - * // % ( ). A ? in the game is
+    every digit. Several games are taken as they are written, and numbered by the variable
+    `game`. Expressions are Lua, and see the variables and the measure.
+
+    On the command line: sprague sweep 'subtraction:2,4*n,4*n+2' n=3..100 --claim 'period ==
+    8*n'
+
+    to: the largest heap for each game; one without a proof by then is undecided
+    outcomes: take the periods of the P/N sequences, not the Grundy values
+    row: on two heaps: the period of this row; X may use variables
+    measure: period (the default); the grundy value or outcome of the start; p_positions; or
+        cop_number
+    where: take only the games for which this is true
+    claim: test this on every game; give the first that fails
+    group_by: also sum up each value of this variable apart
+    shard: take every Nth game from number I, for 'merge'
+    failures: list the first N counterexamples
+    accept: in a sweep, also test the claim on periods that are only observed
+    expect: exit with 0 if the claim is this, else 1: proved, holds, refuted or undecided
+    misere: whoever has no move wins
+    pass_: allow one pass a game, though not at a terminal position
+    forbid: no move may enter this position; may be repeated
+    terminal: positions where this is true have no moves, as in 'x+y <= 5'
+    blocking: a position is P exactly when fewer than K of its options are
+    weights: for Nim on a graph: one weight for all, one each in index order, or the graph's own
+    output: write the result here, or report it if the file holds it already
+    force: compute afresh and replace an existing output
+    graph: a NetworkX graph, a NumPy or SciPy matrix, a list of edges, a dict of neighbours,
+        several NetworkX graphs for a census, a file, or a generator such as 'grid:3x4'
+    graph_format: edge-list, csv, matrix, adjacency-list, multiline-adjacency-list, json, dot,
+        matrix-market, dimacs, metis, graph6, sparse6, digraph6, gml, graphml, pajek or lgl
+        (default: told from the content)
+    directed: take each edge as an arc from its first vertex to its second
+    undirected: take each arc as an edge
+    loops: keep edges from a vertex to itself
+    dry_run: only report the positions and the memory needed
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
+    checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
+    checkpoint_every: as in 90s or 15m (default: 5m)
+    time_limit: save and return a result with `stopped` before this has passed, as in '2h'
+    quiet: no progress bar
+    threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    kernel: auto (default), plain, portable, avx2 or avx512
+    validate: only look for mistakes in the command: do no work, and write nothing
+    keep: whether to hold the table in memory (default: up to 4 GiB)
+    comm: an mpi4py communicator, all of whose ranks make this same call
+    """
+
+def check(
+    game: Subject,
+    *,
+    period: Count | None = None,
+    preperiod: Count | None = None,
+    saltus: Count | None = None,
+    claim: str | None = None,
+    where: str | None = None,
+    p_only: bool = False,
+    terms: Value | None = None,
+    offset: Count | None = None,
+    to: Value | None = None,
+    outcomes: bool = False,
+    failures: Count | None = None,
+    accept: Value | None = None,
+    select: Value | None = None,
+    expect: Value | None = None,
+    misere: bool = False,
+    pass_: bool = False,
+    forbid: Any = None,
+    terminal: str | None = None,
+    blocking: Value | None = None,
+    weights: Value | None = None,
+    graph: Any = None,
+    graph_format: Value | None = None,
+    directed: bool = False,
+    undirected: bool = False,
+    loops: bool = False,
+    dry_run: bool = False,
+    memory: Count | None = None,
+    checkpoint: File | None = None,
+    checkpoint_every: Duration | None = None,
+    time_limit: Duration | None = None,
+    quiet: bool = False,
+    threads: Count | None = None,
+    kernel: Value | None = None,
+    validate: bool = False,
+    comm: Any = None,
+) -> Result:
+    """Prove or refute a period, or test a formula or a list of terms.
+
+    An expression sees G, P, outcome and depth; the position as n, as x, y and z, as the list h
+    or as the string s; and other positions through grundy(...) and is_p(...). On a stored sweep
+    or census it sees the variables and results of each game. The exit code is 0 if the claim is
+    proved or holds, 1 if it is refuted, and 3 if it is undecided.
+
+    On the command line: sprague check wythoff --to 2000 --claim 'P == (min(x,y) ==
+    floor_phi(abs(x-y)))'
+
+    period: claim that G(n + P) = G(n) for all large n
+    preperiod: ...for every n from Q
+    saltus: ...with S added in each period
+    claim: claim that this Lua expression is true everywhere
+    where: ...wherever this one is
+    p_only: ...at the P-positions
+    terms: claim that the values are this b-file or list, as in 0,1,2
+    offset: ...from heap N, whatever the file says
+    to: the largest heap to look at
+    outcomes: work with P and N alone, not the Grundy values
+    failures: list the first N counterexamples
+    accept: in a sweep, also test the claim on periods that are only observed
+    select: make a sequence of a table: row=X, column=Y, diagonal, antidiagonals, p-positions or
+        value=G
+    expect: exit with 0 if the claim is this, else 1: proved, holds, refuted or undecided
+    misere: whoever has no move wins
+    pass_: allow one pass a game, though not at a terminal position
+    forbid: no move may enter this position; may be repeated
+    terminal: positions where this is true have no moves, as in 'x+y <= 5'
+    blocking: a position is P exactly when fewer than K of its options are
+    weights: for Nim on a graph: one weight for all, one each in index order, or the graph's own
+    graph: a NetworkX graph, a NumPy or SciPy matrix, a list of edges, a dict of neighbours,
+        several NetworkX graphs for a census, a file, or a generator such as 'grid:3x4'
+    graph_format: edge-list, csv, matrix, adjacency-list, multiline-adjacency-list, json, dot,
+        matrix-market, dimacs, metis, graph6, sparse6, digraph6, gml, graphml, pajek or lgl
+        (default: told from the content)
+    directed: take each edge as an arc from its first vertex to its second
+    undirected: take each arc as an edge
+    loops: keep edges from a vertex to itself
+    dry_run: only report the positions and the memory needed
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
+    checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
+    checkpoint_every: as in 90s or 15m (default: 5m)
+    time_limit: save and return a result with `stopped` before this has passed, as in '2h'
+    quiet: no progress bar
+    threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    kernel: auto (default), plain, portable, avx2 or avx512
+    validate: only look for mistakes in the command: do no work, and write nothing
+    comm: an mpi4py communicator, all of whose ranks make this same call
+    """
+
+def query(
+    game: Subject,
+    *positions: Any,
+    to: Value | None = None,
+    depth: bool = False,
+    limit: Count | None = None,
+    misere: bool = False,
+    pass_: bool = False,
+    forbid: Any = None,
+    terminal: str | None = None,
+    blocking: Value | None = None,
+    weights: Value | None = None,
+    graph: Any = None,
+    graph_format: Value | None = None,
+    directed: bool = False,
+    undirected: bool = False,
+    loops: bool = False,
+    dry_run: bool = False,
+    memory: Count | None = None,
+    checkpoint: File | None = None,
+    checkpoint_every: Duration | None = None,
+    time_limit: Duration | None = None,
+    quiet: bool = False,
+    threads: Count | None = None,
+    kernel: Value | None = None,
+    validate: bool = False,
+    comm: Any = None,
+) -> Result:
+    """Give the value and the winning moves of a position.
+
+    Several positions are a sum, and none is the game's start.
+
+    On the command line: sprague query subtraction:2,5,7 1e18 40
+
+    to: solve this table; for a heap past it, seek a period this far
+    depth: also give the depth, every move's, and an optimal line
+    limit: the most winning moves from a huge heap, or plies of a drawn line (default 1000)
+    misere: whoever has no move wins
+    pass_: allow one pass a game, though not at a terminal position
+    forbid: no move may enter this position; may be repeated
+    terminal: positions where this is true have no moves, as in 'x+y <= 5'
+    blocking: a position is P exactly when fewer than K of its options are
+    weights: for Nim on a graph: one weight for all, one each in index order, or the graph's own
+    graph: a NetworkX graph, a NumPy or SciPy matrix, a list of edges, a dict of neighbours,
+        several NetworkX graphs for a census, a file, or a generator such as 'grid:3x4'
+    graph_format: edge-list, csv, matrix, adjacency-list, multiline-adjacency-list, json, dot,
+        matrix-market, dimacs, metis, graph6, sparse6, digraph6, gml, graphml, pajek or lgl
+        (default: told from the content)
+    directed: take each edge as an arc from its first vertex to its second
+    undirected: take each arc as an edge
+    loops: keep edges from a vertex to itself
+    dry_run: only report the positions and the memory needed
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
+    checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
+    checkpoint_every: as in 90s or 15m (default: 5m)
+    time_limit: save and return a result with `stopped` before this has passed, as in '2h'
+    quiet: no progress bar
+    threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    kernel: auto (default), plain, portable, avx2 or avx512
+    validate: only look for mistakes in the command: do no work, and write nothing
+    comm: an mpi4py communicator, all of whose ranks make this same call
+    """
+
+def export(
+    file: File,
+    *,
+    format: Value | None = None,
+    range: Value | None = None,
+    column: Value | None = None,
+    where: str | None = None,
+    expr: Value | None = None,
+    offset: Count | None = None,
+    select: Value | None = None,
+    output: File | None = None,
+    force: bool = False,
+    quiet: bool = False,
+    threads: Count | None = None,
+    kernel: Value | None = None,
+    validate: bool = False,
+    comm: Any = None,
+) -> Result:
+    """Write a stored table as CSV, an OEIS b-file, LaTeX or Markdown.
+
+    Without -o the text goes to standard output.
+
+    On the command line: sprague export kayles.h5 --format latex -o kayles.tex
+
+    format: csv, bfile (for the OEIS), latex or markdown
+    range: only these heaps, vertices, terms or rows; one interval is for every coordinate
+    column: only this stored column, such as depth
+    where: only the rows for which this is true
+    expr: add a column with this number or condition; in a b-file, it gives the terms
+    offset: the index of a b-file's first term
+    select: make a sequence of a table: row=X, column=Y, diagonal, antidiagonals, p-positions or
+        value=G
+    output: the file to write
+    force: replace an existing output that differs
+    quiet: no progress bar
+    threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    kernel: auto (default), plain, portable, avx2 or avx512
+    validate: only look for mistakes in the command: do no work, and write nothing
+    comm: an mpi4py communicator, all of whose ranks make this same call
+    """
+
+def plot(
+    file: File,
+    *,
+    kind: Value | None = None,
+    range: Value | None = None,
+    select: Value | None = None,
+    output: File | None = None,
+    force: bool = False,
+    quiet: bool = False,
+    threads: Count | None = None,
+    kernel: Value | None = None,
+    validate: bool = False,
+    comm: Any = None,
+) -> Result:
+    """Draw a stored table or sweep.
+
+    On the command line: sprague plot wythoff.h5 --kind p-positions --range 0..99,0..99 -o
+    beams.pdf
+
+    kind: sequence, grundy, p-positions, outcome, depth or sweep (default: by the file)
+    range: the part to draw: an interval or a number for each coordinate, or one for all
+    select: make a sequence of a table: row=X, column=Y, diagonal, antidiagonals, p-positions or
+        value=G
+    output: the file to write
+    force: replace an existing output that differs
+    quiet: no progress bar
+    threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    kernel: auto (default), plain, portable, avx2 or avx512
+    validate: only look for mistakes in the command: do no work, and write nothing
+    comm: an mpi4py communicator, all of whose ranks make this same call
+    """
+
+def info(
+    file: File | None = None,
+    *,
+    graph: Any = None,
+    graph_format: Value | None = None,
+    directed: bool = False,
+    undirected: bool = False,
+    loops: bool = False,
+    quiet: bool = False,
+    threads: Count | None = None,
+    kernel: Value | None = None,
+    validate: bool = False,
+    comm: Any = None,
+) -> Result:
+    """Show what a result file holds and how it was made, or describe a graph.
+
+    On the command line: sprague info --graph petersen
+
+    graph: a NetworkX graph, a NumPy or SciPy matrix, a list of edges, a dict of neighbours,
+        several NetworkX graphs for a census, a file, or a generator such as 'grid:3x4'
+    graph_format: edge-list, csv, matrix, adjacency-list, multiline-adjacency-list, json, dot,
+        matrix-market, dimacs, metis, graph6, sparse6, digraph6, gml, graphml, pajek or lgl
+        (default: told from the content)
+    directed: take each edge as an arc from its first vertex to its second
+    undirected: take each arc as an edge
+    loops: keep edges from a vertex to itself
+    quiet: no progress bar
+    threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    kernel: auto (default), plain, portable, avx2 or avx512
+    validate: only look for mistakes in the command: do no work, and write nothing
+    comm: an mpi4py communicator, all of whose ranks make this same call
+    """
+
+def verify(
+    file: File,
+    *,
+    full: bool = False,
+    memory: Count | None = None,
+    checkpoint: File | None = None,
+    checkpoint_every: Duration | None = None,
+    time_limit: Duration | None = None,
+    quiet: bool = False,
+    threads: Count | None = None,
+    kernel: Value | None = None,
+    validate: bool = False,
+    comm: Any = None,
+) -> Result:
+    """Check a result file against its checksums and the rules.
+
+    The exit code is 1 if the file fails.
+
+    full: derive every entry again, not a sample; states its cost first
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
+    checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
+    checkpoint_every: as in 90s or 15m (default: 5m)
+    time_limit: save and return a result with `stopped` before this has passed, as in '2h'
+    quiet: no progress bar
+    threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    kernel: auto (default), plain, portable, avx2 or avx512
+    validate: only look for mistakes in the command: do no work, and write nothing
+    comm: an mpi4py communicator, all of whose ranks make this same call
+    """
+
+def merge(
+    *shards: File | Iterable[File],
+    expect: Value | None = None,
+    output: File | None = None,
+    force: bool = False,
+    quiet: bool = False,
+    threads: Count | None = None,
+    kernel: Value | None = None,
+    validate: bool = False,
+    keep: bool | None = None,
+    comm: Any = None,
+) -> Result:
+    """Join the shards of a sweep.
+
+    The table, the checksum and the summary are those of the sweep without --shard. Every shard
+    must be given once, in any order.
+
+    On the command line: sprague merge shard-*.h5 -o whole.h5
+
+    expect: exit with 0 if the claim is this, else 1: proved, holds, refuted or undecided
+    output: write the result here, or report it if the file holds it already
+    force: compute afresh and replace an existing output
+    quiet: no progress bar
+    threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    kernel: auto (default), plain, portable, avx2 or avx512
+    validate: only look for mistakes in the command: do no work, and write nothing
+    keep: whether to hold the table in memory (default: up to 4 GiB)
+    comm: an mpi4py communicator, all of whose ranks make this same call
+    """
+
+def run(
+    file: File,
+    *,
+    force: bool = False,
+    memory: Count | None = None,
+    checkpoint: File | None = None,
+    checkpoint_every: Duration | None = None,
+    time_limit: Duration | None = None,
+    quiet: bool = False,
+    threads: Count | None = None,
+    kernel: Value | None = None,
+    validate: bool = False,
+    comm: Any = None,
+) -> Result:
+    """Run the commands of a job file.
+
+    A job has one command a line, with # comments, quotes, and \\ to continue a line. It is
+    checked before any work, and steps whose output is complete are not redone.
+
+    force: let every step replace an existing output
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
+    checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
+    checkpoint_every: as in 90s or 15m (default: 5m)
+    time_limit: save and return a result with `stopped` before this has passed, as in '2h'
+    quiet: no progress bar
+    threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    kernel: auto (default), plain, portable, avx2 or avx512
+    validate: only look for mistakes in the command: do no work, and write nothing
+    comm: an mpi4py communicator, all of whose ranks make this same call
+    """
+
+def games(
+    name: File | None = None,
+    *,
+    quiet: bool = False,
+    threads: Count | None = None,
+    kernel: Value | None = None,
+    validate: bool = False,
+    comm: Any = None,
+) -> Result:
+    """List the built-in games, or describe one.
+
+    quiet: no progress bar
+    threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    kernel: auto (default), plain, portable, avx2 or avx512
+    validate: only look for mistakes in the command: do no work, and write nothing
+    comm: an mpi4py communicator, all of whose ranks make this same call
+    """
