@@ -1,4 +1,6 @@
 /* Chocolate bars: the bar (y,z) has y <= f(z), and is broken along a groove in either direction. */
+#include "engine/expression/tokens.h"
+#include "engine/game/moves.h"
 #include "engine/script/expression.h"
 #include "games/catalogue.h"
 
@@ -10,6 +12,7 @@ typedef struct {
     int64_t k;       /* f(z) = z / k, unless there is a table */
     int64_t *height; /* f(z) for each z below `known` */
     int64_t known;
+    const char *formula;
     sg_error fault; /* why the table ends there */
 } shape;
 
@@ -32,6 +35,27 @@ static void chocolate_options(const sg_game *game, const int64_t *from, sg_optio
 static bool exists(const sg_game *game, const int64_t *position)
 {
     return position[0] <= height_at(game->rules, position[1]);
+}
+
+static const char *height_text(const shape *f, const char *z, sg_moves *moves)
+{
+    if (!f->formula)
+        return sg_moves_text(moves, "%s // %" PRId64, z, f->k);
+    const char *text = "";
+    for (sg_token t = sg_token_at(f->formula); t.kind != SG_TOKEN_END; t = sg_token_after(t))
+        text = sg_token_is(t, "z") ? sg_moves_text(moves, "%s %s", text, z)
+                                   : sg_moves_text(moves, "%s %.*s", text, t.length, t.text);
+    return text;
+}
+
+/* Claims call the coordinates x and y. */
+static void declare(const sg_game *game, sg_moves *moves)
+{
+    sg_moves_require(moves,
+                     sg_moves_text(moves, "x <= (%s)", height_text(game->rules, "y", moves)));
+    sg_moves_add(moves, "k, y", "k < x");
+    sg_moves_add(moves, sg_moves_text(moves, "min(x, %s), k", height_text(game->rules, "k", moves)),
+                 "k < y");
 }
 
 static sg_status check_length(const shape *f, int64_t z, sg_error *error)
@@ -118,6 +142,7 @@ static sg_status open_chocolate(const sg_opening *opening, sg_game *game)
         .rules = f,
         .dimensions = 2,
         .options = chocolate_options,
+        .declare = declare,
         .domain = {SG_HEAPS, .lay_out = lay_out, .exists = exists, .level = sg_level_total},
         .notation.parse = parse};
     const char *text = sg_spec_take(opening->spec, "f");
@@ -127,6 +152,7 @@ static sg_status open_chocolate(const sg_opening *opening, sg_game *game)
         return sg_spec_integer(opening->spec, "k", SG_REQUIRED, 1, INT64_MAX, &f->k, error);
 
     sg_spec_write(opening->spec, "f=%s", text);
+    f->formula = text;
     SG_NEW(opening->arena, f->height, LONGEST_SHAPE + 1, error);
     sg_arena passing = {0};
     sg_status status = tabulate(f, text, &passing, error);

@@ -1,5 +1,6 @@
 /* Nim in which a move may lower any of k neighbouring heaps. */
 #include "games/catalogue.h"
+#include "games/shared/heaps.h"
 
 #include <string.h>
 
@@ -44,6 +45,24 @@ static void window_options(const sg_game *game, const int64_t *from, sg_options 
         lower(game, from, (int[]){0, n - 1}, 2, options);
 }
 
+static void declare_lowering(sg_moves *moves, uint64_t heaps)
+{
+    sg_declare_change(moves, heaps, "h[#] - k#",
+                      sg_moves_text(moves, "%s >= 1", sg_for_heaps(moves, heaps, "k#", " + ")));
+}
+
+static void declare_windows(const sg_game *game, sg_moves *moves)
+{
+    const window *w = game->rules;
+    int n = game->dimensions;
+    for (int first = 0; first < (w->shape == CIRCLE ? n : n - w->k + 1); first++) {
+        uint64_t heaps = ((UINT64_C(1) << w->k) - 1) << first;
+        declare_lowering(moves, heaps | heaps >> n);
+    }
+    if (w->shape == NECKLACE)
+        declare_lowering(moves, 1 | UINT64_C(1) << (n - 1));
+}
+
 /* Whether the sets of heaps that one move may lower are all the sets up to some size. */
 static bool is_symmetric(arrangement shape, int64_t n, int64_t k)
 {
@@ -64,6 +83,7 @@ static sg_status open_window(const sg_opening *opening, arrangement shape, int64
     *game = (sg_game){.rules = w,
                       .dimensions = (int)n,
                       .options = window_options,
+                      .declare = declare_windows,
                       .domain = {.level = sg_level_total, .symmetric = is_symmetric(shape, n, k)}};
     return SG_OK;
 }

@@ -1,6 +1,7 @@
 /* Games that discard some heaps and split others, so that the number of heaps never changes. */
 #include "engine/game/spaces.h"
 #include "games/catalogue.h"
+#include "games/shared/heaps.h"
 
 #include <string.h>
 
@@ -109,10 +110,51 @@ static bool has_no_empty_heap(const sg_game *game, const int64_t *heap)
     return true;
 }
 
+static void declare_delete(const sg_game *game, sg_moves *moves)
+{
+    (void)game;
+    sg_moves_add(moves, "k, x - 1 - k", NULL);
+    sg_moves_add(moves, "k, y - 1 - k", NULL);
+}
+
+static void declare_all_but_one(const sg_game *game, sg_moves *moves)
+{
+    const char *total = sg_for_heaps(moves, SG_ALL_HEAPS, "k#", " + ");
+    sg_moves_require(moves, "x >= 1");
+    for (int kept = 1; kept <= game->dimensions; kept++)
+        sg_declare_change(moves, SG_ALL_HEAPS, "k#",
+                          sg_moves_text(moves, "%s == h[%d]", total, kept));
+}
+
+/* Gives each of the first `heaps` its fate. `to` has what the others leave, each after a comma. */
+// NOLINTNEXTLINE(misc-no-recursion): one call deep for each heap
+static void declare_fates(sg_moves *moves, int heaps, int discards, int splits, const char *to)
+{
+    if (discards < 0 || splits < 0 || discards + splits > heaps || moves->status != SG_OK)
+        return;
+    if (heaps == 0) {
+        sg_moves_add(moves, to + strlen(", "), NULL);
+        return;
+    }
+    declare_fates(moves, heaps - 1, discards - 1, splits, to);
+    declare_fates(moves, heaps - 1, discards, splits, sg_moves_text(moves, ", h[%d]%s", heaps, to));
+    declare_fates(moves, heaps - 1, discards, splits - 1,
+                  sg_moves_text(moves, ", k%d, h[%d] - k%d%s", heaps, heaps, heaps, to));
+}
+
+static void declare_halving(const sg_game *game, sg_moves *moves)
+{
+    const quota *q = game->rules;
+    sg_moves_require(moves, "x >= 1");
+    for (int k = q->least; k <= q->most; k++)
+        declare_fates(moves, game->dimensions, k, k, "");
+}
+
 static sg_status open_delete(const sg_opening *opening, sg_game *game)
 {
     (void)opening;
     *game = sg_multiset_game(2, delete_nim_options, NULL);
+    game->declare = declare_delete;
     return SG_OK;
 }
 
@@ -129,6 +171,7 @@ static sg_status open_halving(const sg_opening *opening, int64_t heaps, int64_t 
     SG_NEW(opening->arena, q, 1, opening->error);
     *q = (quota){(int)least, (int)most};
     *game = sg_multiset_game(heaps, halving_options, q);
+    game->declare = declare_halving;
     ban_empty_heaps(game);
     return SG_OK;
 }
@@ -149,6 +192,7 @@ static sg_status open_all_but_one(const sg_opening *opening, sg_game *game)
     int64_t heaps;
     SG_TRY(take_heaps(opening, 3, &heaps));
     *game = sg_multiset_game(heaps, all_but_one_options, NULL);
+    game->declare = declare_all_but_one;
     ban_empty_heaps(game);
     return SG_OK;
 }

@@ -2,6 +2,7 @@
  * written 1,...,1,v. They come first in lexicographic order, and so every move lowers the index. */
 #include "engine/game/spaces.h"
 #include "games/catalogue.h"
+#include "games/shared/heaps.h"
 
 #include <string.h>
 
@@ -74,6 +75,14 @@ static void multiplicative_options(const sg_game *game, const int64_t *from, sg_
     to[heaps - 1] = product;
     if (r->merge == MERGE_ALWAYS || !is_near_one(r, from, heaps, product))
         lower(r, to, heaps - 1, options);
+}
+
+static void declare_unmerged(const sg_game *game, sg_moves *moves)
+{
+    sg_moves_parameter(moves, "m", ((const ring *)game->rules)->modulus);
+    sg_moves_require(moves, sg_for_heaps(moves, SG_ALL_HEAPS, "gcd(h[#], m) == 1", " and "));
+    for (int i = 0; i < game->dimensions; i++)
+        sg_declare_change(moves, UINT64_C(1) << i, "h[#] - k", "k >= 1 and k < m");
 }
 
 /* The multisets of the heaps' numbers, whose first run 1,...,1,v goes on for `extra` more. */
@@ -192,6 +201,7 @@ static sg_status open_multiplicative(const sg_opening *opening, sg_game *game)
     *game = sg_multiset_game(heaps, multiplicative_options, r);
     game->domain.lay_out = lay_out_heaps;
     game->domain.exists = are_heaps;
+    game->declare = r->merge == MERGE_NEVER ? declare_unmerged : NULL;
     if (r->merge != MERGE_NEVER) {
         game->domain.level = NULL;
         game->domain.enclose = enclose_heaps;

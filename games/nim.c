@@ -34,6 +34,7 @@ static sg_status open_nim(const sg_opening *opening, sg_game *game)
     if (heaps > SG_LATTICE_DIMENSIONS) {
         *game = (sg_game){.dimensions = (int)heaps,
                           .options = sg_nim_options,
+                          .declare = sg_declare_nim,
                           .fast.formula = &formula,
                           .domain = {.level = sg_level_total, .symmetric = true}};
         return SG_OK;

@@ -42,6 +42,19 @@ static void rational_options(const sg_game *game, const int64_t *from, sg_option
         }
 }
 
+static void declare(const sg_game *game, sg_moves *moves)
+{
+    const cone *c = game->rules;
+    sg_moves_parameter(moves, "p1", c->p1);
+    sg_moves_parameter(moves, "q1", c->q1);
+    sg_moves_parameter(moves, "p2", c->p2);
+    sg_moves_parameter(moves, "q2", c->q2);
+    sg_moves_require(moves, "q2*x >= p2*y and p1*y >= q1*x");
+    sg_moves_add(moves, "x - p1*k, y - q1*k", "k >= 1");
+    sg_moves_add(moves, "x - p2*k, y - q2*k", "k >= 1");
+    sg_moves_add(moves, "x - (p1 + p2)*k, y - (q1 + q2)*k", "k >= 1");
+}
+
 static bool in_units(const sg_game *game, const int64_t *point, int64_t *units)
 {
     const cone *c = game->rules;
@@ -83,6 +96,7 @@ static sg_status open_rational(const sg_opening *opening, sg_game *game)
     if (c->p1 * c->q2 <= c->q1 * c->p2)
         return sg_fail(error, SG_BAD_INPUT, "rational-wythoff: p1*q2 must exceed q1*p2");
     *game = sg_two_heaps(rational_options, c);
+    game->declare = declare;
     game->domain.exists = in_cone;
     game->domain.symmetric = c->p1 == c->q2 && c->q1 == c->p2;
     return solve_as_wythoff(opening->arena, game, error);

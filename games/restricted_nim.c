@@ -1,6 +1,7 @@
 /* Greedy and exact slow Nim, whose rules limit which heaps a move lowers, and by how much. */
 #include "engine/game/spaces.h"
 #include "games/catalogue.h"
+#include "games/shared/heaps.h"
 
 #include <string.h>
 
@@ -42,12 +43,29 @@ static void slow_options(const sg_game *game, const int64_t *from, sg_options *o
     take_one_each(to, 0, game->dimensions, (int)k, options);
 }
 
+static void declare_greedy(const sg_game *game, sg_moves *moves)
+{
+    int64_t most = *(const int64_t *)game->rules;
+    sg_moves_parameter(moves, "k", most);
+    sg_declare_change(moves, UINT64_C(1) << (game->dimensions - 1), "h[#] - t",
+                      most == INT64_MAX ? "t >= 1" : "t >= 1 and t <= k");
+}
+
+static void declare_slow(const sg_game *game, sg_moves *moves)
+{
+    const char *takes = sg_for_heaps(moves, SG_ALL_HEAPS, "t#", ", ");
+    sg_moves_parameter(moves, "k", *(const int64_t *)game->rules);
+    sg_declare_change(moves, SG_ALL_HEAPS, "h[#] - t#",
+                      sg_moves_text(moves, "max(%s) <= 1 and sum(%s) == k", takes, takes));
+}
+
 static sg_status open_greedy(const sg_opening *opening, sg_game *game)
 {
     int64_t heaps, *k;
     SG_NEW(opening->arena, k, 1, opening->error);
     SG_TRY(sg_spec_integer(opening->spec, "heaps", 4, 2, SG_MAX_HEAPS, &heaps, opening->error));
     *game = sg_multiset_game(heaps, greedy_options, k);
+    game->declare = declare_greedy;
     *k = INT64_MAX;
     return sg_spec_optional_integer(opening->spec, "k", 1, INT32_MAX, k, opening->error);
 }
@@ -58,6 +76,7 @@ static sg_status open_slow(const sg_opening *opening, sg_game *game)
     SG_NEW(opening->arena, k, 1, opening->error);
     SG_TRY(sg_spec_integer(opening->spec, "heaps", 4, 2, SG_MAX_HEAPS, &heaps, opening->error));
     *game = sg_multiset_game(heaps, slow_options, k);
+    game->declare = declare_slow;
     return sg_spec_integer(opening->spec, "k", 3, 1, heaps, k, opening->error);
 }
 

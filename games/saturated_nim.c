@@ -1,6 +1,7 @@
 /* Misère Nim is Nim without its zero position. Its saturation in a base has every further move that
  * the base allows. */
 #include "games/catalogue.h"
+#include "games/shared/heaps.h"
 
 static bool has_a_token(const sg_game *game, const int64_t *heap)
 {
@@ -34,6 +35,17 @@ static void saturated_options(const sg_game *game, const int64_t *from, sg_optio
     take(game, from, to, 0, 0, 0, options);
 }
 
+/* The language has a valuation in base 2 only. */
+static void declare_in_base_2(const sg_game *game, sg_moves *moves)
+{
+    (void)game;
+    const char *sum = sg_for_heaps(moves, SG_ALL_HEAPS, "k#", " + ");
+    const char *bits = sg_for_heaps(moves, SG_ALL_HEAPS, "k#", " | ");
+    sg_moves_require(moves, "sum(h) >= 1");
+    sg_declare_change(moves, SG_ALL_HEAPS, "h[#] - k#",
+                      sg_moves_text(moves, "%s >= 1 and v2(%s) == v2(%s)", sum, sum, bits));
+}
+
 static sg_status lay_out_without_zero(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
                                       sg_space *space, sg_error *error)
 {
@@ -57,7 +69,9 @@ static sg_status open_saturated(const sg_opening *opening, sg_game *game)
                       .options = saturated_options,
                       .domain = {SG_HEAPS, .lay_out = lay_out_without_zero, .exists = has_a_token,
                                  .level = sg_level_total, .symmetric = true}};
-    return sg_spec_integer(opening->spec, "base", 3, 2, LARGEST_BASE, base, opening->error);
+    SG_TRY(sg_spec_integer(opening->spec, "base", 3, 2, LARGEST_BASE, base, opening->error));
+    game->declare = *base == 2 ? declare_in_base_2 : NULL;
+    return SG_OK;
 }
 
 const sg_family sg_saturated_nim_families[] = {

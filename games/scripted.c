@@ -9,6 +9,7 @@
 #include "engine/game/strings.h"
 #include "engine/script/rules.h"
 #include "games/callback.h"
+#include "games/declared.h"
 #include "games/shared/infinite_sets.h"
 
 #include <inttypes.h>
@@ -205,15 +206,28 @@ static void advise(const scripted *s, sg_error *error)
     sg_error_set(error, "%.350s; %s; set game.draws = true if play can loop", cause.text, level);
 }
 
-static void scripted_options(const sg_game *game, const int64_t *position, sg_options *options)
+static void list_options(const sg_game *game, const int64_t *position, bool is_plain,
+                         sg_options *options)
 {
     if (options->status != SG_OK)
         return;
     options->status = examine(game->rules, position, options->error);
-    if (options->status == SG_OK)
+    if (game->declaration)
+        (is_plain ? sg_declared_options_plain : sg_declared_options)(game, position, options);
+    else if (options->status == SG_OK)
         options->status = ask_options(game->rules, position, options);
     if (options->status == SG_BAD_INPUT)
         advise(game->rules, options->error);
+}
+
+static void scripted_options(const sg_game *game, const int64_t *position, sg_options *options)
+{
+    list_options(game, position, false, options);
+}
+
+static void plain_options(const sg_game *game, const int64_t *position, sg_options *options)
+{
+    list_options(game, position, true, options);
 }
 
 static const sg_declaration *declared_by(const sg_game *game)
@@ -304,6 +318,22 @@ static sg_status open_equivalent(const sg_opening *opening, const sg_declaration
     return status;
 }
 
+/* A callback that fails spoils the run, so none is asked about positions outside the table. */
+static sg_status add_moves(const sg_opening *opening, const scripted *s, sg_game *game)
+{
+    const bool *is_callback = s->declared->is_callback;
+    sg_status status =
+        sg_declared_equip(opening, s->declared->moves,
+                          !is_callback[SG_FIELD_LEVEL] && !is_callback[SG_FIELD_EXISTS], game);
+    if (status == SG_BAD_INPUT)
+        advise(s, opening->error);
+    if (game->rules == s) {
+        game->options = scripted_options;
+        game->plain_options = plain_options;
+    }
+    return status;
+}
+
 static void close_states(void *opened)
 {
     states *all = opened;
@@ -354,6 +384,8 @@ static sg_status open_declared(const sg_opening *opening, scripted *s, sg_rules 
         SG_TRY(open_formula(opening, s, game));
     if (lacks_rules(s))
         game->options = refuse_options;
+    else if (s->declared->moves)
+        return add_moves(opening, s, game);
     return SG_OK;
 }
 

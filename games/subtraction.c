@@ -1,5 +1,6 @@
 #include "engine/solvers/heap/subtraction/subtraction.h"
 #include "engine/base/number.h"
+#include "engine/game/moves.h"
 #include "engine/period/theorems.h"
 #include "engine/solvers/heap/all_but/all_but.h"
 #include "engine/solvers/heap/subtraction_simd/subtraction_simd.h"
@@ -22,6 +23,33 @@ static void subtraction_options(const sg_game *game, const int64_t *heap, sg_opt
     const sg_move_set *set = game->rules;
     for (uint32_t i = 0; i < set->count && set->move[i] <= *heap; i++)
         sg_option(options, (int64_t[]){*heap - set->move[i]});
+}
+
+static void declare_range(sg_moves *moves, uint32_t first, uint32_t last)
+{
+    if (first == last)
+        sg_moves_add(moves, sg_moves_text(moves, "n - %" PRIu32, first), NULL);
+    else if (first < last)
+        sg_moves_add(moves, "n - k",
+                     sg_moves_text(moves, "k >= %" PRIu32 " and k <= %" PRIu32, first, last));
+}
+
+static void declare_subtraction(const sg_game *game, sg_moves *moves)
+{
+    const sg_move_set *set = game->rules;
+    for (uint32_t i = 0, first = 0; i < set->count; i++)
+        if (i + 1 == set->count || set->move[i + 1] > set->move[i] + 1) {
+            declare_range(moves, set->move[first], set->move[i]);
+            first = i + 1;
+        }
+}
+
+static void declare_all_but(const sg_game *game, sg_moves *moves)
+{
+    const sg_move_set *barred = game->rules;
+    for (uint32_t i = 0; i < barred->count; i++)
+        declare_range(moves, i > 0 ? barred->move[i - 1] + 1 : 1, barred->move[i] - 1);
+    sg_moves_add(moves, "n - k", sg_moves_text(moves, "k > %" PRIu64, sg_largest_move(barred)));
 }
 
 static sg_status read_move(const char *text, size_t length, uint32_t *move, sg_error *error)
@@ -109,6 +137,7 @@ static sg_status open_subtraction(const sg_opening *opening, sg_game *game)
     *game = (sg_game){.rules = set,
                       .dimensions = 1,
                       .options = subtraction_options,
+                      .declare = declare_subtraction,
                       .fast.methods = {{&sg_subtraction_solver, set}},
                       .period = {&sg_window_theorem,
                                  {&sg_subtraction_search, set},
@@ -150,6 +179,7 @@ static sg_status open_all_but(const sg_opening *opening, sg_game *game)
     *game = (sg_game){.rules = barred,
                       .dimensions = 1,
                       .options = all_but_options,
+                      .declare = declare_all_but,
                       .fast.methods = {{&sg_all_but_solver, barred}},
                       .period = {.theorem = &sg_all_but_theorem,
                                  .bound = ALL_BUT_BOUND,

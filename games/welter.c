@@ -1,5 +1,6 @@
 #include "engine/game/spaces.h"
 #include "games/catalogue.h"
+#include "games/shared/heaps.h"
 
 #include <string.h>
 
@@ -27,6 +28,13 @@ static void welter_options(const sg_game *game, const int64_t *from, sg_options 
         for (to[i] = 0; to[i] < from[i]; to[i]++)
             if (!has_heap(from, game->dimensions, to[i]))
                 sg_option(options, to);
+}
+
+static void declare_welter(const sg_game *game, sg_moves *moves)
+{
+    sg_declare_nim(game, moves);
+    for (int i = 1; i < game->dimensions; i++)
+        sg_moves_require(moves, sg_moves_text(moves, "h[%d] < h[%d]", i, i + 1));
 }
 
 /* Taking from each heap the number of smaller ones turns sets into multisets, in the same order. */
@@ -73,6 +81,7 @@ static sg_status open_welter(const sg_opening *opening, sg_game *game)
     int64_t heaps;
     SG_TRY(sg_spec_integer(opening->spec, "heaps", 3, 2, SG_MAX_HEAPS, &heaps, opening->error));
     *game = sg_multiset_game(heaps, welter_options, NULL);
+    game->declare = declare_welter;
     game->domain.lay_out = lay_out_sets;
     game->domain.exists = are_distinct;
     return SG_OK;

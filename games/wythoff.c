@@ -63,12 +63,23 @@ static void slack_options(const sg_game *game, const int64_t *from, sg_options *
         }
 }
 
+static void declare_slack(const sg_game *game, sg_moves *moves)
+{
+    const slack *rules = game->rules;
+    sg_moves_parameter(moves, "s", rules->s);
+    sg_moves_parameter(moves, "t", rules->t);
+    sg_declare_nim(game, moves);
+    sg_moves_add(moves, "x - k, y - l", "k >= 1 and k <= l and l < s*k + t");
+    sg_moves_add(moves, "x - l, y - k", "k >= 1 and k < l and l < s*k + t");
+}
+
 static sg_status open_with_slack(const sg_opening *opening, slack given, sg_game *game)
 {
     slack *rules;
     SG_NEW(opening->arena, rules, 1, opening->error);
     *rules = given;
     *game = sg_two_heaps(slack_options, rules);
+    game->declare = declare_slack;
     return SG_OK;
 }
 

@@ -106,10 +106,58 @@ static void balanced_options(const sg_game *game, const int64_t *from, sg_option
     }
 }
 
+#define TAKE_EQUALLY "x - k, y - k", "k >= 1"
+
+static void declare_restricted(const sg_game *game, sg_moves *moves)
+{
+    (void)game;
+    sg_moves_add(moves, TAKE_EQUALLY);
+    sg_moves_add(moves, "x - k, y", "k >= 1 and x >= y");
+    sg_moves_add(moves, "x, y - k", "k >= 1 and y >= x");
+}
+
+static void declare_extended(const sg_game *game, sg_moves *moves)
+{
+    sg_declare_nim(game, moves);
+    sg_moves_add(moves, "x - k, y - l", "l >= 1 and l <= k and x <= y");
+    sg_moves_add(moves, "x - l, y - k", "l >= 1 and l <= k and y <= x");
+}
+
+static void declare_floor(const sg_game *game, sg_moves *moves)
+{
+    sg_declare_nim(game, moves);
+    sg_moves_add(moves, "x - k, y - k",
+                 "k >= 1 and k < min(x, y) and "
+                 "(max(x, y) - k) // (min(x, y) - k) == max(x, y) // min(x, y)");
+}
+
+static void declare_modular(const sg_game *game, sg_moves *moves)
+{
+    sg_declare_nim(game, moves);
+    sg_moves_parameter(moves, "m", *(const int64_t *)game->rules);
+    sg_moves_add(moves, "x - k, y - l", "k >= 1 and l >= 1 and (k - l) % m == 0");
+}
+
+static void declare_splitting(const sg_game *game, sg_moves *moves)
+{
+    sg_declare_nim(game, moves);
+    sg_moves_add(moves, TAKE_EQUALLY);
+    sg_moves_add(moves, "k, abs(x - y) - k", "min(x, y) >= 1 and k >= 1 and k < abs(x - y)");
+}
+
+static void declare_balanced(const sg_game *game, sg_moves *moves)
+{
+    const char *amounts = sg_for_heaps(moves, SG_ALL_HEAPS, "k#", ", ");
+    sg_declare_nim(game, moves);
+    sg_declare_change(moves, SG_ALL_HEAPS, "h[#] - k#",
+                      sg_moves_text(moves, "xor(%s) == 0 and sum(%s) >= 1", amounts, amounts));
+}
+
 static sg_status open_restricted(const sg_opening *opening, sg_game *game)
 {
     (void)opening;
     *game = sg_two_heaps(restricted_options, NULL);
+    game->declare = declare_restricted;
     return SG_OK;
 }
 
@@ -117,6 +165,7 @@ static sg_status open_extended(const sg_opening *opening, sg_game *game)
 {
     (void)opening;
     *game = sg_two_heaps(extended_options, NULL);
+    game->declare = declare_extended;
     return SG_OK;
 }
 
@@ -124,6 +173,7 @@ static sg_status open_floor(const sg_opening *opening, sg_game *game)
 {
     (void)opening;
     *game = sg_two_heaps(floor_options, NULL);
+    game->declare = declare_floor;
     return SG_OK;
 }
 
@@ -132,6 +182,7 @@ static sg_status open_modular(const sg_opening *opening, sg_game *game)
     int64_t *m;
     SG_NEW(opening->arena, m, 1, opening->error);
     *game = sg_two_heaps(modular_options, m);
+    game->declare = declare_modular;
     return sg_spec_integer(opening->spec, "m", 5, 1, INT32_MAX, m, opening->error);
 }
 
@@ -139,6 +190,7 @@ static sg_status open_splythoff(const sg_opening *opening, sg_game *game)
 {
     (void)opening;
     *game = sg_two_heaps(splitting_options, NULL);
+    game->declare = declare_splitting;
     game->domain.kind = SG_HEAPS;
     game->domain.lay_out = lay_out_for_splits;
     return SG_OK;
@@ -149,6 +201,7 @@ static sg_status open_fraenkel(const sg_opening *opening, sg_game *game)
     int64_t heaps;
     SG_TRY(sg_spec_integer(opening->spec, "heaps", 3, 2, SG_MAX_AXES, &heaps, opening->error));
     *game = sg_two_heaps(balanced_options, NULL);
+    game->declare = declare_balanced;
     game->dimensions = (int)heaps;
     return SG_OK;
 }

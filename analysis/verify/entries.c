@@ -31,13 +31,20 @@ typedef struct verification {
     sg_coverage *by_thread;
 } verification;
 
+/* A plain twin is slow to list an option. */
+static uint64_t option_work(const sg_game *game)
+{
+    return game->plain_options ? 8 : 1;
+}
+
 /* SG_CUT_SHORT passes over the entry: it is too costly, or has an option outside the table. */
 static sg_status look_up(void *context, const int64_t *position, sg_entry *entry, sg_error *error)
 {
     checker *own = context;
     const sg_value_source *source = own->of->source;
     int64_t cell[SG_MAX_AXES];
-    if (++own->work > own->budget || !sg_space_cell(source->space, position, cell))
+    own->work += option_work(source->game);
+    if (own->work > own->budget || !sg_space_cell(source->space, position, cell))
         return sg_fail(error, SG_CUT_SHORT, "passed over");
     if (own->of->chunked && own->budget != UINT64_MAX) {
         uint64_t place, chunk = sg_grid_locate(&own->of->grid, cell, &place) + 1;
@@ -173,7 +180,7 @@ static sg_status measure(const sg_value_source *source, sg_arena *arena, uint64_
                               position);
         if (sg_game_has(game, position))
             game->options(game, position, &probe.options);
-        total += probe.work;
+        total += probe.work * option_work(game);
     }
     *mean = total / PROBES + ENTRY_WORK;
     return SG_OK;
@@ -207,6 +214,7 @@ sg_status sg_audit_entries(sg_audit *audit, const sg_value_source *stored,
         checker *own = &of->checkers[thread];
         *own = (checker){.of = of, .thread = thread};
         SG_TRY(sg_evaluator_open(source->game, look_up, own, arena, &own->evaluator, error));
+        sg_evaluator_be_plain(own->evaluator);
     }
     bool all = full || sg_size_mul(count, mean) <= (uint64_t)SG_SAMPLE_PARTS * PART_WORK;
     *audit = (sg_audit){.entries = stored->space->count,

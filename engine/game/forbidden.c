@@ -1,5 +1,8 @@
 #include "engine/game/forbidden.h"
 
+#include "engine/game/moves.h"
+
+#include <inttypes.h>
 #include <string.h>
 
 /* Whether the set has a position, given in the form that it keeps, and where that is or belongs. */
@@ -73,4 +76,43 @@ sg_status sg_forbidden_add(sg_forbidden *set, const char *text, sg_error *error)
     if (status != SG_OK)
         sg_error_prefix(error, "--forbid: ");
     return status;
+}
+
+static void exchange(int64_t *a, int64_t *b)
+{
+    int64_t kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+/* The next arrangement in lexicographic order, or false after the last. */
+static bool permute(int64_t *heap, int heaps)
+{
+    int tail = heaps - 1, larger = heaps - 1;
+    while (tail > 0 && heap[tail - 1] >= heap[tail])
+        tail--;
+    if (tail <= 0)
+        return false;
+    while (heap[larger] <= heap[tail - 1])
+        larger--;
+    exchange(&heap[tail - 1], &heap[larger]);
+    for (int last = heaps - 1; tail < last; tail++, last--)
+        exchange(&heap[tail], &heap[last]);
+    return true;
+}
+
+void sg_forbidden_declare(const sg_forbidden *set, sg_moves *moves)
+{
+    bool permutes = set->game->domain.symmetric && !moves->is_sorted;
+    for (uint64_t place = 0; place < set->count; place++) {
+        int64_t heap[SG_MAX_COORDINATES];
+        sg_position_copy(heap, sg_forbidden_at(set, place), moves->dimensions, false);
+        do {
+            const char *differs = "";
+            for (int i = 0; i < moves->dimensions; i++)
+                differs = sg_moves_text(moves, "%s%sh[%d] ~= %" PRId64, differs,
+                                        i > 0 ? " or " : "", i + 1, heap[i]);
+            sg_moves_require(moves, differs);
+        } while (permutes && moves->status == SG_OK && permute(heap, moves->dimensions));
+    }
 }

@@ -18,11 +18,30 @@ typedef struct sg_options {
     sg_verdict verdict; /* with draws, a finished position sets this and lists nothing */
     sg_status status;
     sg_error *error;
+    /* Optional: takes a run (sg_option_run) at once, or declines. It serves `run_taker` alone, and
+     * so no copy of these options that has another `visit`. */
+    bool (*visit_run)(struct sg_options *, const int64_t *first, const int64_t *step,
+                      uint64_t count);
+    const struct sg_options *run_taker;
 } sg_options;
 
 static inline void sg_option(sg_options *options, const int64_t *position)
 {
     options->visit(options, position, 1);
+}
+
+/* The options first, first + step, and so on. `first` may be changed. */
+static inline void sg_option_run(sg_options *options, int64_t *first, const int64_t *step,
+                                 int dimensions, uint64_t count)
+{
+    if (count > 1 && options->run_taker == options &&
+        options->visit_run(options, first, step, count))
+        return;
+    while (count-- > 0 && options->status == SG_OK) {
+        sg_option(options, first);
+        for (int i = 0; i < dimensions && count > 0; i++)
+            first[i] += step[i];
+    }
 }
 
 static inline void sg_option_sum(sg_options *options, const int64_t *parts, int count)
@@ -172,6 +191,7 @@ struct sg_game {
     void (*declare)(const sg_game *, struct sg_moves *);
     /* Where `options` is itself a fast method: its plain twin, for the plain solver. */
     void (*plain_options)(const sg_game *, const int64_t *position, sg_options *);
+    const void *declaration; /* for those functions, where `rules` may be another game's */
 
     sg_domain domain;
     const struct sg_graph *graph; /* for SG_ON_GRAPH */

@@ -102,6 +102,7 @@ static void declare(const sg_game *game, sg_moves *moves)
 {
     const sg_modified *m = game->rules;
     m->base.declare(&m->base, moves);
+    sg_forbidden_declare(&m->forbidden, moves);
     if (m->terminal)
         sg_moves_end_at(moves, m->terminal->tree.text);
 }
@@ -166,7 +167,7 @@ static void wrap(sg_modified *m, sg_game *game)
         .options = modified_options,
         .open_scratch = base->open_scratch ? open_scratch : NULL,
         .splits = base->splits,
-        .declare = base->declare && !m->pass && m->forbidden.count == 0 ? declare : NULL,
+        .declare = base->declare && !m->pass ? declare : NULL,
         .plain_options = base->plain_options ? plain_options : NULL,
         .domain = {base->domain.kind == SG_BOX_OF_HEAPS ? SG_HEAPS : base->domain.kind,
                    .lay_out = lay_out, .enclose = base->domain.enclose ? enclose : NULL,

@@ -272,6 +272,16 @@ void sg_moves_parameter(sg_moves *moves, const char *name, int64_t value)
     moves->parameter[moves->parameters++].value = value;
 }
 
+void sg_moves_weigh_by_level(sg_moves *moves, const sg_game *game)
+{
+    int64_t unit[SG_MAX_COORDINATES] = {0};
+    uint64_t at_zero = game->domain.level ? game->domain.level(game, unit) : 0;
+    for (int i = 0; i < moves->dimensions && game->domain.level; unit[i++] = 0) {
+        unit[i] = 1;
+        moves->weight[i] = sg_max(game->domain.level(game, unit), at_zero) - at_zero;
+    }
+}
+
 const char *sg_moves_text(sg_moves *moves, const char *format, ...)
 {
     if (moves->status != SG_OK)

@@ -13,8 +13,9 @@
  * among arguments is spread, and a parameter is an integer node, perhaps negative. Variable i is
  * coordinate i if i < dimensions, and otherwise the move's variable i - dimensions.
  *
- * An operation may be undefined, as x // k is at k = 0. That is an error in the rules, unless a
- * coordinate of `to` is negative or one of the conditions that `where` joins by `and` is false. */
+ * An operation may be undefined, as x // k is at k = 0. That is an error in the rules, unless the
+ * rest decides: false and anything is false, true or anything is true, and a negative coordinate
+ * makes no option. */
 #pragma once
 
 #include "engine/expression/tree.h"
@@ -73,6 +74,9 @@ void sg_moves_require(sg_moves *moves, const char *condition);
 
 /* Makes the positions where the condition holds terminal too. */
 void sg_moves_end_at(sg_moves *moves, const char *condition);
+
+/* Takes the weights from the game's level, which is right if that is such a sum. */
+void sg_moves_weigh_by_level(sg_moves *moves, const sg_game *game);
 
 /* A formatted text for the calls above. It is empty after a failure. */
 const char *sg_moves_text(sg_moves *moves, const char *format, ...)

@@ -33,6 +33,7 @@ static const struct {
     [SG_FIELD_EXISTS] = {"exists", FUNCTION, "function game.exists(x, y) return x <= y end"},
     [SG_FIELD_SPLITS] = {"splits", BOOLEAN, "game.splits = true"},
     [SG_FIELD_DRAWS] = {"draws", BOOLEAN, "game.draws = true"},
+    [SG_FIELD_MOVES] = {"moves", TABLE, "game.moves = {{to = \"x - k, y\", where = \"k >= 1\"}}"},
     [SG_FIELD_STEPS] = {"steps", TABLE, "game.steps = {{1, 2}, {2, 1}}"},
     [SG_FIELD_RAYS] = {"rays", TABLE, "game.rays = {{1, 0}, {0, 1}}"},
     [SG_FIELD_SUBTRACTION] = {"subtraction", TABLE | FUNCTION,
@@ -246,11 +247,11 @@ static void settle_shape(lua_State *lua, sg_rules *rules)
 
 void sg_rules_settle(lua_State *lua, sg_rules *rules)
 {
-    static const sg_field rivals[][2] = {{SG_FIELD_HEAPS, SG_FIELD_BITS},
-                                         {SG_FIELD_HEAPS, SG_FIELD_LETTERS},
-                                         {SG_FIELD_BITS, SG_FIELD_LETTERS},
-                                         {SG_FIELD_DRAWS, SG_FIELD_SPLITS},
-                                         {SG_FIELD_DRAWS, SG_FIELD_LEVEL}};
+    static const sg_field rivals[][2] = {
+        {SG_FIELD_HEAPS, SG_FIELD_BITS},   {SG_FIELD_HEAPS, SG_FIELD_LETTERS},
+        {SG_FIELD_BITS, SG_FIELD_LETTERS}, {SG_FIELD_DRAWS, SG_FIELD_SPLITS},
+        {SG_FIELD_DRAWS, SG_FIELD_LEVEL},  {SG_FIELD_OPTIONS, SG_FIELD_MOVES},
+        {SG_FIELD_MOVES, SG_FIELD_SPLITS}};
     sg_declaration *d = &rules->declared;
     if (fetch(lua, rules, SG_FIELD_TERMINAL))
         d->terminal = lua_tostring(lua, -1);
@@ -261,14 +262,18 @@ void sg_rules_settle(lua_State *lua, sg_rules *rules)
         settle_moves(lua, rules);
         return;
     }
-    if (!d->line[SG_FIELD_OPTIONS])
+    if (!d->line[SG_FIELD_OPTIONS] && !d->line[SG_FIELD_MOVES])
         luaL_error(lua,
-                   "the game has no moves; write %s, or set game.steps, game.rays or "
+                   "the game has no moves; write %s, or set game.moves, game.steps, game.rays or "
                    "game.subtraction",
                    fields[SG_FIELD_OPTIONS].example);
     for (size_t i = 0; i < SG_COUNT_OF(rivals); i++)
         refuse_both(lua, rules, rivals[i][0], rivals[i][1]);
+    if (!d->line[SG_FIELD_HEAPS] && fetch(lua, rules, SG_FIELD_MOVES))
+        luaL_error(lua, "game.moves needs the number of heaps; add game.heaps = 2");
     settle_shape(lua, rules);
+    if (fetch(lua, rules, SG_FIELD_MOVES))
+        sg_rules_read_moves(lua, rules, list_length(lua, SG_FIELD_MOVES));
     for (sg_field field = SG_FIELD_OPTIONS; field <= SG_FIELD_EXISTS; field++)
         check_arguments(lua, rules, field, d->letters ? 1 : d->dimensions);
 }

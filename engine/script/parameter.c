@@ -119,5 +119,11 @@ int sg_rules_parameter(lua_State *lua)
         take_list(lua, spec, name);
     else
         take_integer(lua, spec, name);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, SG_SCRIPT_PARAMETERS);
+    for (int i = 0; i < 2; i++) {
+        lua_pushvalue(lua, i == 0 ? 1 : -2);
+        lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+    }
+    lua_pop(lua, 1);
     return 1;
 }

@@ -225,7 +225,7 @@ sg_status sg_rules_load(const char *text, sg_spec *spec, sg_arena *arena, sg_rul
 {
     sg_rules *rules;
     SG_NEW(arena, rules, 1, error);
-    *rules = (sg_rules){.name = spec->name, .spec = spec};
+    *rules = (sg_rules){.name = spec->name, .source = text, .spec = spec};
     SG_TRY(sg_buffer_own(&rules->equivalent, arena, error));
     SG_TRY(sg_buffer_own(&rules->text, arena, error));
     SG_TRY(sg_script_open(arena, &rules->script, error));

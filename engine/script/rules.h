@@ -17,6 +17,7 @@ typedef enum {
     SG_FIELD_EXISTS,
     SG_FIELD_SPLITS,
     SG_FIELD_DRAWS,
+    SG_FIELD_MOVES,
     SG_FIELD_STEPS,
     SG_FIELD_RAYS,
     SG_FIELD_SUBTRACTION,
@@ -32,6 +33,7 @@ typedef struct {
     int dimensions, bits;
     const char *letters;
     int64_t start[SG_MAX_COORDINATES];
+    const struct sg_moves *moves;
     /* For steps, rays or a finite subtraction set: the built-in game that has those moves. */
     const char *equivalent;
     int equivalent_line;

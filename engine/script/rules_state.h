@@ -7,6 +7,7 @@
 struct sg_rules {
     sg_script *script;
     const char *name;
+    const char *source; /* while it loads */
     sg_declaration declared;
     int value[SG_FIELDS]; /* references in the registry */
     sg_spec *spec;        /* NULL once the script is loaded */
@@ -39,6 +40,12 @@ void sg_rules_push_game(lua_State *lua, sg_rules *rules);
 
 /* Completes the declaration once the script has run, or raises an error. */
 void sg_rules_settle(lua_State *lua, sg_rules *rules);
+
+/* The key in the registry of a list with each parameter's name, and then its value. */
+#define SG_SCRIPT_PARAMETERS "sprague.parameters"
+
+/* Reads game.moves, a list of this length on top of the stack, or raises an error. */
+void sg_rules_read_moves(lua_State *lua, sg_rules *rules, int count);
 
 /* Reads the one value at `index` as a position: an integer, a list or a string. */
 void sg_rules_read_position(lua_State *lua, sg_rules *rules, int index, const char *user,

@@ -1,6 +1,7 @@
 #include "games/shared/code.h"
 
 #include "engine/base/integer.h"
+#include "engine/game/moves.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -26,6 +27,18 @@ void sg_code_options(const sg_game *game, const int64_t *heap, sg_options *optio
     const sg_code *code = game->rules;
     for (int64_t taken = 0; taken <= code->last && taken <= *heap; taken++)
         list_remainders(code, code->digit[taken], *heap - taken, options);
+}
+
+/* For a code that never splits. */
+static void declare(const sg_game *game, sg_moves *moves)
+{
+    static const char *const rests[] = {
+        [SG_LEAVES_NONE] = "==", [SG_LEAVES_ONE] = ">", [SG_LEAVES_NONE | SG_LEAVES_ONE] = ">="};
+    const sg_code *code = game->rules;
+    for (unsigned taken = 1; taken <= code->last; taken++)
+        if (code->digit[taken] != 0)
+            sg_moves_add(moves, sg_moves_text(moves, "n - %u", taken),
+                         sg_moves_text(moves, "n %s %u", rests[code->digit[taken]], taken));
 }
 
 static uint64_t leaves(const sg_game *game, uint64_t taken)
@@ -106,6 +119,7 @@ sg_status sg_code_open(const sg_opening *opening, unsigned base, sg_game *game)
                       .dimensions = 1,
                       .options = sg_code_options,
                       .splits = can_split(code),
+                      .declare = can_split(code) ? NULL : declare,
                       .period = {.leaves = leaves, .reach = code->last}};
     return SG_OK;
 }

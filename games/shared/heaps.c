@@ -19,3 +19,38 @@ sg_game sg_two_heaps(void (*options)(const sg_game *, const int64_t *, sg_option
                      .options = options,
                      .domain = {.level = sg_level_total, .symmetric = true}};
 }
+
+/* `others`, if any, is the pattern for the heaps outside the set. */
+static const char *expand(sg_moves *moves, uint64_t heaps, const char *pattern, const char *others,
+                          const char *separator)
+{
+    sg_buffer text = {0};
+    for (int i = 0; i < moves->dimensions; i++) {
+        const char *at = heaps >> i & 1 ? pattern : others;
+        sg_buffer_print(&text, "%s", at && text.size > 0 ? separator : "");
+        for (; at && *at; at++)
+            sg_buffer_print(&text, *at == '#' ? "%d" : "%c", *at == '#' ? i + 1 : *at);
+    }
+    if (moves->status == SG_OK)
+        moves->status = sg_buffer_status(&text, moves->error);
+    const char *kept = sg_moves_text(moves, "%s", sg_buffer_text(&text));
+    sg_buffer_release(&text);
+    return kept;
+}
+
+const char *sg_for_heaps(sg_moves *moves, uint64_t heaps, const char *pattern,
+                         const char *separator)
+{
+    return expand(moves, heaps, pattern, NULL, separator);
+}
+
+void sg_declare_change(sg_moves *moves, uint64_t heaps, const char *pattern, const char *where)
+{
+    sg_moves_add(moves, expand(moves, heaps, pattern, "h[#]", ", "), where);
+}
+
+void sg_declare_nim(const sg_game *game, sg_moves *moves)
+{
+    for (int i = 0; i < game->dimensions; i++)
+        sg_declare_change(moves, UINT64_C(1) << i, "h[#] - k", "k >= 1");
+}

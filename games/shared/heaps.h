@@ -1,7 +1,7 @@
 /* Pieces of games on a few heaps. */
 #pragma once
 
-#include "engine/game/game.h"
+#include "engine/game/moves.h"
 
 /* The moves of Nim, for any number of heaps. */
 void sg_nim_options(const sg_game *game, const int64_t *from, sg_options *options);
@@ -9,3 +9,17 @@ void sg_nim_options(const sg_game *game, const int64_t *from, sg_options *option
 /* A symmetric game on two heaps in which every move removes tokens. */
 sg_game sg_two_heaps(void (*options)(const sg_game *, const int64_t *, sg_options *),
                      const void *rules);
+
+/* For declaring moves. A set of heaps is a mask, and in a pattern # stands for a heap's number. */
+
+#define SG_ALL_HEAPS UINT64_MAX
+
+/* The pattern for each of these heaps, with the separator between. */
+const char *sg_for_heaps(sg_moves *moves, uint64_t heaps, const char *pattern,
+                         const char *separator);
+
+/* Declares the move that turns each of these heaps into the pattern, and leaves the others. */
+void sg_declare_change(sg_moves *moves, uint64_t heaps, const char *pattern, const char *where);
+
+/* As a game's `declare`: the moves of Nim. */
+void sg_declare_nim(const sg_game *game, sg_moves *moves);

@@ -1,5 +1,7 @@
 #include "games/shared/infinite_sets.h"
 
+#include "engine/game/moves.h"
+
 #include <string.h>
 
 static uint64_t square(const sg_infinite_set *set, uint64_t index, uint64_t previous)
@@ -55,11 +57,18 @@ static void list_options(const sg_game *game, const int64_t *heap, sg_options *o
         sg_option(options, (int64_t[]){*heap - (int64_t)move});
 }
 
+static void declare(const sg_game *game, sg_moves *moves)
+{
+    bool squares = ((const sg_infinite_set *)game->rules)->member == square;
+    sg_moves_add(moves, squares ? "n - k*k" : "n - k*(k + 1)//2", "k >= 1");
+}
+
 sg_game sg_infinite_set_game(const sg_infinite_set *set)
 {
     return (sg_game){.rules = set,
                      .dimensions = 1,
                      .options = list_options,
+                     .declare = set->member == square || set->member == triangular ? declare : NULL,
                      .fast.methods = {{&sg_subtraction_sieve_solver, set}},
                      .period.bound = 100000,
                      .findings.extremes = true};

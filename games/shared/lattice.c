@@ -1,11 +1,13 @@
 #include "games/shared/lattice.h"
 
+#include "engine/game/moves.h"
 #include "engine/game/spaces.h"
 #include "engine/solvers/lattice/grundy_nd/grundy_nd.h"
 #include "engine/solvers/lattice/p_positions/p_positions.h"
 #include "engine/solvers/lattice/row_period/row_period.h"
 #include "games/shared/weights.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 typedef struct {
@@ -106,6 +108,28 @@ static sg_status lay_out_with_margin(const sg_game *game, const sg_bounds *bound
     return sg_space_add_margin(space, weights->bounding, weights->raised, arena, error);
 }
 
+static const char *minus(sg_moves *moves, const char *text, int64_t amount, const char *unit)
+{
+    if (amount == 0)
+        return text;
+    return sg_moves_text(moves, "%s %c %" PRIu64 "%s", text, amount < 0 ? '+' : '-',
+                         sg_magnitude(amount), unit);
+}
+
+static void declare(const sg_game *game, sg_moves *moves)
+{
+    const sg_lattice *lattice = game->rules;
+    for (const sg_lattice_move *m = lattice->move; m < lattice->move + lattice->moves; m++) {
+        const char *to = "";
+        for (int i = 0; i < game->dimensions; i++) {
+            to = sg_moves_text(moves, "%s%sh[%d]", to, i > 0 ? ", " : "", i + 1);
+            to = minus(moves, minus(moves, to, m->offset[i], ""), m->by[i], m->is_ray ? "*k" : "");
+        }
+        sg_moves_add(moves, to, m->is_ray && !sg_has_offset(m) ? "k >= 1" : NULL);
+    }
+    sg_moves_weigh_by_level(moves, game);
+}
+
 static uint64_t longest_take(const sg_game *game, int heap, uint64_t last_row)
 {
     const sg_lattice *lattice = game->rules;
@@ -149,6 +173,7 @@ sg_status sg_lattice_game(const sg_opening *opening, const sg_lattice *lattice, 
     *game = (sg_game){.rules = rules,
                       .dimensions = lattice->dimensions,
                       .options = lattice_options,
+                      .declare = declare,
                       .domain = {raises ? SG_HEAPS : SG_BOX_OF_HEAPS,
                                  .lay_out = raises ? lay_out_with_margin : NULL,
                                  .level = raises ? weighted_level : sg_level_total,

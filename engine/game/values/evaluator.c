@@ -6,6 +6,7 @@ sg_status sg_evaluator_open(const sg_game *game, sg_lookup *lookup, void *contex
     SG_NEW(arena, *evaluator, 1, error);
     **evaluator = (sg_evaluator){.options.visit = sg_values_of(game)->visit,
                                  .game = game,
+                                 .list = game->options,
                                  .lookup = lookup,
                                  .context = context,
                                  .of_nothing = sg_value_of_nothing(game)};

@@ -10,6 +10,7 @@ typedef sg_status sg_lookup(void *context, const int64_t *position, sg_entry *, 
 struct sg_evaluator {
     sg_options options; /* first, so that a visit finds the rest */
     const sg_game *game;
+    void (*list)(const sg_game *, const int64_t *position, sg_options *);
     sg_lookup *lookup;
     void *context;
     uint64_t of_nothing;
@@ -27,6 +28,13 @@ struct sg_evaluator {
 sg_status sg_evaluator_open(const sg_game *game, sg_lookup *lookup, void *context, sg_arena *arena,
                             sg_evaluator **evaluator, sg_error *error);
 
+/* Has the options listed by their plain twin, if they have one. */
+static inline void sg_evaluator_be_plain(sg_evaluator *evaluator)
+{
+    if (evaluator->game->plain_options)
+        evaluator->list = evaluator->game->plain_options;
+}
+
 /* An error names the position. */
 sg_status sg_evaluate_position(sg_evaluator *evaluator, const int64_t *position, sg_entry *entry,
                                sg_error *error);
@@ -35,7 +43,7 @@ sg_status sg_evaluate_position(sg_evaluator *evaluator, const int64_t *position,
 
 static inline sg_status sg_visit_options(sg_evaluator *evaluator)
 {
-    evaluator->game->options(evaluator->game, evaluator->position, &evaluator->options);
+    evaluator->list(evaluator->game, evaluator->position, &evaluator->options);
     return evaluator->options.status;
 }
 

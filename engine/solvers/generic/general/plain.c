@@ -102,7 +102,9 @@ static sg_status open_plain(const sg_plan *plan, const sg_team *team, sg_arena *
     }
     if (p->order)
         qsort(p->order, space->count, sizeof *p->order, by_level);
-    return sg_evaluator_open(game, look_up, p, arena, &p->evaluator, error);
+    SG_TRY(sg_evaluator_open(game, look_up, p, arena, &p->evaluator, error));
+    sg_evaluator_be_plain(p->evaluator);
+    return SG_OK;
 }
 
 static sg_status solve_current(plain *p, sg_error *error)

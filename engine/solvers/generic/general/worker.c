@@ -118,6 +118,47 @@ rank_in_box(const sg_worker *w, const int64_t *position, int dimensions)
 
 EVERY_BOX(VISITOR)
 
+static inline __attribute__((always_inline)) void
+stamp_run(const sg_worker *w, unsigned width, uint64_t index, uint64_t stride, uint64_t count)
+{
+    const void *codes = w->known->value.codes;
+    uint64_t *stamps = w->stamps, stamp = w->stamp;
+    for (; count >= GROUP; count -= GROUP) {
+        uint64_t code[GROUP];
+#pragma GCC unroll 8
+        for (int i = 0; i < GROUP; i++, index += stride)
+            code[i] = sg_integer_at(codes, width, index);
+#pragma GCC unroll 8
+        for (int i = 0; i < GROUP; i++)
+            stamps[code[i]] = stamp;
+    }
+    for (; count > 0; count--, index += stride)
+        stamps[sg_integer_at(codes, width, index)] = stamp;
+}
+
+/* A run whose ends are in a box lies in it, at evenly spaced indices. */
+static bool visit_run(sg_options *options, const int64_t *first, const int64_t *step,
+                      uint64_t count)
+{
+    sg_worker *w = (sg_worker *)options;
+    uint64_t index = 0, stride = 0;
+    for (int i = 0; i < w->space.dimensions; i++) {
+        uint64_t last = (uint64_t)first[i] + (count - 1) * (uint64_t)step[i];
+        if (sg_max((uint64_t)first[i], last) >= w->space.shape.extent[i])
+            return false;
+        index += (uint64_t)first[i] * w->stride[i];
+        stride += (uint64_t)step[i] * w->stride[i];
+    }
+    if (w->known->value.width == 1)
+        stamp_run(w, 1, index, stride, count);
+    else if (w->known->value.width == 2)
+        stamp_run(w, 2, index, stride, count);
+    else
+        stamp_run(w, 4, index, stride, count);
+    w->has_option = true;
+    return true;
+}
+
 sg_status sg_worker_open(const sg_known *known, sg_arena *arena, sg_worker **worker,
                          sg_error *error)
 {
@@ -130,6 +171,8 @@ sg_status sg_worker_open(const sg_known *known, sg_arena *arena, sg_worker **wor
                      .space = *known->space,
                      .known = known};
     *worker = w;
+    w->options.visit_run = visit_run;
+    w->options.run_taker = box ? &w->options : NULL;
     for (uint64_t axis = box, stride = 1; axis-- > 0; stride *= w->space.shape.extent[axis])
         w->stride[axis] = stride;
     if (!sg_values_of(game)->is_grundy || known->depth.codes)
