@@ -98,15 +98,18 @@ static sg_status open_wythoff(const sg_opening *opening, sg_game *game)
     SG_TRY(sg_spec_integer(opening->spec, "s", 1, 1, INT32_MAX, &s, error));
     SG_TRY(sg_spec_integer(opening->spec, "t", 1, 1, INT32_MAX, &t, error));
     SG_TRY(sg_spec_integer(opening->spec, "heaps", 2, 2, SG_LATTICE_DIMENSIONS, &heaps, error));
-    if (s > 1 || t > 1) {
-        if (heaps > 2)
-            return sg_fail(error, SG_BAD_INPUT,
-                           "wythoff: s and t are defined for two heaps; drop them or drop heaps");
+    if ((s > 1 || t > 1) && heaps > 2)
+        return sg_fail(error, SG_BAD_INPUT,
+                       "wythoff: s and t are defined for two heaps; drop them or drop heaps");
+    if (s > 1 || 2 * t + 1 > SG_LATTICE_MOVES)
         return open_with_slack(opening, (slack){s, t}, game);
-    }
     sg_lattice lattice = equal_takes((int)heaps);
+    for (int64_t more = 1; more < t; more++) {
+        lattice.move[lattice.moves++] = (sg_lattice_move){true, {1, 1}, {1, 1 + more}};
+        lattice.move[lattice.moves++] = (sg_lattice_move){true, {1, 1}, {1 + more, 1}};
+    }
     SG_TRY(sg_lattice_game(opening, &lattice, game));
-    game->fast.formula = heaps == 2 ? &formula : NULL;
+    game->fast.formula = heaps == 2 && t == 1 ? &formula : NULL;
     return SG_OK;
 }
 

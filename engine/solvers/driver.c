@@ -44,7 +44,7 @@ sg_status sg_run_open(sg_run *run, const sg_plan *plan, const sg_team *team, con
                       sg_arena *arena, sg_error *error)
 {
     const sg_solver *solver = plan->solver;
-    *run = (sg_run){plan, team, sinks, plan->state, .budget = solver->first_budget};
+    *run = (sg_run){plan, team, sinks, plan->state, .budget = solver->first_budget, .arena = arena};
     sg_status status = solver->open ? solver->open(plan, team, arena, &run->state, error) : SG_OK;
     return sg_team_agree(team, status, error);
 }
@@ -74,8 +74,35 @@ static void serialize_budget(sg_run *run, sg_archive *archive)
     sg_team_reduce(run->team, SG_MIN, &run->budget, 1);
 }
 
+static bool was_saved_by(const sg_solver *solver, const sg_team *team, sg_archive archive)
+{
+    char name[48], byte;
+    snprintf(name, sizeof name, "%s/at", solver->name);
+    uint64_t found = sg_archive_common(&archive, name, &byte, sizeof byte);
+    sg_team_reduce(team, SG_MIN, &found, 1);
+    return found;
+}
+
+static sg_status reopen_as_saved(sg_run *run, const sg_archive *archive, sg_error *error)
+{
+    const sg_plan *opened = run->plan;
+    sg_plan plan = *opened;
+    do
+        if (!sg_plan_fall_back(&plan, run->team))
+            return SG_OK;
+    while (!was_saved_by(plan.solver, run->team, *archive));
+    sg_plan *kept = sg_arena_take(run->arena, 1, sizeof *kept, error);
+    SG_TRY(sg_team_agree(run->team, kept ? SG_OK : SG_NO_MEMORY, error));
+    *kept = plan; /* NOLINT(clang-analyzer-core.NullDereference): all ranks have it */
+    sg_status status = sg_run_open(run, kept, run->team, run->sinks, run->arena, error);
+    run->replaced = opened;
+    return status;
+}
+
 sg_status sg_run_serialize(sg_run *run, sg_archive *archive, sg_error *error)
 {
+    if (archive->restoring)
+        SG_TRY(reopen_as_saved(run, archive, error));
     serialize_budget(run, archive);
     run->plan->solver->serialize(run->state, archive);
     for (const sg_sink *sink = run->sinks; sink; sink = sink->next)
@@ -119,6 +146,8 @@ static sg_status begin_nested(sg_nested_run *nested, sg_error *error)
     sg_run *run = &nested->run;
     if (nested->is_running)
         return SG_OK;
+    run->plan = run->replaced ? run->replaced : run->plan;
+    run->replaced = NULL;
     sg_arena_release(&nested->arena);
     if (nested->prepare)
         SG_TRY(sg_team_agree(run->team, nested->prepare(nested->owner, error), error));

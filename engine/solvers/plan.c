@@ -60,6 +60,20 @@ sg_status sg_plan_request(const sg_request *request, const sg_team *team, sg_are
     return SG_OK;
 }
 
+bool sg_plan_fall_back(sg_plan *plan, const sg_team *team)
+{
+    if (!plan->solver->takes_over)
+        return false;
+    const sg_method *methods = plan->request.game->fast.methods;
+    int next = SG_MAX_METHODS;
+    while (next > 0 && methods[next - 1].solver != plan->solver)
+        next--;
+    for (; next < SG_MAX_METHODS; next++)
+        if (accepts(methods[next], team, plan))
+            return true;
+    return accepts((sg_method){&sg_level_solver, NULL}, team, plan);
+}
+
 sg_status sg_plan_fits(const sg_plan *plan, uint64_t bytes, sg_error *error)
 {
     if (plan->bytes_per_rank <= bytes)

@@ -40,6 +40,8 @@ typedef struct {
      * whatever the step leaves here. */
     uint64_t budget;
     double began; /* when the step did, by sg_seconds */
+    sg_arena *arena;
+    const sg_plan *replaced; /* the plan that was opened, if a checkpoint called for another */
 } sg_run;
 
 typedef struct sg_solver {
@@ -58,6 +60,9 @@ typedef struct sg_solver {
     /* Small, so that even a short run takes several steps. 0 if the steps watch the clock instead.
      */
     uint64_t first_budget;
+    /* An earlier release gave some of its games to a slower solver, whose checkpoints are then
+     * continued by that solver. Its state has an array "NAME/at". */
+    bool takes_over;
 } sg_solver;
 
 /* Whether the step has had its time on this rank. Any thread may ask. */
@@ -81,6 +86,10 @@ sg_status sg_step_push(const sg_run *run, sg_cell_source *source, const void *co
  * solver. The arena must outlast the plan. */
 sg_status sg_plan_request(const sg_request *request, const sg_team *team, sg_arena *arena,
                           sg_plan *plan, sg_error *error);
+
+/* Moves on from a solver that `takes_over` to the next that accepts the plan. False if there is
+ * none. */
+bool sg_plan_fall_back(sg_plan *plan, const sg_team *team);
 
 /* Refuses a plan, made in the course of a run, whose solver needs more than this on a rank. */
 sg_status sg_plan_fits(const sg_plan *plan, uint64_t bytes, sg_error *error);

@@ -181,7 +181,8 @@ sg_status sg_lattice_game(const sg_opening *opening, const sg_lattice *lattice, 
                       .fast = {.methods = {{&sg_grundy_2d_solver, &rules->lattice},
                                            {&sg_p_positions_solver, &rules->lattice},
                                            {&sg_grundy_nd_solver, &rules->lattice}},
-                               .modifiable = {{&sg_grundy_nd_solver, &rules->lattice}}}};
+                               .modifiable = {{&sg_p_positions_solver, &rules->lattice},
+                                              {&sg_grundy_nd_solver, &rules->lattice}}}};
     if (lattice->dimensions == 2) {
         game->period.search = (sg_method){&sg_row_period_search, &rules->lattice};
         game->period.longest_take = longest_take;

@@ -5,7 +5,7 @@ import itertools
 
 import h5py
 
-from harness import ProgramTest
+from harness import HAS_MPI, ProgramTest, without_time
 
 BY_OPTIONS = """local k = parameter("k", 2, 0)
 game.heaps = 2
@@ -147,3 +147,52 @@ class Rules(ProgramTest):
                 self.assert_refused("solve", *words, "--to", 5, saying=reason)
         words = ["sweep", "subtraction:1,n", "n=2..4", "--terminal", "n <= 3"]
         self.assert_refused(*words, saying="n could be a heap")
+
+
+class FarOut(ProgramTest):
+    LINES = [
+        "wythoff --terminal x+y<=5 --misere --forbid 40,7",
+        "wythoff:t=2 --terminal min(x,y)<=1 --blocking 2",
+    ]
+
+    def test_any_team_gives_the_plain_solvers_list(self):
+        for line in self.LINES:
+            words = ["solve", *line.split(), "--outcomes", "--to", 120]
+            shared = self.assert_same_on_any_team(*words, teams=((3, 2),))
+            plain = self.result(*words, "--kernel", "plain")
+            self.assertEqual(without_time(shared), without_time(plain))
+
+    def test_a_stopped_run_continues_on_other_ranks(self):
+        for line in self.LINES:
+            words = ["solve", *line.split(), "--outcomes", "--to", 3000]
+            stored = [*words, "--checkpoint", "saved", "-o", "p.h5", "--force"]
+            for _ in range(3):
+                self.sprague(*stored, "--time-limit", "0s", code=75)
+            resumed = self.result(*stored, ranks=2 if HAS_MPI else None)
+            self.assertEqual(resumed["checksum"], self.result(*words)["checksum"])
+
+    def test_the_published_pairs_come_out(self):
+        """Fraenkel (1982) for t = 2, and Larsson, arXiv:1010.5816, for k = 3."""
+        for game, claim in [
+            ("wythoff:t=2", "min(x,y) == isqrt(2 * pow((y-x)//2, 2)) and (y-x) % 2 == 0"),
+            ("blocking-wythoff:k=3", "x + y == 0 or (max(x,y) - 1) // 2 == min(x,y)"),
+        ]:
+            words = ["check", game, "--outcomes", "--to", "1e5", "--p-only", "--claim", claim]
+            answer = self.result(*words)
+            self.assertEqual(answer["status"], "holds")
+            self.assertGreater(answer["checked"], 58000)
+
+    def test_a_ray_takes_each_vector_from_its_offset_on(self):
+        for offset, by in (((1, 3), (1, 1)), ((0, 3), (2, -1)), ((2, -1), (0, 2))):
+            steps = [f"step=({offset[0] + k*by[0]},{offset[1] + k*by[1]})" for k in range(30)]
+            games = [f"ray={offset}+{by}".replace(" ", ""), ",".join(steps)]
+            ray, listed = (
+                self.result("solve", f"lattice:step=(0,1),{moves}", "--to", 16) for moves in games
+            )
+            self.assertEqual(ray["checksum"], listed["checksum"])
+
+    def test_a_sweep_may_vary_an_offset_and_a_direction(self):
+        alone = self.result("solve", "lattice:ray=(1,0),ray=(1,3)+(2,1)", "--to", 20)
+        words = ["lattice:ray=(1,0),ray=(1,a+1)+(a,1)", "a=2..2", "--to", 20]
+        words += ["--measure", "p_positions", "--claim", f"p_positions == {alone['p_positions']}"]
+        self.assertEqual(self.result("sweep", *words)["status"], "holds")

@@ -59,7 +59,10 @@ static sg_status list_files(const sg_checkpoint *checkpoint, const json_t *manif
                             const sg_run *run, sg_buffer *files, sg_error *error)
 {
     const char *solver = json_string_value(json_object_get(manifest, "solver"));
-    if (!solver || strcmp(solver, run->plan->solver->name) != 0)
+    sg_plan plan = *run->plan;
+    while (solver && strcmp(solver, plan.solver->name) != 0 && sg_plan_fall_back(&plan, run->team))
+        continue;
+    if (!solver || strcmp(solver, plan.solver->name) != 0)
         return sg_fail(error, SG_BAD_INPUT,
                        "%.300s was saved by the %.40s solver, and this run has another; add or "
                        "drop --kernel plain",

@@ -79,7 +79,8 @@ static void assert_random_games_agree(uint64_t seed, int heaps, uint64_t side, b
         assert_ok(
             sg_lattice_game(&(sg_opening){.arena = &arena, .error = &error}, &lattice, &game));
         game.canonical = "a random lattice";
-        game.fast.methods[0] = (sg_method){&sg_grundy_nd_solver, &lattice};
+        game.fast.methods[0] = game.fast.modifiable[0] =
+            (sg_method){&sg_grundy_nd_solver, &lattice};
         if (games % 3 == 2)
             modify_at_random(&seed, &game, &arena);
         sg_request request = {.game = &game, .bounds.count = heaps};
@@ -128,7 +129,8 @@ static void outcomes_agree_with_a_margin(void **state)
 {
     (void)state;
     sg_arena arena = {0};
-    const char *games[] = {"transfer --misere", "lattice:ray=(1,-1,0),ray=(0,2,-1),step=(0,0,1)"};
+    const char *games[] = {"transfer --misere --pass",
+                           "lattice:ray=(1,-1,0),ray=(0,2,-1),step=(0,0,1)"};
     for (size_t i = 0; i < SG_COUNT_OF(games); i++) {
         sg_request request = {.game = open_game(games[i], NULL, &arena), .outcomes = true};
         request.bounds = (sg_bounds){1, {i == 0 ? 60 : 12}};

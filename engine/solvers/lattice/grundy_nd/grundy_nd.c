@@ -154,5 +154,10 @@ static void serialize_grundy_nd(void *state, sg_archive *archive)
             sg_band_serialize(&s->band[i], (int64_t)s->layers_done, archive);
 }
 
-const sg_solver sg_grundy_nd_solver = {"rays",         plan_grundy_nd,      open_grundy_nd,
-                                       step_grundy_nd, serialize_grundy_nd, .first_budget = 1};
+const sg_solver sg_grundy_nd_solver = {"rays",
+                                       plan_grundy_nd,
+                                       open_grundy_nd,
+                                       step_grundy_nd,
+                                       serialize_grundy_nd,
+                                       .first_budget = 1,
+                                       .takes_over = true};

@@ -30,7 +30,7 @@ static bool plan_p_positions(sg_plan *plan, const sg_team *team)
 {
     sg_marks marks;
     if (plan->layout.columns != 1 || plan->layout.column[0].role != SG_P_POSITIONS ||
-        !sg_marks_lay_out(&marks, plan->parameters, &plan->space.shape))
+        !sg_marks_lay_out(&marks, plan))
         return false;
     plan->bytes_per_rank =
         sg_size_add(sg_marks_bytes(&marks), 2 * batch_size(team) * sizeof(sg_p_list));
@@ -46,7 +46,7 @@ static sg_status open_p_positions(const sg_plan *plan, const sg_team *team, sg_a
     *state = s;
     SG_NEW(arena, s->found.p_list, batch_size(team), error);
     SG_NEW(arena, s->growing.p_list, batch_size(team), error);
-    sg_marks_lay_out(&s->marks, plan->parameters, &plan->space.shape);
+    sg_marks_lay_out(&s->marks, plan);
     return sg_marks_open(&s->marks, arena, error);
 }
 
@@ -55,16 +55,28 @@ static bool may_go_on(const sieve *s)
     return s->work_left > 0 && s->marks.at.row < s->marks.rows;
 }
 
+static sg_status push(const sieve *s, const sg_p_list *h, int thread, sg_error *error)
+{
+    static const uint8_t absent = UINT8_MAX;
+    const sg_layout *layout = &s->plan->layout;
+    SG_TRY(sg_sink_push_list(s->sink, layout, 0, h->first, h->cells, h->list, h->listed, thread,
+                             error));
+    if (!h->ends_forbidden)
+        return SG_OK;
+    return sg_sink_push_range(s->sink, layout, 0, h->first + h->cells, 1, &absent, sizeof absent,
+                              thread, error);
+}
+
 static sg_status find_or_push(void *state, uint64_t task, int thread, sg_error *error)
 {
     sieve *s = state;
-    if (task > 0) {
-        const sg_p_list *h = &s->found.p_list[task - 1];
-        return sg_sink_push_list(s->sink, &s->plan->layout, 0, h->first, h->cells, h->list,
-                                 h->listed, thread, error);
-    }
+    if (task > 0)
+        return push(s, &s->found.p_list[task - 1], thread, error);
     for (batch *b = &s->growing; may_go_on(s) && b->count < batch_size(s->team);) {
-        s->work_left = sg_marks_advance(&s->marks, s->work_left, &b->p_list[b->count]);
+        if (s->marks.at.row >= s->marks.usual_end)
+            SG_TRY(sg_marks_count(&s->marks, &s->work_left, &b->p_list[b->count], error));
+        else
+            s->work_left = sg_marks_advance(&s->marks, s->work_left, &b->p_list[b->count]);
         b->count += s->turn++ % (uint64_t)s->team->ranks == (uint64_t)s->team->rank;
     }
     return SG_OK;
@@ -94,8 +106,14 @@ static void serialize_p_positions(void *state, sg_archive *archive)
     sg_archive_common(archive, "sieve/at", &m->at, sizeof m->at);
     sg_archive_common(archive, "sieve/marks", m->word, m->words * sizeof *m->word);
     sg_archive_common(archive, "sieve/written", m->written, m->recent_rows * sizeof *m->written);
+    if (!m->may_count)
+        return;
+    sg_archive_common(archive, "sieve/usual", &m->usual_end, sizeof m->usual_end);
+    sg_archive_common(archive, "sieve/counts", m->count, m->counts * sizeof *m->count);
+    sg_archive_common(archive, "sieve/residues", m->residue, m->residues * sizeof *m->residue);
 }
 
 const sg_solver sg_p_positions_solver = {
-    "sieve",          plan_p_positions,      open_p_positions,
-    step_p_positions, serialize_p_positions, .first_budget = 16};
+    "sieve",           plan_p_positions,      open_p_positions,
+    step_p_positions,  serialize_p_positions, .first_budget = 16,
+    .takes_over = true};

@@ -5,5 +5,5 @@
 #include "engine/solvers/lattice/lattice.h"
 
 /* Its parameters are an sg_lattice of two or more dimensions. It declines moves that raise any
- * coordinate but the last. */
+ * coordinate but the last, rays that turn back, a pass, and blocking where two moves overlap. */
 extern const sg_solver sg_p_positions_solver;

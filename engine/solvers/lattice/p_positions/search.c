@@ -1,58 +1,13 @@
-/* Finding the P-positions, row by row. */
-#include "engine/base/bits.h"
-#include "engine/base/vector.h"
-#include "engine/solvers/lattice/p_positions/marks.h"
-
-typedef struct sg_marks_place place;
-
-/* These are apart from the marks so that a caller can make them constants. */
-typedef struct {
-    int axes, rays, steps, inner_rays;
-} sizes;
-
-/* The mark of the line through the row's cell y = 0. */
-SG_INLINE uint64_t first_mark(const sg_marks *m, const sg_crossing *ray, const uint64_t *x,
-                              int axes)
-{
-    uint64_t travelled = UINT64_MAX, group = 0;
-    int face = 0;
-    for (int i = 0; i < axes; i++) {
-        uint64_t by = ray->by[i], room = by == 1 ? x[i] : by == 0 ? UINT64_MAX : x[i] / by;
-        face = room < travelled ? i : face;
-        travelled = sg_min(travelled, room);
-    }
-    for (int i = 0; i < axes; i++)
-        group = group * (i == face ? ray->by[i] : m->extent[i]) + x[i] - travelled * ray->by[i];
-    return ray->face[face] + group * ray->group - travelled * (uint64_t)ray->by_y;
-}
-
-SG_INLINE uint64_t window_at(const uint64_t *word, uint64_t mark)
-{
-    return (uint64_t)(((sg_uint128)word[mark / 64 + 1] << 64 | word[mark / 64]) >> mark % 64);
-}
-
-/* The first word after this full one that is not. The way there is shortened for the next time. */
-SG_INLINE uint64_t pass_full_words(const sg_marks *m, uint64_t full)
-{
-    uint64_t next = full + 1 + m->full_run[full], end = next;
-    if (m->word[end] != UINT64_MAX)
-        return end;
-    while (m->word[end] == UINT64_MAX)
-        end += 1 + (uint64_t)m->full_run[end];
-    for (; full < end; full = next) {
-        next = full + 1 + m->full_run[full];
-        m->full_run[full] = (uint32_t)sg_min(end - full - 1, UINT32_MAX);
-    }
-    return end;
-}
+/* Finding the P-positions in the usual rows, where a cell is P unless an option is, and no ray has
+ * an offset. */
+#include "engine/solvers/lattice/p_positions/rows.h"
 
 /* Where to go on after the window at y. */
 SG_INLINE uint64_t leap(const sg_marks *m, const uint64_t *first, uint64_t y, sizes n)
 {
     y += 64;
     for (int r = 0; r < n.rays && y < m->width; r++)
-        if (m->word[(first[r] + y) / 64] == UINT64_MAX)
-            y = 64 * pass_full_words(m, (first[r] + y) / 64) - first[r];
+        y = pass_marks(m, first[r], y);
     return y;
 }
 
@@ -81,11 +36,6 @@ SG_INLINE uint64_t pass_central_runs(sg_marks *m, const uint64_t *first, sizes n
     return y;
 }
 
-SG_INLINE uint64_t *recent_row(const sg_marks *m, uint64_t row)
-{
-    return m->word + m->first_recent + (row & (m->recent_rows - 1)) * sg_words_for(m->width);
-}
-
 /* Whether a step, or a ray within the row, leads to a P-position. */
 SG_INLINE bool wins_nearby(const sg_marks *m, const place *at, uint64_t y, sizes n)
 {
@@ -103,19 +53,12 @@ SG_INLINE bool wins_nearby(const sg_marks *m, const place *at, uint64_t y, sizes
     return false;
 }
 
-SG_INLINE void mark(const sg_marks *m, const uint64_t *first, place *at, uint64_t y, sizes n)
+SG_INLINE void mark(const sg_marks *m, const uint64_t *first, uint64_t y, sizes n)
 {
     for (int r = 0; r < n.rays; r++)
         sg_bit_set(m->word, first[r] + y);
     for (const sg_inner_ray *ray = m->inner_ray; ray < m->inner_ray + n.inner_rays; ray++)
         sg_bit_set(m->word + ray->first_word, y % ray->by_y);
-    if (n.steps > 0) {
-        sg_indices *written = &m->written[at->row & (m->recent_rows - 1)];
-        written->first = at->found_in_row == 0 ? y / 64 : written->first;
-        written->end = y / 64 + 1;
-        sg_bit_set(recent_row(m, at->row), y);
-    }
-    at->found_in_row++;
 }
 
 SG_INLINE void try_window(const sg_marks *m, const uint64_t *first, place *at, int64_t **list,
@@ -128,11 +71,8 @@ SG_INLINE void try_window(const sg_marks *m, const uint64_t *first, place *at, i
         uint64_t y = at->y + sg_lowest_bit(unmarked);
         if (wins_nearby(m, at, y, n))
             continue;
-        mark(m, first, at, y, n);
-        for (int i = 0; i < n.axes; i++)
-            (*list)[i] = (int64_t)at->x[i];
-        (*list)[n.axes] = (int64_t)y;
-        *list += y < m->shown ? n.axes + 1 : 0;
+        mark(m, first, y, n);
+        note_p_position(m, at, y, list, n);
         if (at->found_in_row == m->most_in_row) {
             at->y = m->width;
             return;
@@ -141,32 +81,12 @@ SG_INLINE void try_window(const sg_marks *m, const uint64_t *first, place *at, i
     at->y = leap(m, first, at->y, n);
 }
 
-SG_INLINE void begin_next_row(const sg_marks *m, place *at, sizes n)
-{
-    at->row++;
-    at->y = at->found_in_row = 0;
-    for (int i = n.axes - 1; ++at->x[i] == m->extent[i] && i > 0; i--)
-        at->x[i] = 0;
-    if (n.inner_rays > 0)
-        memset(m->word + m->line_words, 0, (m->first_recent - m->line_words) * sizeof *m->word);
-    if (n.steps > 0) {
-        sg_indices *old = &m->written[at->row & (m->recent_rows - 1)];
-        memset(recent_row(m, at->row) + old->first, 0, (old->end - old->first) * sizeof *m->word);
-        *old = (sg_indices){0};
-    }
-}
-
-static uint64_t cells_done(const sg_marks *m)
-{
-    return m->at.row * m->shown + sg_min(m->at.y, m->shown);
-}
-
 SG_INLINE uint64_t advance(sg_marks *restrict m, uint64_t work, sg_p_list *p_list, sizes n)
 {
     place at = m->at;
     int64_t *list = p_list->list, *full = list + (ptrdiff_t)SG_P_LIST_LENGTH * (n.axes + 1);
-    p_list->first = cells_done(m);
-    while (at.row < m->rows && work > 0 && list < full) {
+    open_list(m, p_list);
+    while (at.row < m->usual_end && work > 0 && list < full) {
         uint64_t first[SG_LATTICE_MOVES];
         for (int r = 0; r < n.rays; r++)
             first[r] = first_mark(m, &m->ray[r], at.x, n.axes);
@@ -180,8 +100,7 @@ SG_INLINE uint64_t advance(sg_marks *restrict m, uint64_t work, sg_p_list *p_lis
             begin_next_row(m, &at, n);
     }
     m->at = at;
-    p_list->cells = cells_done(m) - p_list->first;
-    p_list->listed = (uint64_t)((list - p_list->list) / (n.axes + 1));
+    close_list(m, list, p_list);
     return work;
 }
 
