@@ -200,7 +200,8 @@ static sg_status write_table(trial *t, sg_error *error)
         if (t->resume)
             resume(t, 1 + step % 3);
     }
-    sg_contents contents = {t->space, t->graph, json_object(), json_pack("{s{}}", "request")};
+    sg_contents contents = {t->space, t->graph, json_object(),
+                            .record = json_pack("{s{}}", "request")};
     SG_TRY(sg_json_own(contents.attributes, &t->arena, error));
     SG_TRY(sg_json_own(contents.record, &t->arena, error));
     sg_record_set_request(json_object_get(contents.record, "request"),
