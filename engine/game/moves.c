@@ -154,7 +154,7 @@ static sg_status read_tree(scope *s, const char *text, sg_type wanted, sg_tree *
         obstacle = tree.root;
     if (obstacle)
         return sg_fail(moves->error, SG_BAD_INPUT,
-                       "'%.*s%s' cannot be part of a declared move, which has only integers, "
+                       "'%.*s%s' cannot be part of a declared rule, which has only integers, "
                        "conditions, their operators (// to divide) and the helpers",
                        SG_QUOTE(obstacle));
     uint64_t nodes = 0;

@@ -131,6 +131,7 @@ class Rules(PythonTest):
         for game, built_in in (
             (wythoff, "wythoff"),
             (knight, "maharaja"),
+            (sprague.game(rays=[(1,)], terminal="n < 3"), "nim:heaps=1 --terminal=n<3"),
             (squares, "subtraction:squares"),
         ):
             self.assert_same_table(game, built_in, to=200)

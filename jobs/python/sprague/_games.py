@@ -152,6 +152,8 @@ def game(
     draws: bool | None = None,
     level: Callable[..., int] | None = None,
     exists: Callable[..., bool] | None = None,
+    terminal: str | None = None,
+    blocking: int | None = None,
     rays: Iterable[Sequence[int]] | None = None,
     steps: Iterable[Sequence[int]] | None = None,
     subtraction: Iterable[int] | Callable[..., int] | None = None,
@@ -178,6 +180,7 @@ def game(
     draws: play may loop, and the generator may return "win", "loss" or "draw" instead
     level: a function of the position that every move lowers, if the total does not
     exists: a function that is false for what is no position
+    terminal, blocking: the modifiers of those names, as in terminal="x + y <= 5"
     subtraction: a set, or a function that gives member number k, from 1
     """
     named = {key: value for key, value in locals().items() if key not in ("name", "others")}
