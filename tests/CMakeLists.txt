@@ -4,6 +4,8 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC sprague_core PkgConfig::cmocka)
 
+set(leaks suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0)
+
 # Unit tests: each test_*.c is a cmocka program.
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
 add_custom_target(unit_tests)
@@ -19,7 +21,8 @@ foreach(file ${unit_tests})
   endif()
   add_dependencies(unit_tests ${name})
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 600 ENVIRONMENT OMP_WAIT_POLICY=passive)
+  set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 600
+                                          ENVIRONMENT "OMP_WAIT_POLICY=passive;LSAN_OPTIONS=${leaks}")
 endforeach()
 if(TARGET PkgConfig::cgraph)
   target_compile_definitions(engine.graph.read PRIVATE SG_HAS_CGRAPH)
@@ -81,7 +84,6 @@ set(sample
     rows.RowTest.test_a_row_is_the_same_on_any_team_and_kernel
     library.Hosts)
 if(SPRAGUE_SANITIZE)
-  set(leaks suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0)
   foreach(name ${sample})
     add_test(NAME sample.${name} COMMAND ${test_python} -B -m unittest -v test_${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
