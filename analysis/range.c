@@ -30,10 +30,9 @@ sg_status sg_range_parse(const char *text, sg_range *range, sg_error *error)
         if (axis == SG_MAX_AXES)
             return sg_fail(error, SG_BAD_INPUT, "--range takes at most %d intervals", SG_MAX_AXES);
         size_t length = strcspn(at, ",");
-        if (parse_interval(at, length, &range->first[axis], &range->last[axis], error) != SG_OK) {
-            sg_error_prefix(error, "--range takes A..B[,A..B], not '%.60s': ", text);
-            return SG_BAD_INPUT;
-        }
+        SG_TRY(
+            sg_prefixed(parse_interval(at, length, &range->first[axis], &range->last[axis], error),
+                        error, "--range takes A..B[,A..B], not '%.60s': ", text));
         at = at[length] ? at + length + 1 : NULL;
     }
     return SG_OK;

@@ -36,9 +36,7 @@ sg_status sg_selection_parse(const char *text, bool outcomes, sg_selection *sele
     for (int i = 0; status == SG_OK && i < *count; i++)
         if (selection->row[i] < 0)
             status = sg_fail(error, SG_BAD_INPUT, "a heap cannot be negative");
-    if (status != SG_OK)
-        sg_error_prefix(error, "--select %.*s: ", (int)length - 1, text);
-    return status;
+    return sg_prefixed(status, error, "--select %.*s: ", (int)length - 1, text);
 }
 
 static bool has_one_heap(const sg_game *game)

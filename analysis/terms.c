@@ -251,10 +251,7 @@ sg_status sg_terms_parse(sg_span text, const char *file, sg_arena *arena, sg_ter
     for (sg_span line; sg_next_line(&lines, &line);) {
         sg_status status =
             entries > 0 ? read_entry_line(&r, line, letters, error) : read_line(&r, line, error);
-        if (status != SG_OK) {
-            sg_error_prefix(error, "%.200s, line %" PRIu64 ": ", file, lines.number);
-            return status;
-        }
+        SG_TRY(sg_prefixed(status, error, "%.200s, line %" PRIu64 ": ", file, lines.number));
     }
     if (r.values->size == 0)
         return sg_fail(error, SG_BAD_INPUT, "%.200s holds no terms", file);

@@ -113,10 +113,9 @@ static sg_status take_vertex(const sg_opening *opening, const char *key, uint32_
 {
     const sg_graph *graph = opening->input->graph;
     const char *text = sg_spec_take(opening->spec, key);
-    if (text && sg_vertex_parse(graph, text, strlen(text), vertex, opening->error) != SG_OK) {
-        sg_error_prefix(opening->error, "cat-mouse: %s: ", key);
-        return SG_BAD_INPUT;
-    }
+    if (text)
+        SG_TRY(sg_prefixed(sg_vertex_parse(graph, text, strlen(text), vertex, opening->error),
+                           opening->error, "cat-mouse: %s: ", key));
     if (*vertex >= graph->vertices)
         return sg_fail(opening->error, SG_BAD_INPUT,
                        "cat-mouse starts on the first 3 vertices, but the graph has %u; "

@@ -120,12 +120,10 @@ static sg_status tabulate(shape *f, const char *text, sg_arena *passing, sg_erro
         if (*at < ' ' || *at > '~')
             return sg_fail(error, SG_BAD_INPUT, "chocolate: write f on one line, in ASCII");
     SG_TRY(sg_script_open(passing, &script, error));
-    sg_status status = sg_expression_compile(script, text, SG_TYPE_INTEGER, &(sg_name){.name = "z"},
-                                             1, &expression, error);
-    if (status != SG_OK) {
-        sg_error_prefix(error, "chocolate: f: ");
-        return status;
-    }
+    SG_TRY(sg_prefixed(sg_expression_compile(script, text, SG_TYPE_INTEGER, &(sg_name){.name = "z"},
+                                             1, &expression, error),
+                       error, "chocolate: f: "));
+    sg_status status = SG_OK;
     while (status == SG_OK)
         status = extend(f, expression, error);
     sg_error_prefix(error, "chocolate: f(%" PRId64 "): ", f->known);

@@ -67,13 +67,6 @@ sg_status sg_census_skip(sg_census *c, uint64_t graphs, sg_error *error)
     return SG_OK;
 }
 
-static sg_status blame(const sg_census *c, sg_record record, sg_status status, sg_error *error)
-{
-    if (status != SG_OK)
-        sg_error_prefix(error, "%.200s, line %" PRIu64 ": ", c->name, record.number + 1);
-    return status;
-}
-
 static sg_status answer_graph(const sg_census *c, sg_record_decoder *decoder, sg_record record,
                               sg_answer *answer, sg_error *error)
 {
@@ -92,7 +85,7 @@ static sg_status answer_graph(const sg_census *c, sg_record_decoder *decoder, sg
     if (status == SG_OK)
         status = sg_answer_alone(&request, c->memory / (uint64_t)c->team->threads, answer, error);
     sg_arena_release(&arena);
-    return blame(c, record, status, error);
+    return sg_prefixed(status, error, "%.200s, line %" PRIu64 ": ", c->name, record.number + 1);
 }
 
 static uint64_t chunk_size(const sg_census *c)

@@ -162,9 +162,7 @@ void sg_scope_list_names(sg_scope *scope, sg_name *names)
 
 static sg_status blaming(const char *flag, sg_status status, sg_error *error)
 {
-    if (status != SG_OK)
-        sg_error_prefix(error, "%s: ", flag);
-    return status;
+    return sg_prefixed(status, error, "%s: ", flag);
 }
 
 static sg_status compile(sg_scope *scope, sg_script *script, const char *text,

@@ -86,10 +86,7 @@ sg_status sg_parse_integer(const char *text, size_t length, int64_t *value, sg_e
 sg_status sg_parse_within(const char *what, const char *text, int64_t least, int64_t most,
                           int64_t *value, sg_error *error)
 {
-    if (sg_parse_integer(text, strlen(text), value, error) != SG_OK) {
-        sg_error_prefix(error, "%s: ", what);
-        return SG_BAD_INPUT;
-    }
+    SG_TRY(sg_prefixed(sg_parse_integer(text, strlen(text), value, error), error, "%s: ", what));
     if (*value < least)
         return sg_fail(error, SG_BAD_INPUT, "%s must be at least %" PRId64 ", not %" PRId64, what,
                        least, *value);

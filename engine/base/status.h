@@ -7,14 +7,14 @@
 
 typedef enum {
     SG_OK,
-    SG_BAD_INPUT,   /* the command line, a game or a file is wrong, or past a stated limit */
-    SG_DAMAGED,     /* a stored table or checkpoint is not what was written */
-    SG_NO_MEMORY,   /* the work does not fit */
-    SG_SYSTEM,      /* the disk or another part of the system failed */
-    SG_STOPPED, /* on request, with the work in a checkpoint */
+    SG_BAD_INPUT, /* the command line, a game or a file is wrong, or past a stated limit */
+    SG_DAMAGED,   /* a stored table or checkpoint is not what was written */
+    SG_NO_MEMORY, /* the work does not fit */
+    SG_SYSTEM,    /* the disk or another part of the system failed */
+    SG_STOPPED,   /* on request, with the work in a checkpoint */
     SG_CANCELLED, /* on request, without one */
     /* These two never leave the library. */
-    SG_DEFERRED, /* a request cannot be validated further, because its input is not there yet */
+    SG_DEFERRED,  /* a request cannot be validated further, because its input is not there yet */
     SG_CUT_SHORT, /* whoever asked for a position's options has no use for the rest */
 } sg_status;
 
@@ -33,6 +33,16 @@ void sg_error_prefix(sg_error *error, const char *format, ...)
 
 /* Formats the message into `error` and yields `status`. A macro, so that analysers see which. */
 #define sg_fail(error, status, ...) (sg_error_set(error, __VA_ARGS__), (status))
+
+/* Yields the status of the call, and on failure puts the formatted text before its message. That
+ * text's arguments are evaluated only then, after the call. */
+#define sg_prefixed(call, error, ...)            \
+    __extension__({                              \
+        sg_status sg_called = (call);            \
+        if (sg_called != SG_OK)                  \
+            sg_error_prefix(error, __VA_ARGS__); \
+        sg_called;                               \
+    })
 
 #define sg_no_memory(error) sg_fail(error, SG_NO_MEMORY, "out of memory")
 

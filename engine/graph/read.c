@@ -90,11 +90,9 @@ static sg_status finish(attempt *made, const char *name, const sg_graph_options 
         *error = made->error;
     sg_builder_release(&made->builder);
     graph->format = made->format->name;
-    if (status != SG_OK && made->line > 0)
-        sg_error_prefix(error, "%s, line %" PRIu64 ": ", name, made->line);
-    else if (status != SG_OK)
-        sg_error_prefix(error, "%s: ", name);
-    return status;
+    if (made->line > 0)
+        return sg_prefixed(status, error, "%s, line %" PRIu64 ": ", name, made->line);
+    return sg_prefixed(status, error, "%s: ", name);
 }
 
 sg_status sg_graph_read_as(const struct sg_graph_format *format, const char *name, sg_lines lines,

@@ -107,10 +107,7 @@ sg_status sg_code_open(const sg_opening *opening, unsigned base, sg_game *game)
         return sg_fail(error, SG_BAD_INPUT, "%s needs a code, as in %s:0.07", name, name);
     sg_code *code;
     SG_NEW(opening->arena, code, 1, error);
-    if (read_code(text, base, code, error) != SG_OK) {
-        sg_error_prefix(error, "%s:%.60s: ", name, text);
-        return SG_BAD_INPUT;
-    }
+    SG_TRY(sg_prefixed(read_code(text, base, code, error), error, "%s:%.60s: ", name, text));
     char digits[SG_LAST_PLACE + 1] = "";
     for (unsigned place = 1; place <= sg_max(code->last, 1); place++)
         digits[place - 1] = symbols[code->digit[place]];

@@ -183,10 +183,7 @@ sg_status sg_graph_nim_open(const sg_opening *opening, const char *things, const
     sg_status status = text && strcmp(text, "file") == 0
                            ? take_own(own, nim->count, things, weight, error)
                            : take_list(text ? text : "1", nim->count, things, weight, error);
-    if (status != SG_OK) {
-        sg_error_prefix(error, "%s: weights: ", opening->spec->name);
-        return status;
-    }
+    SG_TRY(sg_prefixed(status, error, "%s: weights: ", opening->spec->name));
     nim->groups = 1;
     *game = (sg_game){
         .rules = nim,

@@ -49,14 +49,6 @@ static sg_status outcome_of(const sg_call *step, sprague_status status, sg_error
     return (sg_status)status;
 }
 
-static sg_status blame(const sg_call *job, const sg_job_step *step, sg_status status,
-                       sg_error *error)
-{
-    if (status != SG_OK)
-        sg_error_prefix(error, "%s:%d: ", job->operands[0], step->line);
-    return status;
-}
-
 static sg_status spare_job_file(const sg_call *job, const sg_call *step, sg_error *error)
 {
     const char *output = sg_call_text(step, "output");
@@ -87,7 +79,7 @@ static sg_status validate(sg_call *call, const sg_job *job, sg_error *error)
         if (status == SG_OK)
             status = validate_step(call, step, outputs, error);
         sprague_request_free(step);
-        SG_TRY(blame(call, line, status, error));
+        SG_TRY(sg_prefixed(status, error, "%s:%d: ", call->operands[0], line->line));
     }
     return SG_OK;
 }
@@ -163,7 +155,7 @@ static sg_status execute(sg_call *call, void *state, sg_error *error)
         if (status == SG_OK)
             status = run_step(call, line->line, line + 1 == end, step, error);
         sprague_request_free(step);
-        SG_TRY(blame(call, line, status, error));
+        SG_TRY(sg_prefixed(status, error, "%s:%d: ", call->operands[0], line->line));
     }
     if (call->checkpoint && call->team.rank == 0)
         clear_checkpoints(call->checkpoint->folder, job);

@@ -85,10 +85,8 @@ sg_status sg_call_game(sg_call *call, const char *specification, const sg_game *
 
 static sg_status read_bounds(const char *text, sg_bounds *bounds, sg_error *error)
 {
-    if (sg_parse_list(text, SG_MAX_AXES, bounds->to, &bounds->count, error) != SG_OK) {
-        sg_error_prefix(error, "--to: ");
-        return SG_BAD_INPUT;
-    }
+    SG_TRY(sg_prefixed(sg_parse_list(text, SG_MAX_AXES, bounds->to, &bounds->count, error), error,
+                       "--to: "));
     for (int i = 0; i < bounds->count; i++)
         if (bounds->to[i] < 0)
             return sg_fail(error, SG_BAD_INPUT, "--to must not be negative");

@@ -94,9 +94,7 @@ static sg_status prepare(sg_call *call, const char *path, sg_buffer **text, sg_e
     sg_status status = sg_is_defined_game(path) ? take_definition(call, path, *text, error)
                        : call->team.rank == 0   ? read_script(call, path, *text, error)
                                                 : SG_OK;
-    if (status != SG_OK)
-        sg_error_prefix(error, "%.300s: ", path);
-    return status;
+    return sg_prefixed(status, error, "%.300s: ", path);
 }
 
 sg_status sg_call_script(sg_call *call, const char *specification, sg_error *error)

@@ -141,10 +141,7 @@ sg_status sg_job_parse(const char *path, const sg_buffer *text, sg_arena *arena,
     skip(&s, "\ufeff");
     while (s.at < s.end) {
         sg_job_step step = {.words = words};
-        if (read_step(&s, &step, error) != SG_OK) {
-            sg_error_prefix(error, "%s:%d: ", path, s.line);
-            return SG_BAD_INPUT;
-        }
+        SG_TRY(sg_prefixed(read_step(&s, &step, error), error, "%s:%d: ", path, s.line));
         words = step.words + step.count;
         if (step.count > 0)
             job->steps[job->count++] = step;
