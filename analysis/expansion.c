@@ -44,19 +44,20 @@ static json_t *describe(bool *harmless, uint64_t end, uint64_t period)
                      (json_int_t)period);
 }
 
-static sg_status expand(sg_request request, const sg_period *period, sg_arena *arena,
-                        json_t **expansion, sg_error *error)
+static sg_status expand(sg_request request, const sg_period *period, json_t **expansion,
+                        sg_error *error)
 {
     uint64_t end = sg_max(period->preperiod, 1) + period->period;
     sg_team solo = sg_team_solo();
     sg_plan plan;
     sg_local_table *table;
     bool *harmless;
+    SG_SCOPED_ARENA arena = {0};
     request.bounds = (sg_bounds){1, {(int64_t)(2 * end + BLOCK)}};
-    SG_NEW(arena, table, 1, error);
-    SG_NEW(arena, harmless, end, error);
-    SG_TRY(sg_plan_request(&request, &solo, arena, &plan, error));
-    SG_TRY(sg_local_table_open(table, &plan.layout, &solo, arena, error));
+    SG_NEW(&arena, table, 1, error);
+    SG_NEW(&arena, harmless, end, error);
+    SG_TRY(sg_plan_request(&request, &solo, &arena, &plan, error));
+    SG_TRY(sg_local_table_open(table, &plan.layout, &solo, &arena, error));
     SG_TRY(sg_drive(&plan, &solo, &table->sink, NULL, NULL, error));
     comparison c = {table->values[0], plan.layout.column[0].role == SG_P_POSITIONS, end, 0};
     for (uint64_t move = 1; move < end && c.blocks <= MOST_BLOCKS; move++)
@@ -72,11 +73,9 @@ sg_status sg_expansion_report(const sg_request *request, const sg_period *period
     if (!request->game->findings.expansion)
         return SG_OK;
     json_t *expansion = json_null();
-    sg_arena arena = {0};
     sg_status status = SG_OK;
     if (period->status == SG_PERIOD_PROVED && period->preperiod + period->period <= MOST_HEAPS)
-        status = expand(*request, period, &arena, &expansion, error);
-    sg_arena_release(&arena);
+        status = expand(*request, period, &expansion, error);
     json_object_set_new(result, "expansion", expansion);
     return status;
 }

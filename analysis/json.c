@@ -22,11 +22,9 @@ json_t *sg_json_checksum(uint64_t checksum)
 
 json_t *sg_json_position(const sg_game *game, const int64_t *position)
 {
-    sg_buffer text = {0};
+    SG_SCOPED_BUFFER text = {0};
     sg_game_print(game, position, &text);
-    json_t *string = json_string(sg_buffer_text(&text));
-    sg_buffer_release(&text);
-    return string;
+    return json_string(sg_buffer_text(&text));
 }
 
 json_t *sg_json_positions(const sg_game *game, const int64_t *parts, int count)

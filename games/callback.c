@@ -64,10 +64,9 @@ static sg_status offer_strings(sg_turn *turn, const char *const *strings, uint64
 
 bool sg_turn_move_to_strings(sg_turn *turn, const char *const *parts, uint64_t count)
 {
-    sg_buffer coordinates = {0};
+    SG_SCOPED_BUFFER coordinates = {0};
     if (turn->status == SG_OK)
         turn->status = offer_strings(turn, parts, count, &coordinates);
-    sg_buffer_release(&coordinates);
     return turn->status == SG_OK;
 }
 
@@ -113,14 +112,13 @@ sg_status sg_callback_ask(sg_callbacks *callbacks, sg_turn turn, int64_t *answer
     int64_t ordered[SG_MAX_COORDINATES];
     sg_position_copy(ordered, turn.position, declared->dimensions, declared->line[SG_FIELD_SORTED]);
     turn.position = ordered;
-    sg_buffer string = {0};
+    SG_SCOPED_BUFFER string = {0};
     if (declared->letters) {
         sg_string_print(declared->letters, ordered, &string);
         turn.string = sg_buffer_text(&string);
         turn.status = sg_buffer_status(&string, turn.error);
     }
     int64_t given = turn.status == SG_OK ? callbacks->call(callbacks, &turn) : 0;
-    sg_buffer_release(&string);
     if (turn.status == SG_OK)
         turn.status = check_answer(&turn, given);
     if (turn.status == SG_OK)

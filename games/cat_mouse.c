@@ -121,12 +121,9 @@ static sg_status take_vertex(const sg_opening *opening, const char *key, uint32_
                        "cat-mouse starts on the first 3 vertices, but the graph has %u; "
                        "use a larger graph or give %s=V",
                        graph->vertices, key);
-    sg_buffer name = {0};
-    sg_vertex_print(graph, *vertex, &name);
-    sg_spec_write(opening->spec, "%s=%s", key, sg_buffer_text(&name));
-    sg_status status = sg_buffer_status(&name, opening->error);
-    sg_buffer_release(&name);
-    return status;
+    sg_spec_write(opening->spec, "%s=", key);
+    sg_vertex_print(graph, *vertex, opening->spec->canonical);
+    return SG_OK;
 }
 
 static sg_status open_cat_mouse(const sg_opening *opening, sg_game *game)

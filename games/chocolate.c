@@ -112,14 +112,15 @@ static sg_status extend(shape *f, sg_expression *expression, sg_error *error)
 }
 
 /* A formula such as pow(2, z) fails somewhere, which matters only to a table that gets so far. */
-static sg_status tabulate(shape *f, const char *text, sg_arena *passing, sg_error *error)
+static sg_status tabulate(shape *f, const char *text, sg_error *error)
 {
+    SG_SCOPED_ARENA passing = {0};
     sg_script *script;
     sg_expression *expression;
     for (const char *at = text; *at; at++)
         if (*at < ' ' || *at > '~')
             return sg_fail(error, SG_BAD_INPUT, "chocolate: write f on one line, in ASCII");
-    SG_TRY(sg_script_open(passing, &script, error));
+    SG_TRY(sg_script_open(&passing, &script, error));
     SG_TRY(sg_prefixed(sg_expression_compile(script, text, SG_TYPE_INTEGER, &(sg_name){.name = "z"},
                                              1, &expression, error),
                        error, "chocolate: f: "));
@@ -152,10 +153,7 @@ static sg_status open_chocolate(const sg_opening *opening, sg_game *game)
     sg_spec_write(opening->spec, "f=%s", text);
     f->formula = text;
     SG_NEW(opening->arena, f->height, LONGEST_SHAPE + 1, error);
-    sg_arena passing = {0};
-    sg_status status = tabulate(f, text, &passing, error);
-    sg_arena_release(&passing);
-    return status;
+    return tabulate(f, text, error);
 }
 
 const sg_family sg_chocolate_families[] = {

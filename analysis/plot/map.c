@@ -109,7 +109,7 @@ static void name_coordinate(const map *m, int i, char *name)
 static void write_note(const map *m)
 {
     const sg_range *range = &m->plot->range;
-    sg_buffer note = {0};
+    SG_SCOPED_BUFFER note = {0};
     if (m->is_pursuit)
         sg_buffer_print(&note, ", %s to move, on a graph of %" PRIu32 " vertices",
                         m->plot->game->play.players->names[range->first[0]],
@@ -129,7 +129,6 @@ static void write_note(const map *m)
     }
     if (note.size > 0)
         snprintf(m->plot->figure.note, SG_LABEL_BYTES, "%s", sg_buffer_text(&note) + 2);
-    sg_buffer_release(&note);
 }
 
 static void describe(const map *m)

@@ -40,19 +40,14 @@ static sg_status work_of(const verification *of, int64_t row, int thread, uint64
 static sg_status work_of_proof(const verification *of, uint64_t row, int thread, uint64_t most,
                                uint64_t *work, sg_error *error)
 {
-    sg_arena arena = {0};
     sg_request request;
     sg_period found = {0};
-    sg_status status =
-        sg_sweep_worker_request(of->fast.workers[thread], row, &arena, &request, error);
-    if (status == SG_OK) {
-        uint64_t rows = request.along == SG_ALONG_ROW ? (uint64_t)request.row + 1 : 1;
-        request.bounds.to[0] =
-            (int64_t)sg_min((uint64_t)request.bounds.to[0], sg_isqrt(most / rows));
-        status = sg_period_find(&request, &found, error);
-        *work = sg_max(*work, sg_size_mul(rows, found.computed * found.computed));
-    }
-    sg_arena_release(&arena);
+    SG_SCOPED_ARENA arena = {0};
+    SG_TRY(sg_sweep_worker_request(of->fast.workers[thread], row, &arena, &request, error));
+    uint64_t rows = request.along == SG_ALONG_ROW ? (uint64_t)request.row + 1 : 1;
+    request.bounds.to[0] = (int64_t)sg_min((uint64_t)request.bounds.to[0], sg_isqrt(most / rows));
+    sg_status status = sg_period_find(&request, &found, error);
+    *work = sg_max(*work, sg_size_mul(rows, found.computed * found.computed));
     return status;
 }
 

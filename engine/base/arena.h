@@ -32,3 +32,7 @@ sg_status sg_arena_own(sg_arena *inner, sg_arena *arena, sg_error *error);
 
 /* Releases everything, latest first. The arena is then empty and may be used again. */
 void sg_arena_release(sg_arena *arena);
+
+/* The type of a local arena that is released at the end of its block, unless a Lua error leaves
+ * that. Declare it after any local that it owns. */
+#define SG_SCOPED_ARENA __attribute__((cleanup(sg_arena_release))) sg_arena

@@ -33,5 +33,8 @@ sg_status sg_buffer_status(const sg_buffer *buffer, sg_error *error);
 
 void sg_buffer_release(sg_buffer *buffer);
 
+/* The type of a local buffer that is released at the end of its block, as SG_SCOPED_ARENA is. */
+#define SG_SCOPED_BUFFER __attribute__((cleanup(sg_buffer_release))) sg_buffer
+
 /* Releases the buffer with the arena. The sg_buffer itself must last until then. */
 sg_status sg_buffer_own(sg_buffer *buffer, sg_arena *arena, sg_error *error);

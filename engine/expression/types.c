@@ -399,13 +399,11 @@ static sg_status judge_word(const sg_tree *tree, const sg_node *variable, const 
     for (const char *const *word = words; *word; word++)
         if (sg_token_is((sg_token){SG_TOKEN_WORD, literal->text + 1, literal->length - 2}, *word))
             return SG_OK;
-    sg_buffer list = {0};
+    SG_SCOPED_BUFFER list = {0};
     for (const char *const *word = words; *word; word++)
         sg_buffer_print(&list, "%s'%s'", word == words ? "" : word[1] ? ", " : " or ", *word);
-    sg_error_set(error, "%.*s%s is never %.*s%s here; it is %s", SG_QUOTE(variable),
-                 SG_QUOTE(literal), sg_buffer_text(&list));
-    sg_buffer_release(&list);
-    return SG_BAD_INPUT;
+    return sg_fail(error, SG_BAD_INPUT, "%.*s%s is never %.*s%s here; it is %s", SG_QUOTE(variable),
+                   SG_QUOTE(literal), sg_buffer_text(&list));
 }
 
 static sg_status judge_comparison(const sg_tree *tree, sg_node *node, sg_error *error)
@@ -466,7 +464,7 @@ static sg_status judge_global(const sg_tree *tree, const sg_node *node, sg_error
     if (sg_name_advice(name))
         return sg_fail(error, SG_BAD_INPUT, "unknown name '%s': %s", name, sg_name_advice(name));
     sg_spelling spelling = {.typed = name};
-    sg_buffer list = {0};
+    SG_SCOPED_BUFFER list = {0};
     for (int i = 0, own = tree->name_count; i < own || sg_helpers[i - own].name; i++)
         if (i >= own || !tree->names[i].refusal) {
             const char *known = i < own ? tree->names[i].name : sg_helpers[i - own].name;
@@ -474,12 +472,10 @@ static sg_status judge_global(const sg_tree *tree, const sg_node *node, sg_error
             sg_buffer_print(&list, "%s%s", list.size > 0 ? ", " : "", known);
         }
     if (spelling.nearest && spelling.distance < strlen(name))
-        sg_error_set(error, "unknown name '%s'; did you mean '%s'?", name, spelling.nearest);
-    else
-        sg_error_set(error, "unknown name '%s'; the names here are %s", name,
-                     sg_buffer_text(&list));
-    sg_buffer_release(&list);
-    return SG_BAD_INPUT;
+        return sg_fail(error, SG_BAD_INPUT, "unknown name '%s'; did you mean '%s'?", name,
+                       spelling.nearest);
+    return sg_fail(error, SG_BAD_INPUT, "unknown name '%s'; the names here are %s", name,
+                   sg_buffer_text(&list));
 }
 
 static sg_status judge_call(const sg_node *node, sg_error *error)

@@ -28,11 +28,10 @@ static void join_components(const sg_graph *graph, uint32_t *parent, uint32_t *c
 
 sg_status sg_graph_components(const sg_graph *graph, uint32_t *count, sg_error *error)
 {
-    sg_arena scratch = {0};
     uint32_t *parent;
+    SG_SCOPED_ARENA scratch = {0};
     SG_NEW(&scratch, parent, graph->vertices, error);
     join_components(graph, parent, count);
-    sg_arena_release(&scratch);
     return SG_OK;
 }
 

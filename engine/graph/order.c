@@ -47,14 +47,12 @@ sg_status sg_order_towards(const sg_graph *graph, uint32_t root, sg_arena *arena
     SG_NEW(arena, order->place, n, error);
     memset(order->place, 0xff, n * sizeof *order->place);
 
-    sg_arena scratch = {0};
     sg_arcs inward = {graph->first, graph->to};
-    sg_status status =
-        graph->directed ? sg_arcs_reverse(inward, n, &scratch, &inward, error) : SG_OK;
-    if (status == SG_OK)
-        for (uint32_t v = 0, placed = search(inward, root, 0, order); v < n; v++)
-            if (order->place[v] == UNPLACED)
-                placed = search(inward, v, placed, order);
-    sg_arena_release(&scratch);
-    return status;
+    SG_SCOPED_ARENA scratch = {0};
+    if (graph->directed)
+        SG_TRY(sg_arcs_reverse(inward, n, &scratch, &inward, error));
+    for (uint32_t v = 0, placed = search(inward, root, 0, order); v < n; v++)
+        if (order->place[v] == UNPLACED)
+            placed = search(inward, v, placed, order);
+    return SG_OK;
 }

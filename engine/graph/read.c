@@ -41,13 +41,12 @@ static void try_format(const sg_graph_format *format, sg_reading in, attempt *ma
 static sg_status digest_of(const attempt *made, const sg_graph_options *options, uint64_t *digest,
                            sg_error *error)
 {
-    sg_arena arena = {0};
     sg_graph graph;
-    sg_status status = sg_builder_finish(&made->builder, options, &arena, &graph, error);
+    SG_SCOPED_ARENA arena = {0};
+    SG_TRY(sg_builder_finish(&made->builder, options, &arena, &graph, error));
     graph.weights = NULL;
-    *digest = status == SG_OK ? sg_graph_digest(&graph) : 0;
-    sg_arena_release(&arena);
-    return status;
+    *digest = sg_graph_digest(&graph);
+    return SG_OK;
 }
 
 static sg_status check_agreement(attempt *first, const attempt *second,

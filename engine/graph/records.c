@@ -53,11 +53,10 @@ static const sg_graph_format *format_of(sg_record record)
 /* 0 unless the record is a matrix. */
 static uint32_t matrix_size(sg_record record, const sg_graph_options *options)
 {
-    sg_arena arena = {0};
     sg_graph graph;
+    SG_SCOPED_ARENA arena = {0};
     sg_status status =
         sg_graph_read_as(&sg_matrix_format, "", record, options, &arena, &graph, &(sg_error){0});
-    sg_arena_release(&arena);
     return status == SG_OK ? graph.vertices : 0;
 }
 

@@ -132,13 +132,10 @@ sg_status sg_run_to_end(sg_run *run, const sg_watcher *watcher, json_t *findings
 sg_status sg_drive(const sg_plan *plan, const sg_team *team, const sg_sink *sinks,
                    const sg_watcher *watcher, json_t *findings, sg_error *error)
 {
-    sg_arena arena = {0};
     sg_run run;
-    sg_status status = sg_run_open(&run, plan, team, sinks, &arena, error);
-    if (status == SG_OK)
-        status = sg_run_to_end(&run, watcher, findings, error);
-    sg_arena_release(&arena);
-    return status;
+    SG_SCOPED_ARENA arena = {0};
+    SG_TRY(sg_run_open(&run, plan, team, sinks, &arena, error));
+    return sg_run_to_end(&run, watcher, findings, error);
 }
 
 static sg_status begin_nested(sg_nested_run *nested, sg_error *error)

@@ -234,11 +234,8 @@ sg_status sg_period_plan(const sg_request *request, const sg_team *team, sg_aren
 sg_status sg_period_find(const sg_request *request, sg_period *answer, sg_error *error)
 {
     sg_team team = sg_team_solo();
-    sg_arena arena = {0};
     sg_plan plan;
-    sg_status status = sg_period_plan(request, &team, &arena, answer, &plan, error);
-    if (status == SG_OK)
-        status = sg_drive(&plan, &team, NULL, NULL, NULL, error);
-    sg_arena_release(&arena);
-    return status;
+    SG_SCOPED_ARENA arena = {0};
+    SG_TRY(sg_period_plan(request, &team, &arena, answer, &plan, error));
+    return sg_drive(&plan, &team, NULL, NULL, NULL, error);
 }

@@ -286,16 +286,12 @@ static sg_status copy_rounds(copier *copy, uint64_t *listed, sg_arena *arena, sg
 sg_status sg_copy_column(sg_writer *writer, int column, const sg_space *space,
                          const sg_dataset_writer *blank, uint64_t *listed, sg_error *error)
 {
-    sg_arena arena = {0};
     copier copy = {.writer = writer,
                    .column = &writer->layout->column[column],
                    .space = space,
                    .values = *blank,
                    .indices = *blank};
-    sg_status status =
-        sg_team_agree(writer->team, find_pieces(&copy, column, &arena, error), error);
-    if (status == SG_OK)
-        status = copy_rounds(&copy, listed, &arena, error);
-    sg_arena_release(&arena);
-    return status;
+    SG_SCOPED_ARENA arena = {0};
+    SG_TRY(sg_team_agree(writer->team, find_pieces(&copy, column, &arena, error), error));
+    return copy_rounds(&copy, listed, &arena, error);
 }

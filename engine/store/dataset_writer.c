@@ -71,11 +71,8 @@ sg_status sg_matrix_extend(sg_dataset_writer *writer, uint64_t rows, sg_row_sour
 sg_status sg_matrix_write(const sg_dataset_writer *blank, const char *name, sg_shape shape,
                           sg_row_source source, sg_error *error)
 {
-    sg_arena arena = {0};
     sg_dataset_writer writer = *blank;
-    sg_status status = sg_matrix_open(&writer, name, shape, &arena, error);
-    if (status == SG_OK)
-        status = sg_matrix_extend(&writer, shape.extent[0], source, error);
-    sg_arena_release(&arena);
-    return status;
+    SG_SCOPED_ARENA arena = {0};
+    SG_TRY(sg_matrix_open(&writer, name, shape, &arena, error));
+    return sg_matrix_extend(&writer, shape.extent[0], source, error);
 }

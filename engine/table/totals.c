@@ -25,12 +25,12 @@ static void merge(sg_sums *sums, const sg_sums *others, uint64_t count)
 
 static sg_status merge_team(sg_totals *totals, sg_error *error)
 {
-    sg_buffer mine = {.data = &totals->sums, .size = sizeof totals->sums}, all = {0};
+    sg_buffer mine = {.data = &totals->sums, .size = sizeof totals->sums};
+    SG_SCOPED_BUFFER all = {0};
     merge(&totals->sums, totals->by_thread, (uint64_t)totals->team->threads);
     sg_status status = sg_team_share(totals->team, &mine, &all, error);
     if (status == SG_OK)
         merge(&totals->sums, all.data, (uint64_t)totals->team->ranks);
-    sg_buffer_release(&all);
     return status;
 }
 

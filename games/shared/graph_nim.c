@@ -154,19 +154,13 @@ static sg_status take_list(const char *text, int count, const char *things, int6
 }
 
 /* Always as numbers, so that equal games have equal specifications. */
-static sg_status write_weights(sg_spec *spec, const int64_t *weight, int count, sg_error *error)
+static void write_weights(sg_spec *spec, const int64_t *weight, int count)
 {
-    if (count == 0 || memcmp(weight, weight + 1, (size_t)(count - 1) * sizeof *weight) == 0) {
-        sg_spec_write(spec, "weights=%" PRId64, *weight);
-        return SG_OK;
-    }
-    sg_buffer list = {0};
-    for (int i = 0; i < count; i++)
-        sg_buffer_print(&list, "%c%" PRId64, i > 0 ? ',' : '(', weight[i]);
-    sg_spec_write(spec, "weights=%s)", sg_buffer_text(&list));
-    sg_status status = sg_buffer_status(&list, error);
-    sg_buffer_release(&list);
-    return status;
+    bool differ =
+        count > 0 && memcmp(weight, weight + 1, (size_t)(count - 1) * sizeof *weight) != 0;
+    sg_spec_write(spec, "weights=%s%" PRId64, differ ? "(" : "", *weight);
+    for (int i = 1; differ && i < count; i++)
+        sg_buffer_print(spec->canonical, ",%" PRId64 "%s", weight[i], i + 1 < count ? "" : ")");
 }
 
 sg_status sg_graph_nim_open(const sg_opening *opening, const char *things, const int32_t *own,
@@ -190,5 +184,6 @@ sg_status sg_graph_nim_open(const sg_opening *opening, const char *things, const
         .dimensions = 1 + nim->count,
         .domain = {SG_ON_GRAPH, .lay_out = lay_out, .level = total_weight, .start = nim->start},
         .notation = {.parse = parse, .print = print}};
-    return write_weights(opening->spec, weight, nim->count, error);
+    write_weights(opening->spec, weight, nim->count);
+    return SG_OK;
 }

@@ -119,7 +119,7 @@ static sg_status write_sequence(sg_subject subject, sg_call *call, const sg_expo
 static sg_status find_column(const sg_layout *layout, const char *name, int *column,
                              sg_error *error)
 {
-    sg_buffer names = {0};
+    SG_SCOPED_BUFFER names = {0};
     *column = -1;
     for (int i = layout->columns - 1; name && i >= 0; i--)
         if (strcmp(name, sg_export_column_name(&layout->column[i])) == 0)
@@ -128,10 +128,8 @@ static sg_status find_column(const sg_layout *layout, const char *name, int *col
         return SG_OK;
     for (int i = 0; i < layout->columns; i++)
         sg_buffer_print(&names, "%s%s", i ? ", " : "", sg_export_column_name(&layout->column[i]));
-    sg_error_set(error, "the file has no column '%.60s', only %.300s", name,
-                 sg_buffer_text(&names));
-    sg_buffer_release(&names);
-    return SG_BAD_INPUT;
+    return sg_fail(error, SG_BAD_INPUT, "the file has no column '%.60s', only %.300s", name,
+                   sg_buffer_text(&names));
 }
 
 static const char *title_of(sg_call *call, const sg_export *job, sg_error *error)

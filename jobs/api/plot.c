@@ -110,7 +110,7 @@ static sg_status plot_sweep(const sg_subject *subject, sg_plot *plot, sg_error *
     const char *generator = NULL, *sequence = "";
     json_unpack(json_object_get(subject->file->record, "result"), "{s?I s?s s?s}", "undecided",
                 &undecided, "generator", &generator, "sequence", &sequence);
-    sg_buffer note = {0};
+    SG_SCOPED_BUFFER note = {0};
     if (strcmp(sequence, "outcome") == 0)
         sg_buffer_print(&note, "P/N sequences of ");
     sg_buffer_print(&note, "%" PRIu64 " games", subject->reader->layout->column[0].shape.extent[0]);
@@ -119,7 +119,6 @@ static sg_status plot_sweep(const sg_subject *subject, sg_plot *plot, sg_error *
     if (undecided > 0)
         sg_buffer_print(&note, ", %lld of them undecided", undecided);
     snprintf(plot->figure.note, SG_LABEL_BYTES, "%s", sg_buffer_text(&note));
-    sg_buffer_release(&note);
     return sg_plot_sweep(plot, error);
 }
 

@@ -87,13 +87,10 @@ static sg_status validate(sg_call *call, const sg_job *job, sg_error *error)
 static sg_status prepare(sg_call *call, void *job, sg_error *error)
 {
     const char *path = call->operands[0];
-    sg_buffer text = {0};
+    SG_SCOPED_BUFFER text = {0};
     sg_status status = call->team.rank == 0 ? sg_job_load(path, &text, error) : SG_OK;
-    status = sg_call_share(call, status, &text, error);
-    if (status == SG_OK)
-        status = sg_job_parse(path, &text, &call->arena, job, error);
-    sg_buffer_release(&text);
-    SG_TRY(sg_team_agree(&call->team, status, error));
+    SG_TRY(sg_call_share(call, status, &text, error));
+    SG_TRY(sg_team_agree(&call->team, sg_job_parse(path, &text, &call->arena, job, error), error));
     return validate(call, job, error);
 }
 

@@ -100,7 +100,7 @@ static void write_svg(const char *drawing, const char *text, FILE *stream)
 sg_status sg_picture_write(const sg_figure *figure, sg_picture_format format, FILE *stream,
                            sg_error *error)
 {
-    sg_buffer file = {0}, text = {0};
+    SG_SCOPED_BUFFER file = {0}, text = {0};
     sg_page page = sg_page_lay_out(figure);
     page.svg_text = format == SG_SVG ? &text : NULL;
     cairo_surface_t *surface = open_surface(&page, format, &file);
@@ -119,7 +119,5 @@ sg_status sg_picture_write(const sg_figure *figure, sg_picture_format format, FI
         write_svg(file.data, sg_buffer_text(&text), stream);
     else if (status == SG_OK)
         fwrite(file.data, 1, file.size - 1, stream);
-    sg_buffer_release(&file);
-    sg_buffer_release(&text);
     return status;
 }

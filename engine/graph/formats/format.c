@@ -25,12 +25,10 @@ sg_status sg_choose_format(const char *name, sg_span text, const sg_graph_format
     *format = NULL;
     if (!name)
         return SG_OK;
-    sg_buffer names = {0};
+    SG_SCOPED_BUFFER names = {0};
     for (size_t i = 0; i < SG_COUNT_OF(formats); i++)
         sg_buffer_print(&names, "%s%s", i > 0 ? ", " : "", formats[i]->name);
-    sg_error_set(error, "--graph-format must be one of %s", sg_buffer_text(&names));
-    sg_buffer_release(&names);
-    return SG_BAD_INPUT;
+    return sg_fail(error, SG_BAD_INPUT, "--graph-format must be one of %s", sg_buffer_text(&names));
 }
 
 sg_status sg_refuse_both(sg_reading *in, const char *one, const char *other)

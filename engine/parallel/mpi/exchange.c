@@ -69,10 +69,7 @@ sg_status sg_ranks_exchange(const sg_team *team, const sg_buffer *outgoing, int 
         return sg_send_to_self(outgoing, incoming, error);
     incoming->size = 0;
     routing route = {.outgoing = outgoing, .stride = stride, .receivers = receivers};
-    sg_arena arena = {0};
-    sg_status status = sg_team_agree(team, prepare(team, &route, &arena, error), error);
-    if (status == SG_OK)
-        status = deliver(team, &route, incoming, error);
-    sg_arena_release(&arena);
-    return status;
+    SG_SCOPED_ARENA arena = {0};
+    SG_TRY(sg_team_agree(team, prepare(team, &route, &arena, error), error));
+    return deliver(team, &route, incoming, error);
 }

@@ -155,7 +155,7 @@ static sg_status restore_latest(sg_checkpoint *checkpoint, const sg_buffer *gene
                                 sg_error *error)
 {
     const sg_generation *listed = generations->data;
-    sg_buffer files = {0};
+    SG_SCOPED_BUFFER files = {0};
     sg_status status = SG_OK;
     for (uint64_t i = 0; i < generations->size / sizeof *listed && status == SG_OK; i++) {
         bool present = listed[i].stage == checkpoint->latest.stage;
@@ -172,7 +172,6 @@ static sg_status restore_latest(sg_checkpoint *checkpoint, const sg_buffer *gene
             sg_buffer_print(damage, "%s, so that checkpoint is passed over\n", error->text);
         status = status == SG_DAMAGED ? SG_OK : status;
     }
-    sg_buffer_release(&files);
     return status;
 }
 
@@ -183,16 +182,12 @@ sg_status sg_checkpoint_restore(sg_checkpoint *checkpoint, const json_t *request
     checkpoint->latest = (sg_generation){checkpoint->latest.stage + 1, 0};
     checkpoint->sound = checkpoint->bytes = checkpoint->attached.size = 0;
 
-    sg_buffer generations = {0};
+    SG_SCOPED_BUFFER generations = {0};
     sg_status status =
         team->rank == 0 ? sg_folder_list(checkpoint->folder, &generations, error) : SG_OK;
-    status = sg_team_agree(team, status, error);
-    if (status == SG_OK)
-        status = sg_team_broadcast_buffer(team, 0, &generations, error);
-    if (status == SG_OK)
-        status = restore_latest(checkpoint, &generations, request, run, damage, error);
-    sg_buffer_release(&generations);
-    return status;
+    SG_TRY(sg_team_agree(team, status, error));
+    SG_TRY(sg_team_broadcast_buffer(team, 0, &generations, error));
+    return restore_latest(checkpoint, &generations, request, run, damage, error);
 }
 
 typedef struct {
@@ -287,9 +282,9 @@ sg_status sg_checkpoint_save(sg_checkpoint *checkpoint, json_t *request, sg_run 
 
 void sg_checkpoint_discard(const sg_checkpoint *checkpoint, const json_t *request)
 {
-    sg_arena arena = {0};
-    sg_buffer generations = {0};
+    SG_SCOPED_BUFFER generations = {0};
     sg_error error;
+    SG_SCOPED_ARENA arena = {0};
     bool foreign = sg_folder_list(checkpoint->folder, &generations, &error) != SG_OK;
     const sg_generation *listed = generations.data;
     uint64_t count = generations.size / sizeof *listed, damaged = 0;
@@ -306,6 +301,4 @@ void sg_checkpoint_discard(const sg_checkpoint *checkpoint, const json_t *reques
     /* Without a manifest, states and parts are of no use to any request. */
     if (!foreign && (count == 0 || damaged < count))
         sg_folder_clear(checkpoint->folder);
-    sg_buffer_release(&generations);
-    sg_arena_release(&arena);
 }

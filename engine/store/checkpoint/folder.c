@@ -198,13 +198,11 @@ sg_status sg_folder_map(const char *folder, const sg_manifest_entry *file, sg_ar
 sg_status sg_folder_extend_crc(const char *folder, sg_manifest_entry *file, uint64_t size,
                                sg_error *error)
 {
-    sg_arena arena = {0};
+    SG_SCOPED_ARENA arena = {0};
     const char *bytes = NULL;
     uint64_t from = file->size;
     file->size = size;
-    sg_status status = sg_folder_map(folder, file, &arena, &bytes, error);
-    if (status == SG_OK)
-        file->crc = libdeflate_crc32(file->crc, bytes + from, size - from);
-    sg_arena_release(&arena);
-    return status;
+    SG_TRY(sg_folder_map(folder, file, &arena, &bytes, error));
+    file->crc = libdeflate_crc32(file->crc, bytes + from, size - from);
+    return SG_OK;
 }

@@ -85,7 +85,7 @@ sg_status sg_checkpoint_policy_resume(sg_checkpoint_policy *policy, sg_call *cal
     SG_TRY(sg_team_agree(&call->team, status, error));
 
     double began = sg_seconds();
-    sg_buffer damage = {0};
+    SG_SCOPED_BUFFER damage = {0};
     status = sg_checkpoint_restore(checkpoint, call->identity, run, &damage, error);
     for (char *rest = damage.data, *line;
          call->team.rank == 0 && (line = strsep(&rest, "\n")) && *line;)
@@ -95,7 +95,6 @@ sg_status sg_checkpoint_policy_resume(sg_checkpoint_policy *policy, sg_call *cal
                     checkpoint->sound, checkpoint->folder, checkpoint->bytes, sg_seconds() - began);
     else if (status == SG_OK && damage.size > 0)
         sg_call_say(call, "no sound checkpoint is left, so the work begins again");
-    sg_buffer_release(&damage);
     policy->last_step = policy->last_save = sg_seconds();
     return status;
 }

@@ -79,12 +79,9 @@ static sg_status read_script(sg_call *call, const char *path, sg_buffer *text, s
 static sg_status take_definition(const sg_call *call, const char *specification, sg_buffer *text,
                                  sg_error *error)
 {
-    sg_buffer script = {0};
-    sg_status status = sg_defined_script(call, specification, &script, error);
-    if (status == SG_OK)
-        status = clean(script.data, script.size, text, error);
-    sg_buffer_release(&script);
-    return status;
+    SG_SCOPED_BUFFER script = {0};
+    SG_TRY(sg_defined_script(call, specification, &script, error));
+    return clean(script.data, script.size, text, error);
 }
 
 static sg_status prepare(sg_call *call, const char *path, sg_buffer **text, sg_error *error)

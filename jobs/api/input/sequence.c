@@ -206,17 +206,14 @@ static sg_status read_list(const char *list, sg_buffer *text, sg_error *error)
 sg_status sg_call_terms(sg_call *call, const char *path, sg_terms *terms, sg_error *error)
 {
     const sg_team *team = &call->team;
-    sg_buffer text = {0};
+    SG_SCOPED_BUFFER text = {0};
     sg_status status = is_list(path) ? SG_OK : sg_input_require(call, path, error);
     if (status == SG_OK && team->rank == 0)
         status =
             is_list(path) ? read_list(path, &text, error) : read_text(call, path, &text, error);
-    status = sg_call_share(call, status, &text, error);
-    if (status == SG_OK) {
-        const char *start = text.size > 0 ? text.data : "";
-        status = sg_terms_parse((sg_span){start, start + text.size}, sg_source_name(path),
-                                &call->arena, terms, error);
-    }
-    sg_buffer_release(&text);
+    SG_TRY(sg_call_share(call, status, &text, error));
+    const char *start = sg_buffer_text(&text);
+    status = sg_terms_parse((sg_span){start, start + text.size}, sg_source_name(path), &call->arena,
+                            terms, error);
     return sg_team_agree(team, status, error);
 }

@@ -108,10 +108,8 @@ static sg_status find(sprague_table *table, const char *text, sg_buffer *parts, 
 
 sprague_status sprague_table_find(sprague_table *table, const char *text, int64_t *cell)
 {
-    sg_buffer parts = {0};
-    sg_status status = find(table, text, &parts, cell);
-    sg_buffer_release(&parts);
-    return (sprague_status)status;
+    SG_SCOPED_BUFFER parts = {0};
+    return (sprague_status)find(table, text, &parts, cell);
 }
 
 sprague_status sprague_table_vertices(sprague_table *table, const char *const **names,

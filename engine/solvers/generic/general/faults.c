@@ -6,9 +6,7 @@ sg_status sg_refuse_option(const sg_game *game, const sg_space *space, const int
     const char *fault = space->rank(space, option) == SG_OUTSIDE ? "is outside the table"
                         : !sg_game_has(game, option)             ? "is not a position"
                                                                  : "is not on a lower level";
-    sg_buffer text = {0};
+    SG_SCOPED_BUFFER text = {0};
     sg_game_print(game, option, &text);
-    sg_error_set(error, "its option %.100s %s", sg_buffer_text(&text), fault);
-    sg_buffer_release(&text);
-    return SG_BAD_INPUT;
+    return sg_fail(error, SG_BAD_INPUT, "its option %.100s %s", sg_buffer_text(&text), fault);
 }

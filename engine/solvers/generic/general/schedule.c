@@ -54,7 +54,7 @@ static uint64_t *mark_of(const sg_schedule *s, const uint64_t *level)
 
 static sg_status start_levels(sg_schedule *s, sg_error *error)
 {
-    sg_buffer sorted = {0};
+    SG_SCOPED_BUFFER sorted = {0};
     sg_buffer_append(&sorted, s->levels.tuples.data, s->levels.tuples.size);
     SG_TRY(sg_buffer_status(&sorted, error));
     uint64_t *level = sorted.data;
@@ -64,7 +64,6 @@ static sg_status start_levels(sg_schedule *s, sg_error *error)
         *mark = s->at.turns;
         s->at.turns += size;
     }
-    sg_buffer_release(&sorted);
     return SG_OK;
 }
 

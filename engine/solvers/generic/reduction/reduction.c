@@ -25,14 +25,13 @@ static sg_status plan_original(const sg_plan *plan, const sg_team *team, sg_aren
 
 static bool plan_reduction(sg_plan *plan, const sg_team *team)
 {
-    sg_arena arena = {0};
     sg_plan original;
+    SG_SCOPED_ARENA arena = {0};
     bool accepts = plan->layout.columns == 1 &&
                    plan_original(plan, team, &arena, &original, &(sg_error){0}) == SG_OK;
     if (accepts)
         plan->bytes_per_rank = sg_size_add(original.bytes_per_rank,
                                            sg_size_mul(original.space.count, sizeof(uint32_t)));
-    sg_arena_release(&arena);
     return accepts;
 }
 

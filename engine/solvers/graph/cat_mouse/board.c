@@ -63,13 +63,11 @@ static sg_status open_moves(sg_board *board, int player, sg_error *error)
 {
     sg_mover *mover = &board->mover[player];
     uint32_t n = board->rules->graph->vertices;
-    sg_arena scratch = {0};
+    SG_SCOPED_ARENA scratch = {0};
     sg_arcs unsorted;
-    sg_status status = list_moves(board, player, &scratch, &unsorted, error);
-    if (status == SG_OK)
-        status = sg_arcs_reverse(unsorted, n, board->arena, &mover->origins, error);
-    sg_arena_release(&scratch);
-    SG_TRY(status);
+    SG_TRY(list_moves(board, player, &scratch, &unsorted, error));
+    SG_TRY(sg_arcs_reverse(unsorted, n, board->arena, &mover->origins, error));
+    sg_arena_release(&scratch); /* before the moves take as much again */
     SG_TRY(sg_arcs_reverse(mover->origins, n, board->arena, &mover->moves, error));
     SG_NEW(board->arena, mover->movable, board->tiles, error);
     for (uint32_t v = 0; v < n; v++)

@@ -27,8 +27,8 @@ static void transform(int64_t *entries, uint64_t count)
 sg_status sg_best_mask(const uint64_t *counts, uint64_t limit, sg_exchange allowed, sg_mask *mask,
                        uint64_t *rare_heaps, sg_error *error)
 {
-    sg_arena arena = {0};
     int64_t *excess; /* of rare heaps over common ones */
+    SG_SCOPED_ARENA arena = {0};
     SG_NEW(&arena, excess, 2 * limit, error);
     for (uint64_t i = 0; i < 2 * limit; i++)
         excess[i] = (int64_t)counts[i];
@@ -45,6 +45,5 @@ sg_status sg_best_mask(const uint64_t *counts, uint64_t limit, sg_exchange allow
             }
         }
     *rare_heaps = ((uint64_t)excess[0] + (uint64_t)least) / 2;
-    sg_arena_release(&arena);
     return SG_OK;
 }

@@ -191,20 +191,18 @@ static sg_status choose_bound(const sg_game *game, int64_t *bound, sg_error *err
     enum { SAMPLE = 1 << 14, VERY_FEW = 100, FEW = 2000 };
     sg_team team = sg_team_solo();
     sg_plan plan = {.request = {.game = game, .kernel = sg_kernel_fastest()}};
-    sg_arena arena = {0};
     void *state = NULL;
-    sg_status status = open_octal(&plan, game->rules, &team, &arena, &state, error);
-    if (status == SG_OK)
-        status = lengthen(state, SAMPLE, UINT64_MAX, error);
+    SG_SCOPED_ARENA arena = {0};
+    SG_TRY(open_octal(&plan, game->rules, &team, &arena, &state, error));
+    SG_TRY(lengthen(state, SAMPLE, UINT64_MAX, error));
     const octal *s = state;
     sg_mask mask;
     uint64_t rare = 0;
-    if (status == SG_OK && !is_proved(s))
-        status = sg_best_mask(s->heaps.counts.data, s->heaps.limit, game->findings.exchange, &mask,
-                              &rare, error);
+    if (!is_proved(s))
+        SG_TRY(sg_best_mask(s->heaps.counts.data, s->heaps.limit, game->findings.exchange, &mask,
+                            &rare, error));
     *bound = rare <= VERY_FEW ? 1000000000 : rare <= FEW ? 30000000 : 300000;
-    sg_arena_release(&arena);
-    return status;
+    return SG_OK;
 }
 
 void sg_octal_equip(sg_game *game)
