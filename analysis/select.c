@@ -244,9 +244,7 @@ static sg_status find_in_block(void *state, const sg_block *block, int thread, s
 
 static sg_status find_cells(selector *p, const sg_team *team, sg_arena *arena, sg_error *error)
 {
-    SG_NEW(arena, p->found, (uint64_t)team->threads, error);
-    for (int i = 0; i < team->threads; i++)
-        SG_TRY(sg_buffer_own(&p->found[i], arena, error));
+    SG_TRY(sg_buffers_new(&p->found, (uint64_t)team->threads, arena, error));
     SG_TRY(p->reader->replay(p->reader->state, &(sg_sink){.accept = find_in_block, .state = p},
                              error));
     for (int i = 1; i < team->threads; i++)
@@ -317,8 +315,7 @@ static sg_status prepare(selector *p, sg_arena *arena, sg_buffer **terms, sg_err
 {
     SG_TRY(check_fit(p, error));
     find_extent(p);
-    SG_NEW(arena, *terms, 1, error);
-    return sg_buffer_own(*terms, arena, error);
+    return sg_buffers_new(terms, 1, arena, error);
 }
 
 sg_status sg_select(const sg_selection *selection, const sg_game *game, const sg_space *space,

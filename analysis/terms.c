@@ -86,8 +86,8 @@ static sg_status read_item(reading *r, sg_span item, sg_error *error)
     if (size > INT64_MAX)
         return sg_fail(error, SG_BAD_INPUT, "%s does not fit in 63 bits",
                        sg_span_excerpt(item).text);
-    sg_buffer_append(r->values, &(int64_t){negative ? -(int64_t)size : (int64_t)size}, sizeof size);
-    return sg_buffer_status(r->values, error);
+    return sg_buffer_put(r->values, &(int64_t){negative ? -(int64_t)size : (int64_t)size},
+                         sizeof size, error);
 }
 
 /* Takes the index out from before the last term. */
@@ -237,8 +237,7 @@ sg_status sg_terms_parse(sg_span text, const char *file, sg_arena *arena, sg_ter
 {
     reading r = {.terms = terms};
     *terms = (sg_terms){0};
-    SG_NEW(arena, r.values, 1, error);
-    SG_TRY(sg_buffer_own(r.values, arena, error));
+    SG_TRY(sg_buffers_new(&r.values, 1, arena, error));
     sg_span_skip(&text, "\ufeff");
     read_declaration(&r, text);
     uint64_t entries = count_tags(text, "S");

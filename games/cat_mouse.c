@@ -88,8 +88,7 @@ static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, 
     if (!exists(game, position))
         return sg_fail(error, SG_BAD_INPUT,
                        "'%.60s': the cat cannot be on the hole without cat-enters-hole=yes", text);
-    sg_buffer_append(parts, position, sizeof position);
-    return sg_buffer_status(parts, error);
+    return sg_buffer_put(parts, position, sizeof position, error);
 }
 
 static void print(const sg_game *game, const int64_t *position, sg_buffer *text)

@@ -197,8 +197,7 @@ static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, 
 {
     int64_t drawing;
     SG_TRY(read_chords(game->rules, text, &drawing, error));
-    sg_buffer_append(parts, &drawing, sizeof drawing);
-    return sg_buffer_status(parts, error);
+    return sg_buffer_put(parts, &drawing, sizeof drawing, error);
 }
 
 static void print(const sg_game *game, const int64_t *position, sg_buffer *text)

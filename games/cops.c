@@ -91,10 +91,9 @@ static sg_status open_scratch(const sg_game *game, sg_arena *arena, void **scrat
 {
     (void)game;
     sg_buffer *lists;
-    SG_NEW(arena, lists, 2, error);
+    SG_TRY(sg_buffers_new(&lists, 2, arena, error));
     *scratch = lists;
-    SG_TRY(sg_buffer_own(&lists[0], arena, error));
-    return sg_buffer_own(&lists[1], arena, error);
+    return SG_OK;
 }
 
 static sg_status require_k(const sg_game *game, sg_error *error)
@@ -142,8 +141,7 @@ static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, 
                        text, multisets->size);
     int64_t position[] = {robber_moves,
                           (int64_t)sg_multiset_number(multisets, multisets->size, cops), vertex};
-    sg_buffer_append(parts, position, sizeof position);
-    return sg_buffer_status(parts, error);
+    return sg_buffer_put(parts, position, sizeof position, error);
 }
 
 static void print(const sg_game *game, const int64_t *position, sg_buffer *text)

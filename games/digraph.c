@@ -25,8 +25,7 @@ static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, 
 {
     uint32_t vertex;
     SG_TRY(sg_vertex_parse(game->graph, text, strlen(text), &vertex, error));
-    sg_buffer_append(parts, &(int64_t){vertex}, sizeof(int64_t));
-    return sg_buffer_status(parts, error);
+    return sg_buffer_put(parts, &(int64_t){vertex}, sizeof(int64_t), error);
 }
 
 static void print(const sg_game *game, const int64_t *position, sg_buffer *text)

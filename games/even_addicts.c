@@ -61,8 +61,7 @@ static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, 
                        "'%.60s': a position is ODDS,EVENS, how many numbers there are of each "
                        "kind, or ODDS,EVENS,odd if the mover needs an odd sum",
                        text);
-    sg_buffer_append(parts, position, sizeof position);
-    return sg_buffer_status(parts, error);
+    return sg_buffer_put(parts, position, sizeof position, error);
 }
 
 static void print(const sg_game *game, const int64_t *position, sg_buffer *text)

@@ -93,8 +93,7 @@ static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, 
     if (status != SG_OK && *text == '(' && end[-1] == ')' && !text[sg_vertex_text_length(text)])
         status = read_set(game->graph, text + 1, end - 1, &set, error);
     SG_TRY(status);
-    sg_buffer_append(parts, &set, sizeof set);
-    return sg_buffer_status(parts, error);
+    return sg_buffer_put(parts, &set, sizeof set, error);
 }
 
 static void print(const sg_game *game, const int64_t *position, sg_buffer *text)

@@ -27,8 +27,7 @@ static sg_status focus(sg_game *game, char *const *texts, int count, sg_arena *a
         return SG_OK;
     if (count == 1) {
         sg_buffer *matrix;
-        SG_NEW(arena, matrix, 1, error);
-        SG_TRY(sg_buffer_own(matrix, arena, error));
+        SG_TRY(sg_buffers_new(&matrix, 1, arena, error));
         SG_TRY(sg_game_parse(game, texts[0], matrix, error));
         game->domain.start = matrix->data;
     }

@@ -97,8 +97,7 @@ static sg_status parse_interval(const sg_game *game, const char *text, sg_buffer
     if (!found)
         return sg_fail(error, SG_BAD_INPUT, "'%.60s' is no part of the strings in play", text);
     int64_t interval[] = {(int64_t)strlen(text), found - q->text};
-    sg_buffer_append(parts, interval, sizeof interval);
-    return sg_buffer_status(parts, error);
+    return sg_buffer_put(parts, interval, sizeof interval, error);
 }
 
 static void print_interval(const sg_game *game, const int64_t *interval, sg_buffer *text)
@@ -117,8 +116,7 @@ static sg_status list_cuts(queried *q, int kind, sg_arena *arena, sg_error *erro
     SG_NEW(arena, letter, length + 1, error);
     SG_NEW(arena, telling, length + 1, error);
     SG_NEW(arena, first_cut, length + 1, error);
-    SG_NEW(arena, ends, 1, error);
-    SG_TRY(sg_buffer_own(ends, arena, error));
+    SG_TRY(sg_buffers_new(&ends, 1, arena, error));
     for (uint64_t i = 0; i < length; i++) {
         letter[i] = (int8_t)(q->text[i] == 'b');
         telling[i] = (char)(letter[i] && (kind == SINGLE || kind == ANY) ? 'a' : q->text[i]);

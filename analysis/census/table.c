@@ -63,10 +63,9 @@ static sg_block block_of(const sg_census *c, int column, uint64_t first, uint64_
 
 sg_status sg_census_make_classes(sg_census *c, uint64_t count, sg_error *error)
 {
-    while (c->classes.size < count * sizeof(sg_census_class) && !c->classes.failed)
-        sg_buffer_append(&c->classes, &(sg_census_class){0}, sizeof(sg_census_class));
+    sg_status status = sg_buffer_pad(&c->classes, count * sizeof(sg_census_class), error);
     c->at.classes = c->classes.size / sizeof(sg_census_class);
-    return sg_buffer_status(&c->classes, error);
+    return status;
 }
 
 static sg_status spool_failure(sg_error *error)
@@ -101,10 +100,7 @@ sg_status sg_census_add_up(sg_census *c, uint64_t count, sg_error *error)
 sg_status sg_census_clear_answers(sg_census *c, uint64_t count, sg_error *error)
 {
     c->answers.size = 0;
-    void *rows = sg_buffer_extend(&c->answers, count * sizeof(sg_census_row));
-    if (rows)
-        memset(rows, 0, count * sizeof(sg_census_row));
-    return sg_buffer_status(&c->answers, error);
+    return sg_buffer_pad(&c->answers, count * sizeof(sg_census_row), error);
 }
 
 /* Reads the next rows of the spool into `answers`. */

@@ -31,8 +31,8 @@ static sg_status read_positions(sg_scope *scope, const sg_value *arguments, sg_e
     const sg_game *game = scope->claim->game;
     scope->parts.size = 0;
     if (!arguments->text && arguments->length == (uint64_t)game->dimensions) {
-        sg_buffer_append(&scope->parts, arguments->list, arguments->length * sizeof(int64_t));
-        return sg_buffer_status(&scope->parts, error);
+        return sg_buffer_put(&scope->parts, arguments->list, arguments->length * sizeof(int64_t),
+                             error);
     }
     scope->printed.size = 0;
     sg_buffer_print(&scope->printed, "%s", arguments->text ? arguments->text : "");

@@ -33,6 +33,12 @@ void sg_buffer_append(sg_buffer *buffer, const void *bytes, uint64_t size)
         memcpy(room, bytes, size);
 }
 
+sg_status sg_buffer_put(sg_buffer *buffer, const void *bytes, uint64_t size, sg_error *error)
+{
+    sg_buffer_append(buffer, bytes, size);
+    return sg_buffer_status(buffer, error);
+}
+
 sg_status sg_buffer_pad(sg_buffer *buffer, uint64_t size, sg_error *error)
 {
     uint64_t more = size > buffer->size ? size - buffer->size : 0;
@@ -82,4 +88,12 @@ static void release_owned(void *buffer)
 sg_status sg_buffer_own(sg_buffer *buffer, sg_arena *arena, sg_error *error)
 {
     return sg_arena_defer(arena, release_owned, buffer, error);
+}
+
+sg_status sg_buffers_new(sg_buffer **buffers, uint64_t count, sg_arena *arena, sg_error *error)
+{
+    SG_NEW(arena, *buffers, count, error);
+    for (uint64_t i = 0; i < count; i++)
+        SG_TRY(sg_buffer_own(&(*buffers)[i], arena, error));
+    return SG_OK;
 }

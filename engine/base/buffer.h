@@ -19,6 +19,9 @@ void *sg_buffer_extend(sg_buffer *buffer, uint64_t size);
 
 void sg_buffer_append(sg_buffer *buffer, const void *bytes, uint64_t size);
 
+/* The same, followed by sg_buffer_status. */
+sg_status sg_buffer_put(sg_buffer *buffer, const void *bytes, uint64_t size, sg_error *error);
+
 /* Adds zeros until it has this size at least. */
 sg_status sg_buffer_pad(sg_buffer *buffer, uint64_t size, sg_error *error);
 
@@ -38,3 +41,6 @@ void sg_buffer_release(sg_buffer *buffer);
 
 /* Releases the buffer with the arena. The sg_buffer itself must last until then. */
 sg_status sg_buffer_own(sg_buffer *buffer, sg_arena *arena, sg_error *error);
+
+/* Makes `count` empty buffers, which the arena owns. */
+sg_status sg_buffers_new(sg_buffer **buffers, uint64_t count, sg_arena *arena, sg_error *error);

@@ -29,9 +29,8 @@ static uint32_t *slot_of(const sg_intern_table *list, const int64_t *tuple)
 
 static sg_status rehash(sg_intern_table *list, uint64_t bytes, sg_error *error)
 {
-    sg_buffer_extend(&list->slots, bytes - list->slots.size);
-    SG_TRY(sg_buffer_status(&list->slots, error));
-    memset(list->slots.data, 0, bytes);
+    list->slots.size = 0;
+    SG_TRY(sg_buffer_pad(&list->slots, bytes, error));
     for (uint64_t number = 0; number < list->count; number++)
         *slot_of(list, sg_intern_table_at(list, number)) = (uint32_t)number + 1;
     return SG_OK;
@@ -60,8 +59,7 @@ sg_status sg_intern_table_enter(sg_intern_table *list, const int64_t *tuple, uin
         return SG_OK;
     if (list->count + 1 == UINT32_MAX)
         return sg_fail(error, SG_NO_MEMORY, "there are 2^32 distinct items; lower the bound");
-    sg_buffer_append(&list->tuples, tuple, list->length * sizeof *tuple);
-    SG_TRY(sg_buffer_status(&list->tuples, error));
+    SG_TRY(sg_buffer_put(&list->tuples, tuple, list->length * sizeof *tuple, error));
     *slot = (uint32_t)++list->count;
     bool crowded = 2 * list->count * sizeof *slot > list->slots.size;
     return crowded ? rehash(list, 2 * list->slots.size, error) : SG_OK;

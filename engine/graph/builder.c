@@ -31,8 +31,7 @@ sg_status sg_builder_link(sg_graph_builder *builder, sg_link link, sg_error *err
 {
     SG_TRY(sg_check_edges(builder->links.size / sizeof link + 1, error));
     builder->directed |= link.kind == SG_ARC;
-    sg_buffer_append(&builder->links, &link, sizeof link);
-    return sg_buffer_status(&builder->links, error);
+    return sg_buffer_put(&builder->links, &link, sizeof link, error);
 }
 
 sg_status sg_builder_join(sg_graph_builder *builder, sg_span from, sg_span to, int32_t weight,
@@ -86,8 +85,7 @@ sg_status sg_builder_label(sg_graph_builder *builder, uint32_t vertex, sg_span l
     if (label.at == label.end || caption || sg_names_find(&builder->labels, label, &number))
         return SG_OK;
     SG_TRY(sg_names_add(&builder->labels, label, &number, error));
-    sg_buffer_append(&builder->labelled, &vertex, sizeof vertex);
-    return sg_buffer_status(&builder->labelled, error);
+    return sg_buffer_put(&builder->labelled, &vertex, sizeof vertex, error);
 }
 
 void sg_builder_weigh(sg_graph_builder *builder, uint32_t vertex, int32_t weight)

@@ -23,6 +23,5 @@ static inline sg_status sg_send_to_self(const sg_buffer *outgoing, sg_buffer *in
 {
     incoming->size = 0;
     SG_TRY(sg_buffer_status(outgoing, error));
-    sg_buffer_append(incoming, outgoing->data, outgoing->size);
-    return sg_buffer_status(incoming, error);
+    return sg_buffer_put(incoming, outgoing->data, outgoing->size, error);
 }

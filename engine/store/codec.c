@@ -180,8 +180,7 @@ sg_status sg_encode(sg_codec *codec, const void *values, unsigned width, uint64_
     deflate_filtered(codec, noisy_bytes(codec, count, bits / 8), out);
     SG_TRY(sg_buffer_status(out, error));
     uint32_t sum = htole32(fletcher32((const uint8_t *)out->data + start, out->size - start));
-    sg_buffer_append(out, &sum, SUM_BYTES);
-    return sg_buffer_status(out, error);
+    return sg_buffer_put(out, &sum, SUM_BYTES, error);
 }
 
 sg_status sg_check_encoded(const void *bytes, uint64_t size, sg_error *error)

@@ -84,8 +84,7 @@ static sg_status make_chunk(void *context, uint64_t index, int thread, sg_error 
     if (piece->cells < cells)
         return merge_group(copy, index, thread, error);
     if (piece->bits == to->dataset.bits) {
-        sg_buffer_append(&to->batch[index], first->bytes, piece->size);
-        return sg_buffer_status(&to->batch[index], error);
+        return sg_buffer_put(&to->batch[index], first->bytes, piece->size, error);
     }
     sg_codec *codec = &to->codec[thread];
     SG_TRY(sg_decode(codec, first->bytes, piece->size, to->dataset.grid.cells, piece->bits,

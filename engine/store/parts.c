@@ -46,12 +46,8 @@ sg_status sg_parts_open(sg_parts *parts, const char *output, const char *checkpo
                         .number = sg_unique_number()};
     if (!parts->folder)
         return SG_NO_MEMORY;
-    SG_NEW(arena, parts->pieces, (uint64_t)team->threads, error);
-    SG_NEW(arena, parts->waiting, (uint64_t)team->threads, error);
-    for (int thread = 0; thread < team->threads; thread++) {
-        SG_TRY(sg_buffer_own(&parts->pieces[thread], arena, error));
-        SG_TRY(sg_buffer_own(&parts->waiting[thread], arena, error));
-    }
+    SG_TRY(sg_buffers_new(&parts->pieces, (uint64_t)team->threads, arena, error));
+    SG_TRY(sg_buffers_new(&parts->waiting, (uint64_t)team->threads, arena, error));
 
     part_path path = path_of(parts, parts->number);
     parts->descriptor = open(path.text, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);

@@ -36,8 +36,7 @@ static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, 
                        "'%.80s' is not a %dx%d board; write its rows in the digits 0 and 1, with / "
                        "between them",
                        text, board->rows, board->columns);
-    sg_buffer_append(parts, &mask, sizeof mask);
-    return sg_buffer_status(parts, error);
+    return sg_buffer_put(parts, &mask, sizeof mask, error);
 }
 
 static void print(const sg_game *game, const int64_t *position, sg_buffer *text)

@@ -96,8 +96,7 @@ static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, 
                            "'%.60s': weight number %d must be from 0 to %" PRId64
                            ", where --weights starts it",
                            text, i, nim->start[i]);
-    sg_buffer_append(parts, position, (size_t)game->dimensions * sizeof *position);
-    return sg_buffer_status(parts, error);
+    return sg_buffer_put(parts, position, (size_t)game->dimensions * sizeof *position, error);
 }
 
 static void print(const sg_game *game, const int64_t *position, sg_buffer *text)

@@ -102,13 +102,11 @@ static sg_status focus(sg_game *game, char *const *texts, int count, sg_arena *a
     if (count != 1 || all->letters == 1)
         return SG_OK;
     sg_words *words;
-    sg_buffer *whole;
+    SG_SCOPED_BUFFER whole = {0};
     SG_NEW(arena, words, 1, error);
-    SG_NEW(arena, whole, 1, error);
-    SG_TRY(sg_buffer_own(whole, arena, error));
-    SG_TRY(parse(game, texts[0], whole, error));
+    SG_TRY(parse(game, texts[0], &whole, error));
     *words = *all;
-    memcpy(words->whole, whole->data, sizeof words->whole);
+    memcpy(words->whole, whole.data, sizeof words->whole);
     game->rules = words;
     game->domain.lay_out = lay_out_subsequences;
     return SG_OK;

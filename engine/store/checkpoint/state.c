@@ -136,8 +136,7 @@ sg_status sg_state_open(sg_archive *archive, const char *folder, const sg_manife
                         uint64_t count, sg_arena *arena, sg_error *error)
 {
     sg_buffer *ranges;
-    SG_NEW(arena, ranges, 1, error);
-    SG_TRY(sg_buffer_own(ranges, arena, error));
+    SG_TRY(sg_buffers_new(&ranges, 1, arena, error));
     sg_buffer_extend(ranges, 0);
     for (const sg_manifest_entry *file = files; file < files + count; file++) {
         const char *bytes;

@@ -27,8 +27,7 @@ sg_status sg_call_specification(sg_call *call, const char *operand, const char *
 {
     operand = sg_without_folders(operand);
     sg_buffer *text;
-    SG_NEW(&call->arena, text, 1, error);
-    SG_TRY(sg_buffer_own(text, &call->arena, error));
+    SG_TRY(sg_buffers_new(&text, 1, &call->arena, error));
     const char *modifiers = sg_modifiers_of(operand), *weights = sg_call_text(call, "weights");
     sg_buffer_print(text, "%.*s", (int)(modifiers - operand), operand);
     if (weights)

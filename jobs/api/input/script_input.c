@@ -50,8 +50,7 @@ static sg_status clean(const char *bytes, size_t size, sg_buffer *text, sg_error
         sg_buffer_print(text, "%.*s\n", (int)(stop - at), at);
         at = stop + 1 + (end - stop >= 2 && memcmp(stop, "\r\n", 2) == 0);
     }
-    sg_buffer_append(text, "", 1);
-    return sg_buffer_status(text, error);
+    return sg_buffer_put(text, "", 1, error);
 }
 
 static sg_status read_script(sg_call *call, const char *path, sg_buffer *text, sg_error *error)
@@ -86,8 +85,7 @@ static sg_status take_definition(const sg_call *call, const char *specification,
 
 static sg_status prepare(sg_call *call, const char *path, sg_buffer **text, sg_error *error)
 {
-    SG_NEW(&call->arena, *text, 1, error);
-    SG_TRY(sg_buffer_own(*text, &call->arena, error));
+    SG_TRY(sg_buffers_new(text, 1, &call->arena, error));
     sg_status status = sg_is_defined_game(path) ? take_definition(call, path, *text, error)
                        : call->team.rank == 0   ? read_script(call, path, *text, error)
                                                 : SG_OK;

@@ -163,9 +163,8 @@ sprague_status sprague_table_read(sprague_table *table, const char *column, cons
 static sg_status append_listed(void *list, const sg_block *block, int thread, sg_error *error)
 {
     (void)thread;
-    sg_buffer_append(list, block->list,
-                     block->listed * (uint64_t)block->shape.axes * sizeof *block->list);
-    return sg_buffer_status(list, error);
+    return sg_buffer_put(list, block->list,
+                         block->listed * (uint64_t)block->shape.axes * sizeof *block->list, error);
 }
 
 static sg_status read_list(sprague_table *table, const char *name, const int64_t **cells,

@@ -103,8 +103,7 @@ static sg_status work_chunk(void *context, uint64_t index, int thread, sg_error 
         return status;
     }
     heading.size = notes->size - start - sizeof heading;
-    sg_buffer_append(notes, &(uint64_t){0}, padded(heading.size) - heading.size);
-    SG_TRY(sg_buffer_status(notes, error));
+    SG_TRY(sg_buffer_put(notes, &(uint64_t){0}, padded(heading.size) - heading.size, error));
     memcpy((char *)notes->data + start, &heading, sizeof heading);
     if (heading.items.count == 0)
         notes->size = start;

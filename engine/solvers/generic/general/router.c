@@ -11,11 +11,8 @@ sg_status sg_router_open(sg_router *router, uint64_t positions, void *context, c
     uint64_t first = sg_min(span * (uint64_t)team->rank, positions);
     *router = (sg_router){team, span, first, sg_min(span, positions - first), .context = context};
     SG_NEW(arena, router->outgoing, (uint64_t)team->threads, error);
-    for (int thread = 0; thread < team->threads; thread++) {
-        SG_NEW(arena, router->outgoing[thread], (uint64_t)team->ranks, error);
-        for (int rank = 0; rank < team->ranks; rank++)
-            SG_TRY(sg_buffer_own(&router->outgoing[thread][rank], arena, error));
-    }
+    for (int thread = 0; thread < team->threads; thread++)
+        SG_TRY(sg_buffers_new(&router->outgoing[thread], (uint64_t)team->ranks, arena, error));
     return sg_buffer_own(&router->incoming, arena, error);
 }
 

@@ -55,8 +55,7 @@ static uint64_t *mark_of(const sg_schedule *s, const uint64_t *level)
 static sg_status start_levels(sg_schedule *s, sg_error *error)
 {
     SG_SCOPED_BUFFER sorted = {0};
-    sg_buffer_append(&sorted, s->levels.tuples.data, s->levels.tuples.size);
-    SG_TRY(sg_buffer_status(&sorted, error));
+    SG_TRY(sg_buffer_put(&sorted, s->levels.tuples.data, s->levels.tuples.size, error));
     uint64_t *level = sorted.data;
     qsort(level, s->levels.count, sizeof *level, sg_ascending);
     for (uint64_t i = 0; i < s->levels.count; i++) {
