@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_COUNTS = 10000001 };
+enum { MOST_COUNTS = 10000001, SORTED_COLUMNS = 2 /* values, then any depths */ };
 
 static bool ascends(const int64_t *heap, int heaps)
 {
@@ -88,28 +88,14 @@ static sg_status accept(void *state, const sg_block *block, int thread, sg_error
     for (uint64_t i = 0; block->encoding == SG_P_LIST && i < block->listed; i++)
         SG_TRY(
             take_run(&v, block->list + i * (uint64_t)block->shape.axes, &(uint64_t){1}, 1, error));
-    sg_tally_merge(&counts->by_thread[thread].column[block->column], &v.tally);
+    sg_tally_merge(&counts->by_thread[thread].tally[block->column], &v.tally);
     return SG_OK;
-}
-
-static void merge(sg_sorted_tallies *whole, const sg_sorted_tallies *parts, int count)
-{
-    *whole = (sg_sorted_tallies){0};
-    for (int i = 0; i < count; i++)
-        for (size_t column = 0; column < SG_COUNT_OF(whole->column); column++)
-            sg_tally_merge(&whole->column[column], &parts[i].column[column]);
 }
 
 static sg_status merge_team(sg_counts *counts, sg_error *error)
 {
-    sg_buffer mine = {.data = &counts->sorted, .size = sizeof counts->sorted}, all = {0};
     sg_team_reduce(counts->team, SG_SUM, (uint64_t *)counts->p_counts, counts->length);
-    merge(&counts->sorted, counts->by_thread, counts->team->threads);
-    sg_status status = sg_team_share(counts->team, &mine, &all, error);
-    if (status == SG_OK)
-        merge(&counts->sorted, all.data, counts->team->ranks);
-    sg_buffer_release(&all);
-    return status;
+    return sg_sums_merge(&counts->sorted, counts->by_thread, counts->team, error);
 }
 
 /* Rank 0 carries on with the counts so far, and the others from nothing. */
@@ -127,9 +113,8 @@ static void serialize(void *state, sg_archive *archive)
         return;
     }
     sg_archive_range(archive, "counts/p", 0, (void *)counts->p_counts, bytes);
-    sg_archive_range(archive, "counts/sorted", 0,
-                     archive->restoring ? counts->by_thread : &counts->sorted,
-                     sizeof counts->sorted);
+    sg_sums *sums = archive->restoring ? counts->by_thread : &counts->sorted;
+    sg_archive_range(archive, "counts/sorted", 0, sums->tally, SORTED_COLUMNS * sizeof(sg_tally));
 }
 
 /* Lists leave out most cells, so their number comes from the binomial coefficient. */
@@ -141,7 +126,7 @@ static sg_status finish(void *state, sg_error *error)
     sg_uint128 cells = sg_game_has_pass(counts->plan->request.game) ? 2 : 1;
     for (unsigned i = 0; counts->sifts && i < (unsigned)space->heaps; i++)
         cells = cells * (space->shape.extent[0] + i) / (i + 1);
-    counts->sorted.column[0].cells = counts->sorted.column[1].cells = (uint64_t)cells;
+    counts->sorted.tally[0].cells = counts->sorted.tally[1].cells = (uint64_t)cells;
     if (counts->values.by_thread)
         SG_TRY(sg_histogram_merge(&counts->values, error));
     if (counts->asked.summands == 0)

@@ -6,7 +6,7 @@
 #include "analysis/histogram.h"
 #include "engine/base/json.h"
 #include "engine/solvers/solver.h"
-#include "engine/table/tally.h"
+#include "engine/table/totals.h"
 
 typedef enum { SG_BY_NOTHING, SG_BY_TOTAL, SG_BY_LARGEST } sg_count_by;
 
@@ -18,10 +18,6 @@ typedef struct {
 } sg_counting;
 
 typedef struct {
-    sg_tally column[2]; /* values, then any depths */
-} sg_sorted_tallies;
-
-typedef struct {
     sg_sink sink;
     const sg_plan *plan;
     const sg_team *team;
@@ -30,13 +26,13 @@ typedef struct {
     bool sifts; /* the table holds unsorted tuples too, which do not count */
 
     /* Whole on every rank, once the sink has finished. */
-    sg_sorted_tallies sorted;   /* if it sifts; without the checksum's sum */
+    sg_sums sorted;             /* if it sifts; without the checksum's sum */
     _Atomic uint64_t *p_counts; /* as far as the table is complete; with any pass available */
     uint64_t length;
     sg_histogram values;
     json_t *losing_sums;
 
-    sg_sorted_tallies *by_thread;
+    sg_sums *by_thread;
 } sg_counts;
 
 /* Refuses what has no meaning for the game. The sink is needed only if it has `by_thread`. */

@@ -1,6 +1,7 @@
 #include "analysis/generalised.h"
 
 #include "analysis/json.h"
+#include "engine/base/integer.h"
 
 #include <stdlib.h>
 
@@ -41,16 +42,11 @@ static void visit(sg_options *options, const int64_t *position, int count)
     sg_buffer_append(&s->list, &option, sizeof option);
 }
 
-static int order(uint64_t a, uint64_t b)
-{
-    return (a > b) - (a < b);
-}
-
 static int by_label(const void *left, const void *right)
 {
     const label *a = left, *b = right;
-    return 4 * order(a->value, b->value) + 2 * order(a->stage, b->stage) +
-           order(a->index, b->index);
+    return 4 * sg_compare(a->value, b->value) + 2 * sg_compare(a->stage, b->stage) +
+           sg_compare(a->index, b->index);
 }
 
 static sg_status look_around(survey *s, const int64_t *position, sg_error *error)
@@ -126,7 +122,7 @@ static int by_progress(const void *left, const void *right)
         return a->value < b->value ? -1 : 1;
     if (a->stage != b->stage)
         return a->stage < b->stage ? -1 : 1;
-    return 2 * order((uint64_t)a->part, (uint64_t)b->part) + order(a->index, b->index);
+    return 2 * sg_compare((uint64_t)a->part, (uint64_t)b->part) + sg_compare(a->index, b->index);
 }
 
 typedef struct {

@@ -71,7 +71,7 @@ void sg_summary_report(const sg_summary *summary, json_t *result)
     for (int i = 0; i < totals->layout->columns; i++) {
         const sg_column *column = &totals->layout->column[i];
         const sg_tally *tally =
-            summary->counts.sifts ? &summary->counts.sorted.column[i] : &totals->sums.tally[i];
+            summary->counts.sifts ? &summary->counts.sorted.tally[i] : &totals->sums.tally[i];
         const uint64_t *start = totals->watch ? &totals->sums.watched[i] : NULL;
         if (i == 0)
             kind->format->summarise(column, tally, start, summary->sorted, result);

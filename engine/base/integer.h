@@ -38,11 +38,16 @@ static inline uint64_t sg_magnitude(int64_t n)
     return n < 0 ? -(uint64_t)n : (uint64_t)n;
 }
 
+/* -1, 0 or 1, as `a` is below, at or above `b`. */
+static inline int sg_compare(uint64_t a, uint64_t b)
+{
+    return (a > b) - (a < b);
+}
+
 /* Compares two uint64_t, for qsort. */
 static inline int sg_ascending(const void *left, const void *right)
 {
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
+    return sg_compare(*(const uint64_t *)left, *(const uint64_t *)right);
 }
 
 static inline uint64_t sg_divide_up(uint64_t a, uint64_t b)

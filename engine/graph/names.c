@@ -52,11 +52,9 @@ static sg_status check_name(sg_span name, sg_error *error)
         if (iscntrl((unsigned char)*at))
             return sg_fail(error, SG_BAD_INPUT, "the name '%s' has a control character",
                            sg_span_excerpt(name).text);
-    json_t *text = json_stringn(name.at, sg_span_size(name));
-    if (!text)
+    if (!sg_span_is_utf8(name))
         return sg_fail(error, SG_BAD_INPUT, "the name '%s' is not UTF-8; save the file as UTF-8",
                        sg_span_excerpt(name).text);
-    json_decref(text);
     return SG_OK;
 }
 

@@ -3,6 +3,7 @@
 #include "engine/base/integer.h"
 
 #include <ctype.h>
+#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -158,4 +159,11 @@ sg_span sg_first_content(sg_span text, const char *comments)
 {
     sg_span line;
     return sg_next_content(&(sg_lines){text, 0}, comments, &line) ? line : sg_span_of("");
+}
+
+bool sg_span_is_utf8(sg_span span)
+{
+    json_t *text = json_stringn(span.at, sg_span_size(span));
+    json_decref(text);
+    return text != NULL;
 }

@@ -28,6 +28,7 @@ sg_excerpt sg_span_excerpt(sg_span span);
 sg_span sg_span_of(const char *text);
 sg_span sg_span_trim(sg_span span);
 bool sg_span_equal(sg_span a, sg_span b);
+bool sg_span_is_utf8(sg_span span);
 
 /* These three ignore letter case. The last two move the span past the text if they find it. */
 bool sg_span_is(sg_span span, const char *word);

@@ -173,9 +173,8 @@ static sg_status place_entries(copier *copy, const packet **at, const packet **e
 
 static int compare_packets(const void *left, const void *right)
 {
-    uint64_t a = (*(const packet *const *)left)->piece.key;
-    uint64_t b = (*(const packet *const *)right)->piece.key;
-    return (a > b) - (a < b);
+    const packet *const *a = left, *const *b = right;
+    return sg_compare((*a)->piece.key, (*b)->piece.key);
 }
 
 static sg_status place_round(copier *copy, sg_error *error)

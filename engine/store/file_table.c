@@ -61,19 +61,6 @@ static uint64_t index_at(const entries *list, uint64_t row)
     return sg_shape_index(list->shape, list->cells + row * (uint64_t)list->shape->axes);
 }
 
-static uint64_t entries_below(const entries *list, uint64_t index)
-{
-    uint64_t low = 0;
-    for (uint64_t high = list->count; low < high;) {
-        uint64_t middle = low + (high - low) / 2;
-        if (index_at(list, middle) < index)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 /* A chunk of a list answers for the cells from its first entry to the next chunk's. */
 static sg_status start_of(const file_table *table, int column, uint64_t chunk, int thread,
                           uint64_t *index, sg_error *error)
@@ -116,7 +103,7 @@ static sg_status read_listed(const file_table *table, int column, const int64_t 
     const void *values;
     SG_TRY(cached(table, column, chunk, thread, &values, error));
     entries list = entries_of(table, column, chunk, values);
-    uint64_t row = entries_below(&list, index);
+    uint64_t row = sg_shape_count_before(list.shape, list.cells, list.count, index);
     *value = row < list.count && index_at(&list, row) == index;
     return SG_OK;
 }

@@ -45,6 +45,10 @@ uint64_t sg_shape_cells(const sg_shape *shape);
 
 uint64_t sg_shape_index(const sg_shape *shape, const int64_t *cell);
 
+/* How many of the ascending cells have an index below `end`. */
+uint64_t sg_shape_count_before(const sg_shape *table, const int64_t *list, uint64_t listed,
+                               uint64_t end);
+
 void sg_shape_cell(const sg_shape *shape, uint64_t index, int64_t *cell);
 
 /* Moves to the next cell in table order, or from the last to one outside. */

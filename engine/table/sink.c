@@ -38,21 +38,6 @@ sg_status sg_sink_push_range(const sg_sink *chain, const sg_layout *layout, int 
     return SG_OK;
 }
 
-/* How many of the ascending cells have an index below `end`. */
-static uint64_t count_before(const sg_shape *table, const int64_t *list, uint64_t listed,
-                             uint64_t end)
-{
-    uint64_t before = 0;
-    while (before < listed) {
-        uint64_t middle = before + (listed - before) / 2;
-        if (sg_shape_index(table, list + middle * (uint64_t)table->axes) < end)
-            before = middle + 1;
-        else
-            listed = middle;
-    }
-    return before;
-}
-
 sg_status sg_sink_push_list(const sg_sink *chain, const sg_layout *layout, int column,
                             uint64_t first, uint64_t count, const int64_t *list, uint64_t listed,
                             int thread, sg_error *error)
@@ -64,7 +49,7 @@ sg_status sg_sink_push_list(const sg_sink *chain, const sg_layout *layout, int c
         block.list += block.listed * (uint64_t)table->axes;
         sg_shape_cell(table, first + done, block.origin);
         done += fit_box(table, count - done, &block);
-        block.listed = count_before(table, block.list, listed, first + done);
+        block.listed = sg_shape_count_before(table, block.list, listed, first + done);
         SG_TRY(sg_sink_push(chain, &block, thread, error));
     }
     return SG_OK;

@@ -23,15 +23,14 @@ static void merge(sg_sums *sums, const sg_sums *others, uint64_t count)
         }
 }
 
-static sg_status merge_team(sg_totals *totals, sg_error *error)
+sg_status sg_sums_merge(sg_sums *sums, const sg_sums *by_thread, const sg_team *team,
+                        sg_error *error)
 {
-    sg_buffer mine = {.data = &totals->sums, .size = sizeof totals->sums};
     SG_SCOPED_BUFFER all = {0};
-    merge(&totals->sums, totals->by_thread, (uint64_t)totals->team->threads);
-    sg_status status = sg_team_share(totals->team, &mine, &all, error);
-    if (status == SG_OK)
-        merge(&totals->sums, all.data, (uint64_t)totals->team->ranks);
-    return status;
+    merge(sums, by_thread, (uint64_t)team->threads);
+    SG_TRY(sg_team_share(team, &(sg_buffer){.data = sums, .size = sizeof *sums}, &all, error));
+    merge(sums, all.data, (uint64_t)team->ranks);
+    return SG_OK;
 }
 
 static void serialize(void *state, sg_archive *archive)
@@ -39,7 +38,8 @@ static void serialize(void *state, sg_archive *archive)
     sg_totals *totals = state;
     if (!archive->restoring) {
         sg_error error;
-        sg_archive_note(archive, merge_team(totals, &error), &error);
+        sg_archive_note(
+            archive, sg_sums_merge(&totals->sums, totals->by_thread, totals->team, &error), &error);
     }
     sg_sums *sums = archive->restoring ? totals->by_thread : &totals->sums;
     uint64_t columns = totals->team->rank == 0 ? (uint64_t)totals->layout->columns : 0;
@@ -50,7 +50,7 @@ static void serialize(void *state, sg_archive *archive)
 static sg_status finish(void *state, sg_error *error)
 {
     sg_totals *totals = state;
-    SG_TRY(merge_team(totals, error));
+    SG_TRY(sg_sums_merge(&totals->sums, totals->by_thread, totals->team, error));
     for (int i = 0; i < totals->layout->columns; i++) {
         const sg_column *column = &totals->layout->column[i];
         uint64_t received = totals->sums.tally[i].cells, cells = sg_shape_cells(&column->shape);

@@ -10,6 +10,10 @@ typedef struct {
     uint64_t watched[SG_MAX_COLUMNS]; /* each column's value at the chosen cell */
 } sg_sums;
 
+/* Collective, with an agreed status. Adds up the sums of every thread of every rank. */
+sg_status sg_sums_merge(sg_sums *sums, const sg_sums *by_thread, const sg_team *team,
+                        sg_error *error);
+
 typedef struct {
     sg_sink sink;
     sg_sums sums;      /* on every rank, once the sink has finished */

@@ -1,10 +1,10 @@
 #include "analysis/verify/verify.h"
-
 #include "analysis/generalised.h"
 #include "analysis/losing_sums.h"
 #include "analysis/summary.h"
 #include "engine/base/json.h"
 #include "engine/base/number.h"
+#include "engine/graph/text.h"
 #include "engine/store/copies.h"
 #include "engine/table/local.h"
 #include "jobs/api/compute/compute.h"
@@ -78,8 +78,7 @@ static sg_status read_table(sg_call *call, verification *v, sg_error *error)
 static sg_status check_sums(sg_call *call, verification *v, sg_error *error)
 {
     SG_TRY(sg_team_agree(&call->team, read_table(call, v, error), error));
-    for (const sg_sink *sink = &v->summary.totals.sink; sink; sink = sink->next)
-        SG_TRY(sg_team_agree(&call->team, sink->finish(sink->state, error), error));
+    SG_TRY(sg_sink_finish(&v->summary.totals.sink, &call->team, error));
     json_object_set_new(call->result, "checksum", sg_json_checksum(v->summary.totals.checksum));
     const char *found = json_string_value(json_object_get(call->result, "checksum"));
     const char *stated = stored_text(v->subject.file, "result", "checksum");
@@ -251,11 +250,10 @@ static sg_status execute(sg_call *call, void *state, sg_error *error)
     if (status != SG_DAMAGED)
         return status;
     /* A message may quote a name that is not UTF-8, or be cut inside a character. */
-    json_t *text = json_string(error->text);
-    for (char *at = error->text; !text && *at; at++)
+    bool is_text = sg_span_is_utf8(sg_span_of(error->text));
+    for (char *at = error->text; !is_text && *at; at++)
         if (*at & 0x80)
             *at = '?';
-    json_decref(text);
     conclude(call, "failed", "fault", error->text);
     call->exit_code = SG_EXIT_REFUTED;
     return SG_OK;

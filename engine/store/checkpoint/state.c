@@ -81,9 +81,7 @@ typedef struct {
 static int by_array_and_offset(const void *left, const void *right)
 {
     const mapped_range *a = left, *b = right;
-    if (a->array != b->array)
-        return a->array < b->array ? -1 : 1;
-    return (a->offset > b->offset) - (a->offset < b->offset);
+    return 2 * sg_compare(a->array, b->array) + sg_compare(a->offset, b->offset);
 }
 
 static int holds_the_byte(const void *key, const void *element)

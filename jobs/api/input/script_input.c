@@ -1,5 +1,6 @@
 #include "jobs/api/input/script_input.h"
 
+#include "engine/graph/text.h"
 #include "games/scripted.h"
 #include "jobs/api/input/awaited.h"
 #include "jobs/api/input/defined_game.h"
@@ -27,28 +28,15 @@ const char *sg_file_named(const char *word, char *path)
     return path;
 }
 
-static bool is_utf8(const char *bytes, size_t size)
-{
-    json_t *text = memchr(bytes, '\0', size) ? NULL : json_stringn(bytes, size);
-    json_decref(text);
-    return text != NULL;
-}
-
 static sg_status clean(const char *bytes, size_t size, sg_buffer *text, sg_error *error)
 {
-    static const char mark[] = "\xef\xbb\xbf";
-    const char *at = bytes, *end = bytes + size;
-    if (size >= strlen(mark) && memcmp(at, mark, strlen(mark)) == 0)
-        at += strlen(mark);
-    for (int line = 1; at < end; line++) {
-        const char *stop = at;
-        while (stop < end && *stop != '\n' && *stop != '\r')
-            stop++;
-        if (!is_utf8(at, (size_t)(stop - at)))
+    sg_lines lines = {{bytes, bytes + size}, 0};
+    sg_span_skip(&lines.rest, "\ufeff");
+    for (sg_span line; sg_next_line(&lines, &line);) {
+        if (memchr(line.at, '\0', sg_span_size(line)) || !sg_span_is_utf8(line))
             return sg_fail(error, SG_BAD_INPUT, "line %d is not UTF-8 text; save the file as UTF-8",
-                           line);
-        sg_buffer_print(text, "%.*s\n", (int)(stop - at), at);
-        at = stop + 1 + (end - stop >= 2 && memcmp(stop, "\r\n", 2) == 0);
+                           (int)lines.number);
+        sg_buffer_print(text, "%.*s\n", (int)sg_span_size(line), line.at);
     }
     return sg_buffer_put(text, "", 1, error);
 }
@@ -56,7 +44,7 @@ static sg_status clean(const char *bytes, size_t size, sg_buffer *text, sg_error
 static sg_status read_script(sg_call *call, const char *path, sg_buffer *text, sg_error *error)
 {
     const char *name = sg_without_folders(path);
-    if (strlen(name) > LONGEST_NAME || strpbrk(name, ":?") || !is_utf8(name, strlen(name)))
+    if (strlen(name) > LONGEST_NAME || strpbrk(name, ":?") || !sg_span_is_utf8(sg_span_of(name)))
         return sg_fail(error, SG_BAD_INPUT,
                        "a script's name is UTF-8 of at most %d bytes, without : or ?; rename it",
                        LONGEST_NAME);

@@ -123,7 +123,7 @@ static sg_status share_notes(batch_run *b, sg_error *error)
 static int by_first_item(const void *left, const void *right)
 {
     const note_heading *const *a = left, *const *b = right;
-    return ((*a)->items.first > (*b)->items.first) - ((*a)->items.first < (*b)->items.first);
+    return sg_compare((*a)->items.first, (*b)->items.first);
 }
 
 static uint64_t items_in(const sg_buffer *notes)

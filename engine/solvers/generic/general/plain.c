@@ -68,9 +68,7 @@ static sg_status look_up(void *context, const int64_t *position, sg_entry *entry
 static int by_level(const void *left, const void *right)
 {
     const place *a = left, *b = right;
-    if (a->level != b->level)
-        return a->level < b->level ? -1 : 1;
-    return (a->index > b->index) - (a->index < b->index);
+    return 2 * sg_compare(a->level, b->level) + sg_compare(a->index, b->index);
 }
 
 static sg_status open_plain(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
