@@ -1,4 +1,5 @@
-#include "engine/store/boxes.h"
+/* The writer's columns that are stored cell by cell: blocks of any shape become chunks. */
+#include "engine/store/writer.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -1,4 +1,5 @@
-#include "engine/store/copies.h"
+/* What a file repeats for other programs, and sprague itself never reads. */
+#include "engine/store/result.h"
 
 #include "engine/store/hdf.h"
 

@@ -1,4 +1,4 @@
-/* Files that must be new, and files that must survive a crash. */
+/* Files that must be new, files that must survive a crash, and locks. */
 #pragma once
 
 #include "engine/base/arena.h"
@@ -22,3 +22,17 @@ void sg_disk_make_folders(const char *path);
 
 /* A full disk is the system's failure, and a wrong path the command line's. */
 sg_status sg_disk_unwritable(const char *path, sg_error *error);
+
+/* A file that keeps other runs from an output or a checkpoint folder. The lock is by flock, which
+ * unlike fcntl also keeps out the other contexts of this process. */
+
+typedef struct {
+    const char *path;
+    int descriptor;
+} sg_lock;
+
+/* Makes the file at `path`, or takes over one that a killed run left, and keeps other runs from it.
+ * Releasing the arena, which the lock must outlast, removes the file. `name` is for messages. On a
+ * file system without locks nobody is kept out. */
+sg_status sg_lock_take(sg_lock *lock, const char *path, const char *name, sg_arena *arena,
+                       sg_error *error);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engine/store/disk.h"
-#include "engine/store/lock.h"
 
 #include <stdbool.h>
 #include <sys/stat.h>

@@ -1,4 +1,7 @@
-#include "engine/store/lists.h"
+/* The writer's columns that are stored as the list of their P-positions. Where an entry belongs is
+ * known only at the end, so a piece holds a range of the table, as the gaps between the indices of
+ * its entries. The first gap counts from the start of the range. */
+#include "engine/store/writer.h"
 
 /* The range that one thread is extending. */
 typedef struct sg_listing {

@@ -1,8 +1,5 @@
 #include "engine/store/writer.h"
 
-#include "engine/store/boxes.h"
-#include "engine/store/lists.h"
-
 #include <string.h>
 
 enum { USUAL_BUDGET = 256 << 20 };

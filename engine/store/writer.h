@@ -18,8 +18,8 @@ typedef struct sg_writer {
     sg_grid grid[SG_MAX_COLUMNS];
     sg_parts parts;
     sg_codec *codec;          /* by thread */
-    struct sg_boxes *boxes;   /* boxes.h */
-    struct sg_listing *lists; /* lists.h */
+    struct sg_boxes *boxes;   /* boxes.c */
+    struct sg_listing *lists; /* lists.c */
 } sg_writer;
 
 /* Not collective. `checkpoint` is the folder for the parts of a run that will be saved, or NULL.
@@ -39,3 +39,17 @@ bool sg_column_is_signed(const sg_column *column);
 
 /* For a cell of this column that came twice or never. */
 sg_status sg_miscounted(const sg_column *column, const char *fault, sg_error *error);
+
+/* The half of the writer that is in boxes.c. */
+sg_status sg_boxes_open(sg_writer *writer, sg_arena *arena, sg_error *error);
+
+sg_status sg_boxes_accept(sg_writer *writer, const sg_block *block, int thread, sg_error *error);
+
+sg_status sg_boxes_flush(sg_writer *writer, sg_error *error);
+
+/* The half of the writer that is in lists.c. */
+sg_status sg_lists_open(sg_writer *writer, sg_arena *arena, sg_error *error);
+
+sg_status sg_lists_accept(sg_writer *writer, const sg_block *block, int thread, sg_error *error);
+
+sg_status sg_lists_flush(sg_writer *writer, sg_error *error);

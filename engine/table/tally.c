@@ -2,7 +2,6 @@
 
 #include "engine/base/cpu.h"
 #include "engine/table/tally_integers.h"
-#include "engine/table/tally_planes.h"
 
 uint64_t sg_checksum(const sg_layout *layout, const sg_tally *tallies)
 {

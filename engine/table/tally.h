@@ -27,3 +27,6 @@ void sg_tally_block_plain(sg_tally *tally, const sg_column *column, const sg_blo
 
 /* The same, faster. */
 void sg_tally_block(sg_tally *tally, const sg_column *column, const sg_block *block);
+
+/* sg_tally_block for an SG_PLANES block. It is fastest on blocks of some hundreds of rows. */
+void sg_tally_planes(sg_tally *tally, const sg_column *column, const sg_block *block);

@@ -1,6 +1,6 @@
 /* A word of a plane adds its row's key times the sum of the keys of its set bits. Going down a
  * column of words, the 64 keys stay the same, so those sums come from a table for each byte. */
-#include "engine/table/tally_planes.h"
+#include "engine/table/tally.h"
 
 #include "engine/base/bits.h"
 

@@ -1,11 +1,10 @@
 #include "analysis/period.h"
-
 #include "analysis/expansion.h"
 #include "analysis/rarity.h"
 #include "analysis/summary.h"
 #include "engine/period/plane.h"
-#include "engine/period/terms.h"
 #include "engine/solvers/period_search.h"
+#include "engine/table/share.h"
 #include "jobs/api/compute/compute.h"
 #include "jobs/api/input/awaited.h"
 #include "jobs/api/input/graph_input.h"
@@ -69,6 +68,18 @@ static sg_status plan_heaps(sg_call *call, inquiry *q, const sg_request *request
     return sg_rarity_open(&q->heaps, &call->team, sinks, &call->arena, &q->rarity, error);
 }
 
+/* Collective. Pushes the terms, which are not paired, as the whole table, and finishes the sinks.
+ */
+static sg_status replay(const sg_sequence *sequence, const sg_layout *layout, const sg_sink *chain,
+                        const sg_team *team, sg_error *error)
+{
+    sg_status status = sg_share_push_array(
+        (sg_share){team, chain, layout, 0, sequence->length}, 0, sequence->terms, sequence->width,
+        sequence->as_outcomes ? SG_AS_OUTCOMES : SG_AS_NUMBERS, error);
+    SG_TRY(sg_team_agree(team, status, error));
+    return sg_sink_finish(chain, team, error);
+}
+
 /* Describes and stores those heaps. If the search kept no sequence, they are solved once more. */
 static sg_status present(sg_call *call, inquiry *q, sg_error *error)
 {
@@ -82,7 +93,7 @@ static sg_status present(sg_call *call, inquiry *q, sg_error *error)
     sg_sink *sinks;
     SG_TRY(sg_team_agree(&call->team, plan_heaps(call, q, &request, &sinks, error), error));
     SG_TRY(sg_output_table(call, &q->heaps, &q->heaps.space, sinks, error));
-    SG_TRY(is_kept ? sg_sequence_replay(&terms, &q->heaps.layout, sinks, &call->team, error)
+    SG_TRY(is_kept ? replay(&terms, &q->heaps.layout, sinks, &call->team, error)
                    : sg_compute(call, &q->heaps, sinks, NULL, error));
     sg_rarity_report(q->rarity, call->result);
     if (sg_output_wants_table(call))

@@ -5,7 +5,7 @@
 #include "engine/base/json.h"
 #include "engine/base/number.h"
 #include "engine/graph/text.h"
-#include "engine/store/copies.h"
+#include "engine/store/result.h"
 #include "engine/table/local.h"
 #include "jobs/api/compute/compute.h"
 #include "jobs/api/input/awaited.h"

@@ -1,6 +1,6 @@
-#include "jobs/cli/fields.h"
+/* The fields of a result, for reading. */
 
-#include "jobs/cli/text.h"
+#include "jobs/cli/cli.h"
 
 #include <ctype.h>
 #include <stdbool.h>

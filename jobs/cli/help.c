@@ -1,6 +1,5 @@
-#include "jobs/cli/help.h"
 
-#include "jobs/cli/text.h"
+#include "jobs/cli/cli.h"
 
 #include <stdio.h>
 

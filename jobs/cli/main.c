@@ -1,8 +1,5 @@
 /* The program: a client of libsprague that prints, catches signals and exits. */
-#include "jobs/cli/help.h"
-#include "jobs/cli/progress.h"
-#include "jobs/cli/report.h"
-#include "jobs/cli/text.h"
+#include "jobs/cli/cli.h"
 
 #include <errno.h>
 #include <signal.h>

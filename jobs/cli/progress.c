@@ -1,6 +1,5 @@
-#include "jobs/cli/progress.h"
 
-#include "jobs/cli/text.h"
+#include "jobs/cli/cli.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,7 +1,6 @@
-#include "jobs/cli/report.h"
+/* Results on standard output. */
 
-#include "jobs/cli/fields.h"
-#include "jobs/cli/text.h"
+#include "jobs/cli/cli.h"
 
 #include <stdio.h>
 #include <stdlib.h>

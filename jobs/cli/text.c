@@ -1,4 +1,5 @@
-#include "jobs/cli/text.h"
+/* Text for a terminal. */
+#include "jobs/cli/cli.h"
 
 #include <math.h>
 #include <stdbool.h>

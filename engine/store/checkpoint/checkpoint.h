@@ -8,7 +8,6 @@
 #include "engine/solvers/driver.h"
 #include "engine/store/checkpoint/folder.h"
 #include "engine/store/disk.h"
-#include "engine/store/lock.h"
 
 typedef struct sg_checkpoint {
     const char *folder;

@@ -2,8 +2,8 @@
 
 #include "engine/base/number.h"
 #include "engine/game/spaces.h"
-#include "engine/store/copies.h"
 #include "engine/store/hdf.h"
+#include "engine/store/result.h"
 #include "engine/table/local.h"
 #include "games/callback.h"
 #include "games/catalogue.h"

@@ -1,5 +1,5 @@
 #include "engine/base/bits.h"
-#include "engine/table/tally_planes.h"
+#include "engine/table/tally.h"
 #include "tests/support/check.h"
 
 enum { MOST_ROWS = 300, MOST_WORDS = 18, COORDINATES = 2048 };

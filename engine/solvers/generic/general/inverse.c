@@ -1,6 +1,6 @@
 #include "engine/solvers/generic/general/inverse.h"
 
-#include "engine/solvers/generic/general/faults.h"
+#include "engine/solvers/generic/general/entries.h"
 
 /* Positions a rank between two flushes, which bounds the messages in transit. */
 enum { ROUND = 1 << 15 };

@@ -2,7 +2,6 @@
  * them, and their results wait aside until the level is whole; so a move that fails to descend
  * finds no value, whoever solves what. Every rank keeps the whole table. */
 #include "engine/solvers/generic/general/entries.h"
-#include "engine/solvers/generic/general/faults.h"
 #include "engine/solvers/generic/general/general.h"
 #include "engine/solvers/generic/general/schedule.h"
 #include "engine/solvers/generic/general/worker.h"

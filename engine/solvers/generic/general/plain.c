@@ -2,7 +2,6 @@
  * pass d decides the positions of depth d, and those that no pass decides are draws. */
 #include "engine/game/values/evaluator.h"
 #include "engine/solvers/generic/general/entries.h"
-#include "engine/solvers/generic/general/faults.h"
 #include "engine/solvers/generic/general/general.h"
 
 #include <stdlib.h>

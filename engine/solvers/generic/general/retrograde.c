@@ -2,7 +2,6 @@
  * them. One with a winning move wins, and one whose moves all lose loses, at depth d + 1. What is
  * never decided is a draw. */
 #include "engine/solvers/generic/general/entries.h"
-#include "engine/solvers/generic/general/faults.h"
 #include "engine/solvers/generic/general/general.h"
 #include "engine/solvers/generic/general/inverse.h"
 

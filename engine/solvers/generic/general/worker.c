@@ -6,7 +6,7 @@
 
 #include "engine/base/bits.h"
 #include "engine/game/values/evaluator.h"
-#include "engine/solvers/generic/general/faults.h"
+#include "engine/solvers/generic/general/entries.h"
 
 #include <string.h>
 
