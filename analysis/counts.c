@@ -83,11 +83,7 @@ static sg_status accept(void *state, const sg_block *block, int thread, sg_error
     visit v = {.counts = counts,
                .thread = thread,
                .role = counts->plan->layout.column[block->column].role};
-    if (block->encoding != SG_P_LIST)
-        SG_TRY(sg_block_runs(block, take_run, &v, error));
-    for (uint64_t i = 0; block->encoding == SG_P_LIST && i < block->listed; i++)
-        SG_TRY(
-            take_run(&v, block->list + i * (uint64_t)block->shape.axes, &(uint64_t){1}, 1, error));
+    SG_TRY(sg_block_sparse_runs(block, take_run, &v, error));
     sg_tally_merge(&counts->by_thread[thread].tally[block->column], &v.tally);
     return SG_OK;
 }

@@ -211,7 +211,7 @@ void sg_placement_report(const sg_placement_run *p, json_t *result)
     const sg_placement *placement = placement_of(p);
     bool won = p->answer.length != SG_ABSENT;
     if (placement->series)
-        json_object_set_new(result, placement->least_name, sg_json_count(p->answer.value));
+        sg_json_set_count(result, placement->least_name, p->answer.value);
     else
         json_object_set_new(result, "outcome",
                             json_string(p->plan.request.game->play.players->names[!won]));

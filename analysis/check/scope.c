@@ -30,10 +30,9 @@ static sg_status read_positions(sg_scope *scope, const sg_value *arguments, sg_e
 {
     const sg_game *game = scope->claim->game;
     scope->parts.size = 0;
-    if (!arguments->text && arguments->length == (uint64_t)game->dimensions) {
+    if (!arguments->text && arguments->length == (uint64_t)game->dimensions)
         return sg_buffer_put(&scope->parts, arguments->list, arguments->length * sizeof(int64_t),
                              error);
-    }
     scope->printed.size = 0;
     sg_buffer_print(&scope->printed, "%s", arguments->text ? arguments->text : "");
     for (uint64_t i = 0; i < arguments->length && !arguments->text; i++)
@@ -160,11 +159,6 @@ void sg_scope_list_names(sg_scope *scope, sg_name *names)
     memcpy(names, all, sizeof all);
 }
 
-static sg_status blaming(const char *flag, sg_status status, sg_error *error)
-{
-    return sg_prefixed(status, error, "%s: ", flag);
-}
-
 static sg_status compile(sg_scope *scope, sg_script *script, const char *text,
                          sg_expression **expression, sg_error *error)
 {
@@ -190,8 +184,10 @@ sg_status sg_scope_open(sg_scope *scope, const sg_claim *claim, int thread, sg_a
     SG_TRY(sg_buffer_own(&scope->printed, arena, error));
     SG_TRY(sg_buffer_own(&scope->parts, arena, error));
     SG_TRY(sg_script_open(arena, &script, error));
-    SG_TRY(blaming("--where", compile(scope, script, claim->where, &scope->where, error), error));
-    return blaming("--claim", compile(scope, script, claim->text, &scope->text, error), error);
+    SG_TRY(sg_prefixed(compile(scope, script, claim->where, &scope->where, error), error,
+                       "--where: "));
+    return sg_prefixed(compile(scope, script, claim->text, &scope->text, error), error,
+                       "--claim: ");
 }
 
 bool sg_scope_uses_depth(const sg_scope *scope)
@@ -250,13 +246,13 @@ sg_status sg_scope_try(sg_scope *scope, const int64_t *cell, uint64_t value, sg_
     SG_TRY(describe(scope, cell, error));
     int64_t result = true;
     if (scope->where)
-        SG_TRY(blaming("--where",
-                       sg_expression_evaluate(scope->where, scope->names, &result, error), error));
+        SG_TRY(sg_prefixed(sg_expression_evaluate(scope->where, scope->names, &result, error),
+                           error, "--where: "));
     if (!result)
         return SG_OK;
     if (scope->text)
-        SG_TRY(blaming("--claim", sg_expression_evaluate(scope->text, scope->names, &result, error),
-                       error));
+        SG_TRY(sg_prefixed(sg_expression_evaluate(scope->text, scope->names, &result, error), error,
+                           "--claim: "));
     *truth = result ? SG_TRUE : SG_FALSE;
     return SG_OK;
 }

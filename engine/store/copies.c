@@ -68,7 +68,7 @@ static sg_status check_attributes(const sg_result *result, sg_error *error)
 {
     static const char *const names[] = {"period", "preperiod", "saltus"};
     for (size_t i = 0; i < SG_COUNT_OF(names); i++) {
-        json_t *stated = json_object_get(json_object_get(result->record, "result"), names[i]);
+        json_t *stated = sg_result_stated(result, names[i]);
         int64_t value;
         if (json_is_integer(stated) &&
             (!sg_hdf_get(result->file, names[i], &value) || value != json_integer_value(stated)))

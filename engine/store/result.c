@@ -72,9 +72,8 @@ sg_status sg_result_open(sg_result *result, const char *path, const sg_team *tea
 
 sg_status sg_result_agree(const sg_result *result, const sg_team *team, sg_error *error)
 {
-    json_t *held =
-        json_pack("[O? O?]", json_object_get(result->record, "request"),
-                  json_object_get(json_object_get(result->record, "result"), "checksum"));
+    json_t *held = json_pack("[O? O?]", json_object_get(result->record, "request"),
+                             sg_result_stated(result, "checksum"));
     char *text = json_dumps(held, JSON_SORT_KEYS);
     sg_status status = text ? SG_OK : sg_no_memory(error);
     uint64_t digest = text ? sg_hash_bytes(0, text, strlen(text)) : 0;

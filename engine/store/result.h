@@ -39,3 +39,9 @@ sg_status sg_result_check_copies(const sg_result *result, const sg_space *space,
 /* Reads the whole of such a dataset of int64, as /positions is. */
 sg_status sg_result_matrix(const sg_result *result, const char *name, sg_shape shape,
                            sg_arena *arena, int64_t **entries, sg_error *error);
+
+/* A field of the result that the file states, or NULL. */
+static inline json_t *sg_result_stated(const sg_result *result, const char *field)
+{
+    return json_object_get(json_object_get(result->record, "result"), field);
+}

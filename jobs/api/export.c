@@ -135,8 +135,7 @@ static sg_status find_column(const sg_layout *layout, const char *name, int *col
 static const char *title_of(sg_call *call, const sg_export *job, sg_error *error)
 {
     const char *select = sg_call_text(call, "select");
-    const char *checksum = json_string_value(
-        json_object_get(json_object_get(job->file->record, "result"), "checksum"));
+    const char *checksum = json_string_value(sg_result_stated(job->file, "checksum"));
     const sg_column *column = &job->file->layout.column[job->column < 0 ? 0 : job->column];
     const char *where = job->formulas->where;
     bool is_replaced = job->sheet->format == SG_BFILE && job->formulas->count > 0;
@@ -192,7 +191,7 @@ static sg_status write_alone(const sg_call *call, const sg_export *job, sg_error
     alone.arena = (sg_arena){0};
     sg_status status = write_table(&alone, *job, error);
     if (status == SG_OK)
-        json_object_set_new(call->result, "rows", sg_json_count(job->sheet->lines - 1));
+        sg_json_set_count(call->result, "rows", job->sheet->lines - 1);
     sg_sheet_release(job->sheet);
     sg_arena_release(&alone.arena);
     return status;

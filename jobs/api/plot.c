@@ -41,7 +41,7 @@ static sg_status parse_kind(const char *name, sg_plot_kind *kind, sg_error *erro
 /* The row that a file from `period --row` is about, unless --select asks for more; or -1. */
 static int64_t stated_row(const sg_call *call, const sg_subject *subject)
 {
-    json_t *row = json_object_get(json_object_get(subject->file->record, "result"), "row");
+    json_t *row = sg_result_stated(subject->file, "row");
     return json_is_integer(row) && !sg_call_text(call, "select") ? json_integer_value(row) : -1;
 }
 

@@ -226,9 +226,9 @@ static sg_status examine(sg_call *call, verification *v, sg_error *error)
     SG_TRY(run_audit(call, v, error));
     SG_TRY(derive_findings(call, v, error));
     SG_TRY(sg_team_agree(&call->team, check_copies(call, v, error), error));
-    json_object_set_new(call->result, "entries", sg_json_count(v->audit.entries));
-    json_object_set_new(call->result, "checked", sg_json_count(v->audit.coverage.checked));
-    json_object_set_new(call->result, "skipped", sg_json_count(v->audit.coverage.skipped));
+    sg_json_set_count(call->result, "entries", v->audit.entries);
+    sg_json_set_count(call->result, "checked", v->audit.coverage.checked);
+    sg_json_set_count(call->result, "skipped", v->audit.coverage.skipped);
     SG_TRY(sg_team_agree(&call->team, check_fields(call, v, error), error));
     report(call, v);
     return SG_OK;

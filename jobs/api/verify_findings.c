@@ -11,11 +11,6 @@
 #include "jobs/api/compute/memory.h"
 #include "jobs/api/input/sequence.h"
 
-static json_t *stated_field(const sg_result *file, const char *field)
-{
-    return json_object_get(json_object_get(file->record, "result"), field);
-}
-
 /* Takes `found`, whose checksum is that of another table. */
 static sg_status adopt(const sg_subject *subject, json_t *found, json_t *derived, sg_error *error)
 {
@@ -31,9 +26,9 @@ static sg_request search_of(const sg_subject *subject)
 {
     sg_request request = subject->request;
     const sg_bounds *table = &subject->request.bounds;
-    request.along = table->count == 1                    ? SG_ALONG_HEAP
-                    : stated_field(subject->file, "row") ? SG_ALONG_ROW
-                                                         : SG_ALONG_PLANE;
+    request.along = table->count == 1                        ? SG_ALONG_HEAP
+                    : sg_result_stated(subject->file, "row") ? SG_ALONG_ROW
+                                                             : SG_ALONG_PLANE;
     request.row = table->to[0];
     request.bounds = (sg_bounds){1, {table->to[table->count > 1]}};
     return request;
@@ -50,7 +45,7 @@ static sg_status check_stored(sg_call *call, const sg_subject *subject,
         json_object_del(derived, "status");
         json_object_del(derived, "theorem");
     }
-    json_t *expansion = stated_field(subject->file, "expansion");
+    json_t *expansion = sg_result_stated(subject->file, "expansion");
     if (*proved && json_is_object(expansion)) {
         SG_TRY(sg_verify_expansion(stored, &claim, expansion, &call->arena, error));
         json_object_set(derived, "expansion", expansion);
@@ -92,7 +87,7 @@ sg_status sg_derive_period(sg_call *call, const sg_subject *subject, const sg_va
         SG_TRY(search_again(call, subject, SG_KERNEL_PLAIN, &proved, derived, error));
         finding = proved ? "proved again by the plain kernel" : finding;
     }
-    if (json_is_null(stated_field(subject->file, "expansion")))
+    if (json_is_null(sg_result_stated(subject->file, "expansion")))
         json_object_set_new(derived, "expansion", json_null());
     if (claim.status != SG_PERIOD_NONE)
         json_object_set_new(call->result, "period_claim", json_string(finding));

@@ -242,7 +242,7 @@ static sg_status write_manifest(const sg_checkpoint *checkpoint, json_t *request
 }
 
 static sg_status save_generation(sg_checkpoint *checkpoint, json_t *request, sg_run *run,
-                                 sg_buffer *mine, sg_buffer *all, sg_error *error)
+                                 sg_error *error)
 {
     const sg_team *team = checkpoint->team;
     saving save = {.checkpoint = checkpoint};
@@ -254,24 +254,22 @@ static sg_status save_generation(sg_checkpoint *checkpoint, json_t *request, sg_
     sg_status status = sg_run_serialize(run, &archive, error);
     SG_TRY(sg_team_agree(team, sg_state_close(&save.writer, status, error), error));
 
-    sg_buffer_append(mine, &save.writer.file, sizeof save.writer.file);
-    sg_buffer_append(mine, checkpoint->attached.data, checkpoint->attached.size);
-    mine->failed |= checkpoint->attached.failed;
-    SG_TRY(sg_team_gather(team, mine, all, error));
-    note_files(checkpoint, all, false);
-    status = team->rank == 0 ? write_manifest(checkpoint, request, run, all, error) : SG_OK;
+    SG_SCOPED_BUFFER mine = {0}, all = {0};
+    sg_buffer_append(&mine, &save.writer.file, sizeof save.writer.file);
+    sg_buffer_append(&mine, checkpoint->attached.data, checkpoint->attached.size);
+    mine.failed |= checkpoint->attached.failed;
+    SG_TRY(sg_team_gather(team, &mine, &all, error));
+    note_files(checkpoint, &all, false);
+    status = team->rank == 0 ? write_manifest(checkpoint, request, run, &all, error) : SG_OK;
     return sg_team_agree(team, status, error);
 }
 
 sg_status sg_checkpoint_save(sg_checkpoint *checkpoint, json_t *request, sg_run *run,
                              sg_error *error)
 {
-    sg_buffer mine = {0}, all = {0};
     sg_generation before = {checkpoint->latest.stage, checkpoint->sound};
     checkpoint->latest.generation++;
-    sg_status status = save_generation(checkpoint, request, run, &mine, &all, error);
-    sg_buffer_release(&mine);
-    sg_buffer_release(&all);
+    sg_status status = save_generation(checkpoint, request, run, error);
     if (status == SG_OK)
         checkpoint->sound = checkpoint->latest.generation;
     if (checkpoint->team->rank == 0)

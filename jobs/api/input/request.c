@@ -76,12 +76,6 @@ sg_status sg_call_games(sg_call *call, const char *specification, const sg_game 
     return sg_team_agree(&call->team, open_game(call, specification, &input, game, error), error);
 }
 
-sg_status sg_call_game(sg_call *call, const char *specification, const sg_game **game,
-                       sg_error *error)
-{
-    return sg_call_games(call, specification, game, NULL, error);
-}
-
 static sg_status read_bounds(const char *text, sg_bounds *bounds, sg_error *error)
 {
     SG_TRY(sg_prefixed(sg_parse_list(text, SG_MAX_AXES, bounds->to, &bounds->count, error), error,

@@ -14,12 +14,8 @@ sg_status sg_call_specification(sg_call *call, const char *operand, const char *
                                 sg_error *error);
 
 /* Collective. Opens the game with whatever the parameters hand it, in the call's arena, and names
- * it in the result. */
-sg_status sg_call_game(sg_call *call, const char *specification, const sg_game **game,
-                       sg_error *error);
-
-/* The same, except that a file of several graphs sets *several, and opens no game. Without
- * `several` it is refused. */
+ * it in the result. A file of several graphs sets *several, and opens no game; without `several`
+ * it is refused. */
 sg_status sg_call_games(sg_call *call, const char *specification, const sg_game **game,
                         sg_graph_stream **several, sg_error *error);
 

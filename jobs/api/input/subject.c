@@ -69,8 +69,7 @@ static sg_status reopen_game(sg_subject *subject, sg_callbacks *callbacks, sg_ar
     SG_NEW(arena, game, 1, error);
     SG_TRY(sg_result_graph(subject->file, arena, &input.graph, error));
     /* The table of a series of games is that of one of them. */
-    const char *member = json_string_value(
-        json_object_get(json_object_get(subject->file->record, "result"), "table"));
+    const char *member = json_string_value(sg_result_stated(subject->file, "table"));
     SG_TRY(sg_game_open(member ? member : subject->file->game, &input, arena, game, error));
     subject->game = subject->request.game = game;
     return SG_OK;
@@ -99,7 +98,7 @@ static sg_status lay_out_stored(sg_subject *subject, sg_arena *arena, sg_error *
     const sg_layout *layout = &subject->file->layout;
     sg_bounds *bounds = &subject->request.bounds;
     /* The bound of `period` is that of its search; it stores only the heaps that it needed. */
-    if (json_object_get(json_object_get(subject->file->record, "result"), "computed"))
+    if (sg_result_stated(subject->file, "computed"))
         *bounds = bounds_of(subject->game, &layout->column[0].shape);
     SG_TRY(sg_subject_lacks_rules(subject) && subject->game->domain.kind == SG_REACHABLE
                ? recall_space(subject, arena, error)
@@ -176,7 +175,7 @@ sg_status sg_subject_open(sg_subject *subject, sg_call *call, const char *operan
         return sg_subject_open_file(subject, call, operand, error);
     }
     *subject = (sg_subject){0};
-    SG_TRY(sg_call_game(call, operand, &subject->game, error));
+    SG_TRY(sg_call_games(call, operand, &subject->game, NULL, error));
     return sg_call_request(call, subject->game, &subject->request, error);
 }
 

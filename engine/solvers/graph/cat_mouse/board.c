@@ -107,10 +107,8 @@ sg_status sg_board_open(const sg_plan *plan, const sg_team *team, sg_arena *aren
         SG_TRY(open_matrices(board, player, error));
     }
     SG_NEW(arena, board->listed, board->own_panels, error);
-    SG_NEW(arena, board->outgoing, (uint64_t)team->ranks + 1, error);
+    SG_TRY(sg_buffers_new(&board->outgoing, (uint64_t)team->ranks + 1, arena, error));
     board->incoming = &board->outgoing[team->ranks];
-    for (int i = 0; i <= team->ranks; i++)
-        SG_TRY(sg_buffer_own(&board->outgoing[i], arena, error));
     return SG_OK;
 }
 
