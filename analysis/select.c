@@ -4,7 +4,6 @@
 #include "engine/base/number.h"
 #include "engine/base/roots.h"
 #include "engine/game/values/values.h"
-#include "engine/store/codec.h"
 
 #include <stdlib.h>
 #include <string.h>

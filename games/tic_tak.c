@@ -1,5 +1,4 @@
 /* Impartial Tic and Tak: both players put the same tokens on a square board, until it is won. */
-#include "engine/game/spaces.h"
 #include "games/catalogue.h"
 #include "games/shared/bitboard.h"
 

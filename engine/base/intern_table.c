@@ -2,8 +2,6 @@
 
 #include "engine/base/integer.h"
 
-#include <string.h>
-
 enum { FIRST_SLOTS = 64 };
 
 static bool holds(const sg_intern_table *list, uint64_t number, const int64_t *tuple)

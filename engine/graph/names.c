@@ -4,7 +4,6 @@
 #include "engine/graph/graph.h"
 
 #include <ctype.h>
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -2,7 +2,6 @@
 #include "engine/store/writer.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 

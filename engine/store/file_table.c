@@ -1,7 +1,5 @@
 #include "engine/store/file_table.h"
 
-#include <stdatomic.h>
-
 enum { SLOTS_A_RANK = 1024, LEAST_SLOTS = 16 };
 
 typedef struct {

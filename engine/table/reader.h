@@ -1,7 +1,6 @@
 /* A reader gives random access to a finished table, in a file or in memory. */
 #pragma once
 
-#include "engine/parallel/team.h"
 #include "engine/table/sink.h"
 
 typedef struct {

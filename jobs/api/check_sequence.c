@@ -1,6 +1,4 @@
 #include "analysis/check/sequences.h"
-#include "analysis/json.h"
-#include "engine/solvers/period_search.h"
 #include "jobs/api/check.h"
 #include "jobs/api/compute/compute.h"
 

@@ -1,5 +1,4 @@
 #include "engine/store/checkpoint/checkpoint.h"
-#include "engine/store/record.h"
 #include "jobs/api/compute/checkpoint_policy.h"
 #include "jobs/api/compute/compute.h"
 #include "jobs/api/input/awaited.h"

@@ -5,8 +5,6 @@
 #include "engine/base/integer.h"
 #include "engine/graph/formats/header.h"
 
-#include <inttypes.h>
-
 typedef struct {
     sg_reading *in;
     sg_text_row *row;

@@ -3,7 +3,6 @@
 #include "engine/base/integer.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static const sg_graph_format *const formats[] = {
     &sg_matrix_market_format, &sg_graphml_format, &sg_pajek_format,          &sg_dimacs_format,

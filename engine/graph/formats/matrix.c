@@ -8,7 +8,6 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <string.h>
 
 /* The most columns that a list of edges usually has, and that it has at all without a header. */
 enum { USUAL_COLUMNS = 4, MOST_COLUMNS = 8 };

@@ -1,9 +1,7 @@
 #include "engine/store/checkpoint/checkpoint.h"
 
 #include "engine/store/checkpoint/state.h"
-#include "engine/store/record.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 

@@ -2,7 +2,6 @@
 
 #include "engine/base/number.h"
 #include "engine/store/checkpoint/checkpoint.h"
-#include "engine/store/record.h"
 #include "jobs/api/compute/identity.h"
 
 #include <inttypes.h>

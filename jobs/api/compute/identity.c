@@ -2,7 +2,6 @@
 
 #include "engine/base/number.h"
 #include "engine/graph/graph.h"
-#include "engine/store/record.h"
 #include "jobs/api/input/script_input.h"
 #include "jobs/api/input/supplied.h"
 #include "jobs/api/table/kept.h"

@@ -1,7 +1,6 @@
 /* The game that a call names, and what it asks about it. */
 #pragma once
 
-#include "engine/solvers/solver.h"
 #include "jobs/api/call/call.h"
 #include "jobs/api/input/graph_input.h"
 

@@ -3,7 +3,6 @@
 
 #include "engine/game/values/values.h"
 #include "engine/solvers/generic/general/narrow.h"
-#include "engine/solvers/solver.h"
 
 /* What is known so far. Nothing of the level in hand is set until all of it is solved. */
 typedef struct {
