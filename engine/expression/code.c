@@ -1,5 +1,6 @@
 #include "engine/expression/code.h"
 
+#include "engine/base/integer.h"
 #include "engine/expression/helpers.h"
 #include "engine/expression/types.h"
 
@@ -89,7 +90,8 @@ static inline bool divide(bool is_modulo, int64_t a, int64_t b, int64_t *result)
     return true;
 }
 
-static inline bool operate(int operation, int64_t a, int64_t b, int64_t *result)
+static inline __attribute__((always_inline)) bool operate(int operation, int64_t a, int64_t b,
+                                                          int64_t *result)
 {
     switch (operation) {
     case SG_NODE_NEGATE:
@@ -146,5 +148,83 @@ bool sg_code_run(const void *code, uint64_t size, int64_t *registers)
             return false;
         }
     }
+    return true;
+}
+
+static bool call_in_lanes(const instruction *i, sg_lanes *registers, int count)
+{
+    int64_t arguments[SG_REGISTERS];
+    for (int lane = 0; lane < count; lane++) {
+        for (int j = 0; j < i->b; j++)
+            arguments[j] = registers[i->a + j][lane];
+        if (sg_helpers[i->value].compute(arguments, i->b, &registers[i->to][lane]))
+            return false;
+    }
+    return true;
+}
+
+/* Below 2^32, a quotient is the high word of a product with the reciprocal, rounded up (Lemire,
+ * Kaser and Kurz, 2019). False, with nothing written, where that does not apply. */
+static bool divide_lanes(const instruction *i, const int64_t *a, int64_t *result, int count)
+{
+    uint64_t m = (uint64_t)i->value, bits = m;
+    for (int lane = 0; lane < count; lane++)
+        bits |= (uint64_t)a[lane];
+    if (m < 2 || bits > UINT32_MAX)
+        return false;
+    uint64_t reciprocal = UINT64_MAX / m + 1;
+    bool is_modulo = i->operation == SG_NODE_MODULO;
+    for (int lane = 0; lane < count; lane++) {
+        int64_t quotient = (int64_t)((sg_uint128)reciprocal * (uint64_t)a[lane] >> 64);
+        result[lane] = is_modulo ? a[lane] - quotient * (int64_t)m : quotient;
+    }
+    return true;
+}
+
+static inline __attribute__((always_inline)) bool
+operate_lanes(int operation, const int64_t *a, const int64_t *b, int64_t *result, int count)
+{
+    bool fits = true;
+    for (int lane = 0; lane < count; lane++) {
+        int64_t value = 0;
+        fits &= operate(operation, a[lane], b[lane], &value);
+        result[lane] = value;
+    }
+    return fits;
+}
+
+static bool run_in_lanes(const instruction *i, sg_lanes *registers, int count)
+{
+    int64_t *a = registers[i->a], *result = registers[i->to];
+    bool divides = i->operation == SG_NODE_MODULO || i->operation == SG_NODE_FLOOR_DIVIDE;
+    if (i->operation == SG_NODE_CALL)
+        return call_in_lanes(i, registers, count);
+    if (divides && i->b == IMMEDIATE && divide_lanes(i, a, result, count))
+        return true;
+    sg_lanes immediate;
+    for (int lane = 0; lane < count && i->b == IMMEDIATE; lane++)
+        immediate[lane] = i->value;
+    const int64_t *b = i->b == IMMEDIATE ? immediate : registers[i->b];
+    switch (i->operation) {
+#define COMMON(kind) \
+    case kind:       \
+        return operate_lanes(kind, a, b, result, count);
+        COMMON(COPY)
+        COMMON(SG_NODE_ADD)
+        COMMON(SG_NODE_SUBTRACT)
+        COMMON(SG_NODE_MULTIPLY)
+        COMMON(SG_NODE_BIT_OR)
+        COMMON(SG_NODE_BIT_XOR)
+        COMMON(SG_NODE_BIT_AND)
+    default:
+        return operate_lanes(i->operation, a, b, result, count);
+    }
+}
+
+bool sg_code_run_lanes(const void *code, uint64_t size, sg_lanes *registers, int count)
+{
+    for (const instruction *i = code, *end = i + size / sizeof *i; i < end; i++)
+        if (!run_in_lanes(i, registers, count))
+            return false;
     return true;
 }

@@ -13,3 +13,12 @@ void sg_code_append(sg_buffer *code, const sg_node *node, int to);
 
 /* False if an operation overflows or is undefined, or if the registers are too few. */
 bool sg_code_run(const void *code, uint64_t size, int64_t *registers);
+
+enum { SG_LANES = 64 };
+
+/* A register for several runs at once. */
+typedef int64_t sg_lanes[SG_LANES];
+
+/* The same in the first `count` lanes, each instruction for all of them in turn. Also false if the
+ * code has to choose between operands, as `and` and `or` do. */
+bool sg_code_run_lanes(const void *code, uint64_t size, sg_lanes *registers, int count);

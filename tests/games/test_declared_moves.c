@@ -334,6 +334,7 @@ static void loops_take_few_turns_for_each_option(void **state)
         {"x - k, y - l", "k >= 1 and l >= 1 and abs(k - l) <= 1", 3 * 10000 - 2},
         {"x - k, y - l", "k >= 1 and max(k, l) - min(k, l) == 700", 2 * 9300 + 1},
         {"x - k, y - l", "k == 5 and (k - l) % 1000 == 0", 10},
+        {"x - k, y", "k >= 1 and k*k % 7 == 2", 2858},
         {"x - k*k, y", "k >= 1", 100},
         {"x - pow(2, k), y", NULL, 14},
         {"x - k*y, y", "k >= 1 and y >= 1", 1},

@@ -300,9 +300,12 @@ static void require(translation *t, const sg_node *node, bool truth)
 }
 /* NOLINTEND(misc-no-recursion) */
 
-/* The last variable that the equation `form` = 0 gives and no atom needs, or -1. */
+/* The last variable that the equation `form` = 0 gives and no atom needs, or -1. Substituting a
+ * varying atom would hide the variable's linear bounds. */
 static int given_by(const sg_case *c, const sg_form *form)
 {
+    if (has_varying_atom(c, form))
+        return -1;
     uint64_t needed = sg_case_needed(c);
     for (int i = c->terms; i-- > 0;)
         if (c->term[i].kind == SG_TERM_VARIABLE && sg_magnitude(form->of[i]) == 1 &&

@@ -1,6 +1,6 @@
 /* Each case of a move is a nest of loops. Fourier-Motzkin elimination, from the innermost variable
  * outwards, gives each its bounds in terms of those outside it. Where the target is affine in the
- * innermost, that loop is one run of options.
+ * innermost, that loop is one run of options, or else is tested many values at a time.
  *
  * All arithmetic is checked. Where it fails, the plain twin takes over the loops within, and so
  * decides whether the failure matters. */
@@ -32,7 +32,9 @@ typedef struct loop {
     uint64_t fixed; /* the move's variables that have a value in here */
     sum *bounds, *tests;
     sg_buffer atoms;
-    bool is_run;
+    bool is_run, has_lanes;
+    uint64_t inputs;            /* the terms that its atoms are computed from */
+    bool varies[SG_MOST_TERMS]; /* the variable, and those atoms */
     struct loop *inner;
 } loop;
 
@@ -41,7 +43,7 @@ struct sg_loops {
     int dimensions;
     loop outermost;
     sum *targets;
-    int64_t *step; /* of the targets, in a run */
+    int64_t *step; /* of the targets, as the innermost variable rises */
     struct sg_loops *next;
 };
 
@@ -188,12 +190,16 @@ static sg_status fill_loop(builder *b, sg_case *c, loop *l, sg_error *error)
     }
     c->count = kept;
     for (int i = 0; i < c->terms; i++) {
-        if (is_atom_of(&c->term[i], v))
+        if (is_atom_of(&c->term[i], v)) {
             sg_code_append(&l->atoms, c->term[i].node, i);
-        if (is_atom_of(&c->term[i], v) || i == v)
+            l->inputs |= c->term[i].needs;
+        }
+        l->varies[i] = is_atom_of(&c->term[i], v) || i == v;
+        if (l->varies[i])
             c->term[i] = (sg_term){.kind = SG_TERM_SUBSTITUTED};
     }
     l->is_run = v >= 0 && !l->inner && l->atoms.size == 0;
+    l->has_lanes = !l->inner && l->tests && !l->tests->ends_loop;
     if (l->atoms.data)
         SG_TRY(sg_buffer_own(&l->atoms, b->arena, error));
     return sg_buffer_status(&l->atoms, error);
@@ -226,7 +232,10 @@ static sg_status add_targets(builder *b, const sg_case *c, sg_loops *nest, sg_er
     if (!nest->step)
         return SG_NO_MEMORY;
     for (int i = c->dimensions; i-- > 0;) {
-        nest->step[i] = innermost->is_run ? c->target[i].of[innermost->variable] : 0;
+        int v = innermost->variable;
+        nest->step[i] = v < 0 ? 0 : c->target[i].of[v];
+        for (int term = 0; term < c->terms; term++)
+            innermost->has_lanes &= term == v || !innermost->varies[term] || !c->target[i].of[term];
         SG_TRY(prepend(b, c, &c->target[i], -1, &nest->targets, error));
     }
     return SG_OK;
@@ -315,19 +324,85 @@ static inline bool compute_range(const loop *l, const int64_t *value, int64_t *f
     return true;
 }
 
-static inline bool list_run(listing *at, const loop *l, int64_t first, int64_t last)
+/* Gives the target at `first`. False unless all `count` from there on fit in 64 bits. */
+static inline bool begin_run(listing *at, const loop *l, int64_t first, uint64_t count, int64_t *to)
 {
-    int64_t to[SG_MAX_COORDINATES], end;
-    uint64_t count = sg_min((uint64_t)last - (uint64_t)first + 1, at->turns);
+    int64_t end;
     at->value[l->variable] = first;
     if (count > INT64_MAX || !compute_target(at, to))
         return false;
     for (int i = 0; i < at->nest->dimensions; i++)
-        if (__builtin_mul_overflow(at->nest->step[i], count - (count > 0), &end) ||
+        if (__builtin_mul_overflow(at->nest->step[i], (int64_t)count - (count > 0), &end) ||
             __builtin_add_overflow(to[i], end, &end))
             return false;
+    return true;
+}
+
+static inline bool list_run(listing *at, const loop *l, int64_t first, int64_t last)
+{
+    int64_t to[SG_MAX_COORDINATES];
+    uint64_t count = sg_min((uint64_t)last - (uint64_t)first + 1, at->turns);
+    if (!begin_run(at, l, first, count, to))
+        return false;
     at->turns -= count;
     sg_option_run(at->options, to, at->nest->step, at->nest->dimensions, count);
+    return true;
+}
+
+/* Sets the sign bit in the lanes of `failed` where the test is false. */
+static bool test_lanes(const listing *at, const loop *l, const sum *test, sg_lanes *column,
+                       int count, int64_t *failed)
+{
+    sg_lanes slack;
+    int64_t fixed = test->constant, product;
+    bool overflows = false, is_first = true;
+    for (int i = 0; i < test->count; i++)
+        if (!l->varies[test->of[i].term])
+            overflows |=
+                __builtin_mul_overflow(test->of[i].factor, at->value[test->of[i].term], &product) ||
+                __builtin_add_overflow(fixed, product, &fixed);
+    for (int i = 0; i < test->count; i++) {
+        if (!l->varies[test->of[i].term])
+            continue;
+        const int64_t factor = test->of[i].factor, *value = column[test->of[i].term];
+        for (int lane = 0; lane < count; lane++)
+            if (__builtin_mul_overflow(factor, value[lane], &product) ||
+                __builtin_add_overflow(is_first ? fixed : slack[lane], product, &slack[lane]))
+                return false;
+        is_first = false;
+    }
+    for (int lane = 0; lane < count; lane++)
+        failed[lane] |= is_first ? fixed : slack[lane];
+    return !overflows;
+}
+
+/* Takes `count` turns of the innermost loop at once. False if arithmetic fails. */
+__attribute__((noinline)) static bool list_lanes(listing *at, const loop *l, int64_t first,
+                                                 int count)
+{
+    sg_lanes column[SG_REGISTERS], failed = {0};
+    for (uint64_t rest = l->inputs; rest; rest &= rest - 1) {
+        int term = __builtin_ctzll(rest);
+        int64_t step = term == l->variable, start = step ? first : at->value[term];
+        for (int lane = 0; lane < count; lane++)
+            column[term][lane] = start + (lane & -step);
+    }
+    if (!sg_code_run_lanes(l->atoms.data, l->atoms.size, column, count))
+        return false;
+    for (const sum *test = l->tests; test; test = test->next)
+        if (!test_lanes(at, l, test, column, count, failed))
+            return false;
+    uint64_t passed = 0;
+    for (int lane = 0; lane < count; lane++)
+        passed |= (~(uint64_t)failed[lane] >> 63) << lane;
+    int64_t start[SG_MAX_COORDINATES], to[SG_MAX_COORDINATES];
+    if (passed && !begin_run(at, l, first, (uint64_t)count, start))
+        return false;
+    for (; passed && at->options->status == SG_OK; passed &= passed - 1) {
+        for (int i = 0; i < at->nest->dimensions; i++)
+            to[i] = start[i] + __builtin_ctzll(passed) * at->nest->step[i];
+        sg_option(at->options, to);
+    }
     return true;
 }
 
@@ -371,6 +446,15 @@ static bool run_loop(listing *at, const loop *l)
         return true;
     if (l->is_run)
         return list_run(at, l, first, last);
+    while (l->has_lanes && at->turns > SG_LANES && at->options->status == SG_OK) {
+        int count = (int)sg_min((uint64_t)last - (uint64_t)first, SG_LANES - 1) + 1;
+        if (!list_lanes(at, l, first, count))
+            break;
+        at->turns -= (uint64_t)count;
+        if (first + (count - 1) == last)
+            return true;
+        first += count;
+    }
     for (int64_t v = first; at->turns > 0 && at->options->status == SG_OK; v++) {
         at->turns--;
         at->value[l->variable] = v;
