@@ -105,7 +105,7 @@ void sg_forbidden_declare(const sg_forbidden *set, sg_moves *moves)
 {
     bool permutes = set->game->domain.symmetric && !moves->is_sorted;
     for (uint64_t place = 0; place < set->count; place++) {
-        int64_t heap[SG_MAX_COORDINATES];
+        int64_t heap[SG_MAX_COORDINATES] = {0};
         sg_position_copy(heap, sg_forbidden_at(set, place), moves->dimensions, false);
         do {
             const char *differs = "";

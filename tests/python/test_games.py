@@ -131,6 +131,7 @@ class Rules(PythonTest):
         for game, built_in in (
             (wythoff, "wythoff"),
             (knight, "maharaja"),
+            (sprague.game(heaps=1, moves=[{"to": "n - k", "where": "k > 0"}]), "nim:heaps=1"),
             (sprague.game(rays=[(1,)], terminal="n < 3"), "nim:heaps=1 --terminal=n<3"),
             (squares, "subtraction:squares"),
         ):

@@ -190,8 +190,9 @@ static sg_form extreme(translation *t, const sg_node *node)
         order(t, &(sg_form){0}, place, &size);
         return size;
     }
-    for (int i = 0; i < place && chosen->next; i++)
-        chosen = chosen->next;
+    int skipped = 0;
+    for (const sg_node *argument = first; argument && skipped++ <= place; argument = argument->next)
+        chosen = argument;
     sg_form best = form_of(t, chosen);
     for (const sg_node *argument = first; argument; argument = argument->next, place--)
         if (argument != chosen) {

@@ -154,6 +154,7 @@ def game(
     exists: Callable[..., bool] | None = None,
     terminal: str | None = None,
     blocking: int | None = None,
+    moves: Iterable[Mapping[str, str]] | None = None,
     rays: Iterable[Sequence[int]] | None = None,
     steps: Iterable[Sequence[int]] | None = None,
     subtraction: Iterable[int] | Callable[..., int] | None = None,
@@ -181,6 +182,7 @@ def game(
     level: a function of the position that every move lowers, if the total does not
     exists: a function that is false for what is no position
     terminal, blocking: the modifiers of those names, as in terminal="x + y <= 5"
+    moves: instead of a generator, formulas, as in [{"to": "x - k, y", "where": "k >= 1"}]
     subtraction: a set, or a function that gives member number k, from 1
     """
     named = {key: value for key, value in locals().items() if key not in ("name", "others")}
