@@ -21,11 +21,20 @@ static sg_status place(solo_run *s, const sg_request *request, sg_answer *answer
 static sg_status start(solo_run *s, const sg_request *request, sg_answer *answer, sg_error *error)
 {
     const sg_totals *totals = &s->summary.totals;
-    SG_TRY(sg_plan_request(request, &s->team, &s->arena, &s->plan, error));
+    sg_request limited = *request;
+    limited.memory = s->placement_run.memory;
+    SG_TRY(sg_plan_request(&limited, &s->team, &s->arena, &s->plan, error));
     SG_TRY(sg_plan_fits(&s->plan, s->placement_run.memory, error));
     SG_TRY(sg_summary_open(&s->summary, &s->plan, &s->team, &s->arena, error));
+    if (!totals->watch)
+        return sg_fail(error, SG_BAD_INPUT, "%.200s has no start in its table",
+                       request->game->canonical);
     SG_TRY(sg_drive(&s->plan, &s->team, &totals->sink, NULL, NULL, error));
     *answer = (sg_answer){totals->sums.watched[0], request->depth ? totals->sums.watched[1] : 0};
+    if (answer->value == sg_values_of(request->game)->no_position)
+        return sg_fail(error, SG_BAD_INPUT, "the start of %.200s is not a position",
+                       request->game->canonical);
+    answer->value ^= s->plan.layout.column[0].role == SG_P_POSITIONS;
     return SG_OK;
 }
 

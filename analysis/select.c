@@ -108,8 +108,10 @@ static sg_status check_fit(const selector *p, sg_error *error)
     if (selection->kind == SG_SELECT_VALUE && (p->role != SG_GRUNDY || selection->outcomes))
         return sg_fail(error, SG_BAD_INPUT,
                        "--select value needs Grundy values, and there are only outcomes");
+    bool lists_losses =
+        selection->kind == SG_SELECT_P_POSITIONS && p->role == SG_OUTCOME && !p->game->play.players;
     if (!sg_values_of(p->game)->has_p_positions &&
-        (selection->outcomes || sg_selection_lists_heaps(selection)))
+        (selection->outcomes || (sg_selection_lists_heaps(selection) && !lists_losses)))
         return sg_fail(error, SG_BAD_INPUT, "a game with draws has no sequence of P and N");
     return SG_OK;
 }
@@ -225,7 +227,9 @@ static sg_status find_in_run(void *context, const int64_t *cell, const uint64_t 
                              uint64_t count, sg_error *error)
 {
     const finder *f = context;
-    uint64_t wanted = f->selector->role == SG_P_POSITIONS ? 1 : f->selector->selection->value;
+    uint64_t wanted = f->selector->role == SG_P_POSITIONS ? 1
+                      : f->selector->role == SG_OUTCOME   ? SG_SECOND_WINS
+                                                          : f->selector->selection->value;
     uint64_t first = sg_shape_index(&f->selector->space->shape, cell);
     for (uint64_t i = 0; i < count; i++)
         if (values[i] == wanted)

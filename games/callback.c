@@ -19,9 +19,9 @@ static sg_status check_move(const sg_turn *turn, const void *parts, uint64_t cou
         return sg_fail(turn->error, SG_BAD_INPUT,
                        of_strings ? "a move to a string needs game.letters"
                                   : "under game.letters a move is to a string");
-    if (!parts || count < 1 || count > SG_MOST_PARTS)
+    if (!parts || count < 1 || count > INT32_MAX / SG_MAX_COORDINATES)
         return sg_fail(turn->error, SG_BAD_INPUT, "a move leaves from 1 to %d positions",
-                       SG_MOST_PARTS);
+                       INT32_MAX / SG_MAX_COORDINATES);
     if (count > 1 && !turn->declared->line[SG_FIELD_SPLITS])
         return sg_fail(turn->error, SG_BAD_INPUT, "a move to a sum needs game.splits = true");
     return SG_OK;

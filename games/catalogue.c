@@ -33,7 +33,7 @@ sg_status sg_catalogue_find(const char *specification, const sg_family **family,
 static sg_status check_input(const sg_family *family, const char *specification,
                              const sg_game_input *input, sg_error *error)
 {
-    if (family->graph != SG_NO_GRAPH && !input->graph)
+    if (family->graph != SG_NO_GRAPH && family->graph != SG_GRAPH_IF_ASKED && !input->graph)
         return sg_fail(error, SG_BAD_INPUT, "%s is played on a graph; add --graph FILE",
                        family->name);
     if (family->graph == SG_NO_GRAPH && input->graph)

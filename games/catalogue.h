@@ -12,7 +12,12 @@ typedef struct {
     struct sg_callbacks *callbacks; /* those that the text speaks of (callback.h), or NULL */
 } sg_game_input;
 
-typedef enum { SG_NO_GRAPH, SG_GRAPH_WITHOUT_LOOPS, SG_GRAPH_WITH_LOOPS } sg_graph_use;
+typedef enum {
+    SG_NO_GRAPH,
+    SG_GRAPH_WITHOUT_LOOPS,
+    SG_GRAPH_WITH_LOOPS,
+    SG_GRAPH_IF_ASKED, /* `open` decides; without loops */
+} sg_graph_use;
 
 /* A family being opened. Whatever the game keeps is taken from the arena. */
 typedef struct {

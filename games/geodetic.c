@@ -67,44 +67,6 @@ static sg_status lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena 
     return sg_space_masks(space, (int)game->graph->vertices, error);
 }
 
-static sg_status read_set(const sg_graph *graph, const char *text, const char *end, int64_t *set,
-                          sg_error *error)
-{
-    *set = 0;
-    for (const char *name = text; end > text && name <= end;) {
-        size_t length = sg_min(sg_vertex_text_length(name), (size_t)(end - name));
-        uint32_t v;
-        SG_TRY(sg_vertex_parse(graph, name, length, &v, error));
-        if (*set >> v & 1)
-            return sg_fail(error, SG_BAD_INPUT, "vertex '%.60s' is selected twice; list it once",
-                           graph->labels[v]);
-        *set |= INT64_C(1) << v;
-        name += length + 1;
-    }
-    return SG_OK;
-}
-
-/* Parentheses may enclose the list, unless they belong to the names. */
-static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, sg_error *error)
-{
-    const char *end = text + strlen(text);
-    int64_t set;
-    sg_status status = read_set(game->graph, text, end, &set, error);
-    if (status != SG_OK && *text == '(' && end[-1] == ')' && !text[sg_vertex_text_length(text)])
-        status = read_set(game->graph, text + 1, end - 1, &set, error);
-    SG_TRY(status);
-    return sg_buffer_put(parts, &set, sizeof set, error);
-}
-
-static void print(const sg_game *game, const int64_t *position, sg_buffer *text)
-{
-    SG_FOR_BITS (v, (uint64_t)*position) {
-        if (v > sg_lowest_bit((uint64_t)*position))
-            sg_buffer_print(text, ",");
-        sg_vertex_print(game->graph, (uint32_t)v, text);
-    }
-}
-
 /* Floyd and Warshall's method. Vertices that no path joins stay FAR apart. */
 static void measure(const sg_graph *graph, uint8_t distance[][MOST_VERTICES])
 {
@@ -159,7 +121,7 @@ static sg_status open_geodetic(const sg_opening *opening, sg_game *game)
                       .domain = {SG_ON_GRAPH, .lay_out = lay_out,
                                  .exists = c->avoids ? is_allowed : NULL, .level = unselected,
                                  .start = none_selected},
-                      .notation = {.parse = parse, .print = print, .is_list = true}};
+                      .notation = sg_vertex_set_notation};
     return SG_OK;
 }
 

@@ -202,6 +202,7 @@ static sg_status open_multiplicative(const sg_opening *opening, sg_game *game)
     game->domain.lay_out = lay_out_heaps;
     game->domain.exists = are_heaps;
     game->declare = r->merge == MERGE_NEVER ? declare_unmerged : NULL;
+    game->domain.needs_table = true; /* which bounds the products */
     if (r->merge != MERGE_NEVER) {
         game->domain.level = NULL;
         game->domain.enclose = enclose_heaps;

@@ -35,6 +35,7 @@
     FILE(sg_edge_nim_families) \
     FILE(sg_vertex_nim_families) \
     FILE(sg_geodetic_families) \
+    FILE(sg_graph_kayles_families) \
     FILE(sg_digraph_families)
 // clang-format on
 

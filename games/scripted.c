@@ -31,6 +31,7 @@ typedef struct {
     const sg_declaration *declared;
     states *states;
     sg_callbacks *callbacks;
+    const struct sg_graph *graph;
 } scripted;
 
 size_t sg_script_path_length(const char *specification)
@@ -76,7 +77,7 @@ static sg_status own_rules(const scripted *s, sg_rules **rules, sg_error *error)
     SG_TRY(new_arena(s->states, &arena, error));
     sg_status status = sg_spec_parse(s->specification, arena, &spec, error);
     if (status == SG_OK)
-        status = sg_rules_load(s->text, &spec, arena, rules, error);
+        status = sg_rules_load(s->text, &spec, s->graph, arena, rules, error);
     if (status == SG_OK)
         return adopt(s, *rules, error);
     sg_arena_release(arena);
@@ -180,6 +181,14 @@ static bool scripted_exists(const sg_game *game, const int64_t *position)
     return exists;
 }
 
+static sg_status scripted_canonical(const sg_game *game, const int64_t *position, int64_t *form,
+                                    sg_error *error)
+{
+    sg_rules *rules;
+    SG_TRY(own_rules(game->rules, &rules, error));
+    return sg_rules_canonical(rules, position, form, error);
+}
+
 static sg_status examine(const scripted *s, const int64_t *position, sg_error *error)
 {
     uint64_t level;
@@ -265,6 +274,7 @@ static sg_game game_of_options(const scripted *s)
     game.splits = declares(s, SG_FIELD_SPLITS);
     game.play.values = declares(s, SG_FIELD_DRAWS) ? &sg_draw_values : &sg_grundy_values;
     game.domain.exists = declares(s, SG_FIELD_EXISTS) ? scripted_exists : NULL;
+    game.domain.canonical = declares(s, SG_FIELD_CANONICAL) ? scripted_canonical : NULL;
     game.domain.start = declares(s, SG_FIELD_START) ? s->declared->start : NULL;
     if (declares(s, SG_FIELD_LEVEL))
         game.domain.level = scripted_level;
@@ -304,7 +314,7 @@ static sg_status open_formula(const sg_opening *opening, scripted *s, sg_game *g
     SG_NEW(opening->arena, s->members, 1, opening->error);
     s->set = (sg_infinite_set){opening->spec->name, listed_member};
     *game = sg_infinite_set_game(&s->set);
-    game->domain = (sg_domain){SG_HEAPS, .lay_out = lay_out_with_members};
+    game->domain = (sg_domain){SG_HEAPS, .lay_out = lay_out_with_members, .needs_table = true};
     return sg_buffer_own(s->members, opening->arena, opening->error);
 }
 
@@ -399,9 +409,14 @@ static sg_status open_scripted(const sg_opening *opening, sg_game *game)
     s->text = opening->input->script;
     if (!s->text)
         return sg_fail(error, SG_BAD_INPUT, "the text of %s is missing", opening->spec->name);
-    SG_TRY(sg_rules_load(s->text, opening->spec, arena, &rules, error));
+    s->graph = opening->input->graph;
+    SG_TRY(sg_rules_load(s->text, opening->spec, s->graph, arena, &rules, error));
     SG_TRY(sg_spec_finish(opening->spec, arena, &s->specification, error));
     s->declared = sg_rules_declaration(rules);
+    if (s->graph && !s->declared->takes_graph)
+        return sg_fail(error, SG_BAD_INPUT,
+                       "%s is not played on a graph; drop --graph, or have the script call graph()",
+                       opening->spec->name);
     SG_TRY(open_declared(opening, s, rules, game));
     return sg_rules_modify(s->declared, s->specification, game, arena, error);
 }
@@ -413,5 +428,6 @@ const sg_family sg_scripted_family = {
     .rules = "Those that the Lua script states; the manual's page your-own-game.md shows how. The "
              "arguments are the script's parameters.",
     .position = "the numbers, as in 3,5, or the string",
+    .graph = SG_GRAPH_IF_ASKED,
     .open = open_scripted,
 };

@@ -4,7 +4,6 @@
 #include "analysis/census/table.h"
 #include "engine/base/number.h"
 #include "engine/game/values/values.h"
-#include "games/catalogue.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -67,6 +66,14 @@ sg_status sg_census_skip(sg_census *c, uint64_t graphs, sg_error *error)
     return SG_OK;
 }
 
+static sg_status open_on(const sg_census *c, const char *specification, const sg_graph *graph,
+                         sg_arena *arena, sg_game *game, sg_error *error)
+{
+    sg_game_input input = c->input;
+    input.graph = graph;
+    return sg_game_open(specification, &input, arena, game, error);
+}
+
 static sg_status answer_graph(const sg_census *c, sg_record_decoder *decoder, sg_record record,
                               sg_answer *answer, sg_error *error)
 {
@@ -79,8 +86,12 @@ static sg_status answer_graph(const sg_census *c, sg_record_decoder *decoder, sg
         return SG_OK;
     sg_arena arena = {0};
     sg_game game;
-    sg_status status = sg_game_open(request.game->canonical, &(sg_game_input){.graph = graph},
-                                    &arena, &game, error);
+    sg_status status = open_on(c, request.game->canonical, graph, &arena, &game, error);
+    if (status == SG_OK && (sg_values_of(&game) != sg_values_of(request.game) ||
+                            !game.domain.start != !request.game->domain.start))
+        status = sg_fail(error, SG_BAD_INPUT,
+                         "the game has another kind of answer here than on the first graph; take "
+                         "the two kinds apart");
     request.game = &game;
     if (status == SG_OK)
         status = sg_answer_alone(&request, c->memory / (uint64_t)c->team->threads, answer, error);
@@ -171,8 +182,7 @@ static sg_status open_game(sg_census *c, const char *specification, sg_arena *ar
     SG_TRY(sg_record_decoder_open(c->name, &c->options, arena, &decoder, error));
     SG_TRY(sg_record_decode(decoder, first, error));
     SG_NEW(arena, game, 1, error);
-    SG_TRY(sg_game_open(specification, &(sg_game_input){.graph = &decoder->graph}, arena, game,
-                        error));
+    SG_TRY(open_on(c, specification, &decoder->graph, arena, game, error));
     c->plan.request.game = game;
     return sg_census_name_columns(c, arena, error);
 }

@@ -7,6 +7,7 @@
 #include "engine/graph/records.h"
 #include "engine/solvers/solver.h"
 #include "engine/table/tally.h"
+#include "games/catalogue.h"
 
 #include <stdio.h>
 
@@ -19,6 +20,7 @@ typedef struct {
     /* Set before opening. */
     const char *name; /* of the stream */
     sg_graph_options options;
+    sg_game_input input; /* but for its graph */
     /* Collective. The next lines, the same on every rank; none at the end. */
     sg_status (*next)(void *context, sg_lines *batch, sg_error *);
     void *context;

@@ -15,9 +15,14 @@ static const sg_game *game_of(const sg_census *c)
     return c->plan.request.game;
 }
 
-static bool is_series(const sg_census *c)
+/* The name of the answer if that is a number, and NULL if it is an outcome. */
+static const char *name_of_number(const sg_census *c)
 {
-    return sg_game_placement(game_of(c)) && sg_game_placement(game_of(c))->series;
+    const sg_placement *placement = sg_game_placement(game_of(c));
+    if (placement)
+        return placement->series ? placement->least_name : NULL;
+    const sg_value_kind *kind = sg_values_of(game_of(c));
+    return kind->is_grundy && !c->plan.request.outcomes ? kind->field : NULL;
 }
 
 static sg_status add_column(sg_census *c, const char *name, sg_arena *arena, sg_error *error)
@@ -32,14 +37,20 @@ sg_status sg_census_name_columns(sg_census *c, sg_arena *arena, sg_error *error)
 {
     const sg_game *game = game_of(c);
     const sg_placement *placement = sg_game_placement(game);
-    if (!placement && (!sg_values_of(game)->loops || !game->domain.start))
+    const sg_value_kind *kind = sg_values_of(game);
+    if (!placement && !game->domain.start)
+        return sg_fail(error, SG_BAD_INPUT,
+                       "%.200s has several graphs, and %.100s has no start to solve on each; pick "
+                       "a line, or set game.start",
+                       c->name, game->canonical);
+    if (!placement && !kind->loops && !kind->has_p_positions)
         return sg_fail(error, SG_BAD_INPUT,
                        "%.200s has several graphs, and %.100s takes one; pick a line, or use sweep",
                        c->name, game->canonical);
     if (c->plan.request.bounds.count > 0)
         return sg_fail(error, SG_BAD_INPUT, "a census solves whole graphs; drop --to");
-    SG_TRY(add_column(c, is_series(c) ? placement->least_name : "outcome", arena, error));
-    for (int code = 0; !is_series(c) && code < SG_NO_POSITION; code++)
+    SG_TRY(add_column(c, name_of_number(c) ? name_of_number(c) : "outcome", arena, error));
+    for (int code = 0; !name_of_number(c) && code < (kind->loops ? SG_NO_POSITION : 2); code++)
         c->plan.layout.column[0].codes[code] = sg_outcome_name(game, (uint64_t)code);
     if (placement)
         c->plan.request.depth = false;
@@ -142,14 +153,17 @@ void sg_census_report(sg_census *c, json_t *result)
     static const uint64_t outcomes[] = {SG_FIRST_WINS, SG_SECOND_WINS, SG_DRAW};
     sg_layout *layout = &c->plan.layout;
     json_t *counts = json_object(), *longest = json_object();
-    for (uint64_t value = 0; is_series(c) && value < c->at.classes; value++) {
+    for (uint64_t value = 0; name_of_number(c) && value < c->at.classes; value++) {
         char key[24];
         snprintf(key, sizeof key, "%" PRIu64, value);
         if (((const sg_census_class *)c->classes.data)[value].graphs > 0)
             report_class(c, value, key, counts, longest);
     }
+    bool loops = sg_values_of(game_of(c))->loops;
+    for (uint64_t value = 0; !name_of_number(c) && !loops && value < 2; value++)
+        report_class(c, value, layout->column[0].codes[value], counts, longest);
     /* Where draws bear the second player's name, they come last and are all of that player's. */
-    for (size_t i = 0; !is_series(c) && i < SG_COUNT_OF(outcomes); i++)
+    for (size_t i = 0; !name_of_number(c) && loops && i < SG_COUNT_OF(outcomes); i++)
         report_class(c, outcomes[i], layout->column[0].codes[outcomes[i]], counts, longest);
     sg_json_set_count(result, "graphs", c->at.graphs);
     json_object_set_new(result, "counts", counts);

@@ -39,9 +39,10 @@ bool sg_query_fits(const sg_query *query, const sg_bounds *bounds, uint64_t *pos
     sg_space space = {0};
     *refusal = (sg_error){0};
     bool fits = sg_game_lay_out(game, bounds, &arena, &space, refusal) == SG_OK;
+    if (fits)
+        *positions = space.count;
     for (int i = 0; i < query->count && fits; i++, part += game->dimensions)
         fits = space.rank(&space, part) != SG_OUTSIDE;
-    *positions = space.count;
     sg_arena_release(&arena);
     return fits;
 }
@@ -66,6 +67,7 @@ bool sg_query_bounds(const sg_query *query, sg_bounds *bounds, uint64_t *positio
     const sg_game *game = query->game;
     const int64_t *part = query->parts;
     *bounds = (sg_bounds){0};
+    *positions = 0;
     for (int i = 0; game->domain.enclose && i < query->count; i++, part += game->dimensions)
         game->domain.enclose(game, part, bounds);
     if (sg_query_fits(query, bounds, positions, refusal))

@@ -9,6 +9,9 @@
 /* The options tried from a heap past the table, where the game does not describe them. */
 enum { MOST_TRIES = 1 << 24 };
 
+/* What a move takes as JSON, and as text. */
+enum { BYTES_OF_MOVE = 1024, BYTES_OF_PART = 128, BYTES_OF_COORDINATE = 48 };
+
 /* The orders of a multiset are one position, and so one move. */
 static void record_part(sg_moves *moves, const int64_t *position)
 {
@@ -18,6 +21,8 @@ static void record_part(sg_moves *moves, const int64_t *position)
     memcpy(own, position, bytes);
     if (sg_value_source_holds(source, own) && source->space->is_sorted)
         source->space->unrank(source->space, source->space->rank(source->space, position), own);
+    else if (source->game->domain.kind == SG_MULTISETS)
+        sg_position_copy(own, position, sg_game_without_pass(source->game)->dimensions, true);
     sg_buffer_append(&moves->coordinates, own, bytes);
 }
 
@@ -33,7 +38,10 @@ static void visit(sg_options *options, const int64_t *parts, int count)
     if (options->status != SG_OK ||
         (moves->wanted != SG_ANY_VALUE && move.entry.value != moves->wanted))
         return;
-    if (moves->count++ == moves->most) {
+    moves->bytes +=
+        BYTES_OF_MOVE +
+        (uint64_t)count * (BYTES_OF_PART + BYTES_OF_COORDINATE * (uint64_t)move.dimensions);
+    if (moves->count++ == moves->most || moves->bytes > moves->memory) {
         options->status = SG_CUT_SHORT;
         return;
     }
@@ -47,7 +55,7 @@ sg_status sg_moves_open(const sg_value_source *source, sg_arena *arena, sg_moves
 {
     const sg_game *game = source->game;
     SG_NEW(arena, *moves, 1, error);
-    **moves = (sg_moves){.options.visit = visit, .source = source};
+    **moves = (sg_moves){.options.visit = visit, .source = source, .memory = UINT64_MAX};
     SG_TRY(sg_game_open_scratch(game, arena, &(*moves)->options.scratch, error));
     SG_TRY(sg_buffer_own(&(*moves)->list, arena, error));
     return sg_buffer_own(&(*moves)->coordinates, arena, error);
@@ -93,7 +101,7 @@ sg_status sg_moves_find(sg_moves *moves, const int64_t *from, uint64_t wanted, u
     moves->wanted = wanted;
     moves->most = past_table ? most : UINT64_MAX;
     moves->tries_left = past_table && !game->period.leaves ? MOST_TRIES : UINT64_MAX;
-    moves->count = moves->list.size = moves->coordinates.size = 0;
+    moves->bytes = moves->count = moves->list.size = moves->coordinates.size = 0;
     moves->complete = true;
 
     if (!source->reader)
@@ -110,5 +118,10 @@ sg_status sg_moves_find(sg_moves *moves, const int64_t *from, uint64_t wanted, u
     SG_TRY(sg_buffer_status(&moves->list, error));
     SG_TRY(sg_buffer_status(&moves->coordinates, error));
     put_in_order(moves);
-    return SG_OK;
+    if (moves->bytes <= moves->memory)
+        return SG_OK;
+    moves->count = sg_min(moves->count, most);
+    return wanted != SG_ANY_VALUE
+               ? SG_OK
+               : sg_fail(error, SG_NO_MEMORY, "the list of moves does not fit; raise --memory");
 }

@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     sg_options options; /* first, so that a visit finds the rest */
     const sg_value_source *source;
-    uint64_t wanted, most, tries_left;
+    uint64_t memory; /* that the moves of one position may take, once they are in a result */
+    uint64_t wanted, most, tries_left, bytes;
     sg_buffer list, coordinates;
 
     const sg_move *move; /* ascending and distinct, until the next search */
@@ -26,6 +27,7 @@ sg_status sg_moves_open(const sg_value_source *source, sg_arena *arena, sg_moves
                         sg_error *error);
 
 /* Finds the moves to the wanted value. From a heap past the table they may be beyond counting, and
- * the search then ends after `most` of them or a bounded effort. */
+ * the search then ends after `most` of them or a bounded effort. It also keeps just `most` if they
+ * outgrow the memory, which for SG_ANY_VALUE is a failure. */
 sg_status sg_moves_find(sg_moves *moves, const int64_t *from, uint64_t wanted, uint64_t most,
                         sg_error *error);

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+#define MOST_BYTES_OF_MOVES (UINT64_C(1) << 32)
+
 static const char *obstacle_to_sums(const sg_game *game)
 {
     if (game->play.no_sums)
@@ -101,6 +103,18 @@ static const sg_move *optimal_move(const sg_moves *moves, const int64_t *from, s
     return NULL;
 }
 
+/* A search has valued the options of a canonical form, but perhaps not those of the position. */
+static sg_status find_moves_on_line(sg_moves *moves, const int64_t *at, sg_error *error)
+{
+    const sg_game *game = moves->source->game;
+    int64_t form[SG_MAX_COORDINATES];
+    sg_status status = sg_moves_find(moves, at, SG_ANY_VALUE, 0, error);
+    if (status != SG_BAD_INPUT || !game->domain.canonical)
+        return status;
+    SG_TRY(game->domain.canonical(game, at, form, error));
+    return sg_moves_find(moves, form, SG_ANY_VALUE, 0, error);
+}
+
 /* A won line runs to the end of the game. A drawn one may instead repeat, or reach the limit. */
 static sg_status follow_line(const sg_query *query, sg_moves *moves, sg_entry entry, bool drawn,
                              json_t *met, json_t *line, const char **end, sg_error *error)
@@ -116,7 +130,7 @@ static sg_status follow_line(const sg_query *query, sg_moves *moves, sg_entry en
         *end = repeats ? "repeats" : "finished";
         if (repeats || (!drawn && entry.depth == 0))
             return SG_OK;
-        SG_TRY(sg_moves_find(moves, at, SG_ANY_VALUE, 0, error));
+        SG_TRY(find_moves_on_line(moves, at, error));
         if (drawn && moves->count == 0)
             return SG_OK;
         if (drawn && plies == query->limit) {
@@ -186,6 +200,7 @@ sg_status sg_query_answer(const sg_query *query, const sg_value_source *source, 
         return SG_OK;
     }
     SG_TRY(sg_moves_open(source, arena, &moves, error));
+    moves->memory = sg_min(query->memory, MOST_BYTES_OF_MOVES) / sg_max((uint64_t)query->count, 1);
     SG_TRY(sg_values_of(game)->is_generalised
                ? sg_generalised_answer(query, source, arena, result, error)
                : list_winning_moves(query, moves, entry.value, result, error));

@@ -11,6 +11,7 @@ typedef struct {
     const int64_t *parts; /* laid end to end */
     int count;
     uint64_t limit;   /* on the winning moves from a heap past the table, and on a drawn line */
+    uint64_t memory;  /* for the moves; winning moves that would exceed it are cut to the limit */
     bool lacks_rules; /* the game cannot list options, so only the value is given */
 } sg_query;
 
@@ -22,7 +23,8 @@ sg_status sg_query_check(const sg_query *query, sg_error *error);
 bool sg_query_fits(const sg_query *query, const sg_bounds *bounds, uint64_t *positions,
                    sg_error *refusal);
 
-/* The bounds of the least such table. False if there is none. */
+/* The bounds of the least such table. False if there is none; `positions` is then 0 unless a table
+ * was laid out and lacks a part. */
 bool sg_query_bounds(const sg_query *query, sg_bounds *bounds, uint64_t *positions,
                      sg_error *refusal);
 

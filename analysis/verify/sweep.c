@@ -54,9 +54,13 @@ static sg_status work_of_proof(const verification *of, uint64_t row, int thread,
 static sg_status check_row(const verification *of, uint64_t row, int thread, sg_error *error)
 {
     SG_TRY(sg_sweep_recheck_row(&of->fast, row, thread, error));
-    SG_TRY(sg_sweep_recheck_row(&of->recheck, row, thread, error));
-    of->by_thread[thread].checked++;
-    return SG_OK;
+    /* The plain twin of a search has no room for most of what the search can solve. */
+    sg_status status = sg_sweep_recheck_row(&of->recheck, row, thread, error);
+    const sg_sweep_terms *terms = &of->recheck.sweep.terms;
+    bool is_skipped = status == SG_NO_MEMORY && (terms->graph || terms->generator);
+    of->by_thread[thread].checked += status == SG_OK;
+    of->by_thread[thread].skipped += is_skipped;
+    return is_skipped ? SG_OK : status;
 }
 
 /* One row from each of PART_ROWS equal ranges, while the work lasts. */

@@ -120,7 +120,10 @@ typedef struct {
     /* A number from 0 that every move lowers, so that the positions of one level can be solved
      * together. Without it every move must lower the index. A game with draws needs neither. */
     uint64_t (*level)(const sg_game *, const int64_t *position);
-    bool symmetric; /* permuting the coordinates never changes the value */
+    /* For a search: a position with the same value and depth, to stand for this one. */
+    sg_status (*canonical)(const sg_game *, const int64_t *position, int64_t *form, sg_error *);
+    bool needs_table; /* the options are right only for a position that some table holds */
+    bool symmetric;   /* permuting the coordinates never changes the value */
     const int64_t *start;
     const char *alphabet; /* of strings */
 } sg_domain;

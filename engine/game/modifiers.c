@@ -28,8 +28,9 @@ typedef struct {
 static void relay(sg_options *options, const int64_t *position, int count)
 {
     filter *f = (filter *)options;
-    if (options->status != SG_OK ||
-        (count == 1 && sg_forbidden_has(&f->rules->forbidden, position)))
+    if (options->status != SG_OK) /* the asker may have a way to end a long list */
+        f->asker->status = options->status;
+    else if (count == 1 && sg_forbidden_has(&f->rules->forbidden, position))
         return;
     f->has_move = true;
     for (int i = 0; f->option && i < count * f->rules->base.dimensions; i++)
@@ -143,6 +144,13 @@ static uint64_t level(const sg_game *game, const int64_t *position)
     return m->base.domain.level(&m->base, position) + (m->pass && position[m->base.dimensions]);
 }
 
+static sg_status canonical_form(const sg_game *game, const int64_t *position, int64_t *form,
+                                sg_error *error)
+{
+    form[game->dimensions - 1] = position[game->dimensions - 1];
+    return base_of(game)->domain.canonical(base_of(game), position, form, error);
+}
+
 static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, sg_error *error)
 {
     return sg_game_has_pass(game) ? sg_parse_with_pass(game, text, parts, error)
@@ -173,6 +181,10 @@ static void wrap(sg_modified *m, sg_game *game)
                    .lay_out = lay_out, .enclose = base->domain.enclose ? enclose : NULL,
                    .exists = base->domain.exists || m->forbidden.count > 0 ? exists : NULL,
                    .level = base->domain.level ? level : NULL,
+                   .canonical = base->domain.canonical && m->forbidden.count == 0 && !m->terminal
+                                    ? canonical_form
+                                    : NULL,
+                   .needs_table = base->domain.needs_table,
                    .symmetric = base->domain.symmetric && !m->pass &&
                                 (!m->terminal || sg_terminal_is_symmetric(m->terminal)),
                    .start = base->domain.start ? m->start : NULL},

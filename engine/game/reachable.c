@@ -1,6 +1,7 @@
 /* A depth-first search lists the positions, each after those of its options that cannot lead back
  * to it. */
 #include "engine/base/intern_table.h"
+#include "engine/base/number.h"
 #include "engine/game/spaces.h"
 #include "engine/game/values/values.h"
 
@@ -9,11 +10,13 @@
 
 #define MOST_COORDINATES (UINT64_C(1) << 28)
 
+enum { BYTES_BESIDE_COORDINATES = 40 }; /* for each position, in two hash tables and two lists */
 enum { UNSEEN, OPEN, CLOSED };
 
 typedef struct {
     sg_options options; /* first, so that a visit finds its search */
     const sg_game *game;
+    uint64_t memory;
     sg_intern_table found;
     sg_buffer state;         /* a byte for each position found */
     sg_buffer stack, closed; /* their numbers, as uint32 */
@@ -26,6 +29,13 @@ static sg_status meet(search *s, const int64_t *position, sg_error *error)
     if (s->found.count * s->found.length > MOST_COORDINATES)
         return sg_fail(error, SG_BAD_INPUT,
                        "the positions that play can reach fill over 2 GiB; choose a smaller game");
+    if (s->found.count * (2 * s->found.length * sizeof *position + BYTES_BESIDE_COORDINATES) +
+            s->stack.size >
+        s->memory)
+        return sg_fail(error, SG_NO_MEMORY,
+                       "the positions that play can reach fill over %s; raise --memory, or drop "
+                       "--kernel plain",
+                       sg_size_text(s->memory).text);
     if (number == s->state.size)
         sg_buffer_append(&s->state, &(uint8_t){UNSEEN}, 1);
     SG_TRY(sg_buffer_status(&s->state, error));
@@ -47,12 +57,13 @@ static sg_status expand(search *s, uint32_t number, sg_error *error)
     memcpy(position, sg_intern_table_at(&s->found, number), s->found.length * sizeof *position);
     s->options.verdict = SG_UNFINISHED;
     s->game->options(s->game, position, &s->options);
-    if (s->options.status != SG_OK)
+    if (s->options.status != SG_OK && s->options.status != SG_NO_MEMORY)
         sg_game_blame(s->game, position, error);
     return s->options.status;
 }
 
-static sg_status explore(search *s, const int64_t *start, sg_arena *arena, sg_error *error)
+static sg_status begin(search *s, const int64_t *starts, uint64_t count, sg_arena *arena,
+                       sg_error *error)
 {
     SG_TRY(sg_intern_table_open(&s->found, (uint64_t)s->game->dimensions, arena, error));
     SG_TRY(sg_buffer_own(&s->state, arena, error));
@@ -60,7 +71,13 @@ static sg_status explore(search *s, const int64_t *start, sg_arena *arena, sg_er
     SG_TRY(sg_buffer_own(&s->closed, arena, error));
     if (s->game->open_scratch)
         SG_TRY(s->game->open_scratch(s->game, arena, &s->options.scratch, error));
-    SG_TRY(meet(s, start, error));
+    for (uint64_t i = 0; i < count; i++)
+        SG_TRY(meet(s, starts + i * s->found.length, error));
+    return SG_OK;
+}
+
+static sg_status explore(search *s, sg_error *error)
+{
     while (s->stack.size > 0) {
         uint32_t top = ((uint32_t *)s->stack.data)[s->stack.size / sizeof top - 1];
         uint8_t *state = (uint8_t *)s->state.data + top;
@@ -129,16 +146,18 @@ sg_status sg_space_listed(sg_space *space, const int64_t *list, uint64_t count, 
     return space_of(space, positions, error);
 }
 
-sg_status sg_space_reachable(sg_space *space, const sg_game *game, const int64_t *start,
-                             sg_arena *arena, sg_error *error)
+sg_status sg_space_reachable(sg_space *space, const sg_game *game, const int64_t *starts,
+                             uint64_t count, uint64_t memory, sg_arena *arena, sg_error *error)
 {
     sg_intern_table *positions;
     SG_NEW(arena, positions, 1, error);
     SG_TRY(sg_intern_table_open(positions, (uint64_t)game->dimensions, arena, error));
 
     sg_arena passing = {0};
-    search s = {.options = {.visit = visit, .error = error}, .game = game};
-    sg_status status = explore(&s, start, &passing, error);
+    search s = {.options = {.visit = visit, .error = error}, .game = game, .memory = memory};
+    sg_status status = begin(&s, starts, count, &passing, error);
+    if (status == SG_OK)
+        status = explore(&s, error);
     if (status == SG_OK)
         status = put_in_order(&s, positions, error);
     sg_arena_release(&passing);
@@ -146,9 +165,21 @@ sg_status sg_space_reachable(sg_space *space, const sg_game *game, const int64_t
     return space_of(space, positions, error);
 }
 
+sg_status sg_space_within_one_move(sg_space *space, const sg_game *game, const int64_t *starts,
+                                   uint64_t count, sg_arena *arena, sg_error *error)
+{
+    search *s;
+    SG_NEW(arena, s, 1, error);
+    *s = (search){.options = {.visit = visit, .error = error}, .game = game, .memory = UINT64_MAX};
+    SG_TRY(begin(s, starts, count, arena, error));
+    for (uint32_t number = 0, distinct = (uint32_t)s->found.count; number < distinct; number++)
+        SG_TRY(expand(s, number, error));
+    return space_of(space, &s->found, error);
+}
+
 sg_status sg_lay_out_from_start(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
                                 sg_space *space, sg_error *error)
 {
     (void)bounds;
-    return sg_space_reachable(space, game, game->domain.start, arena, error);
+    return sg_space_reachable(space, game, game->domain.start, 1, UINT64_MAX, arena, error);
 }

@@ -21,6 +21,7 @@ typedef struct {
     /* Optional. Once this is set, a run that nothing watches, such as one game of a sweep, ends
      * after its step with SG_CANCELLED. */
     const atomic_bool *cancelled;
+    uint64_t memory; /* for state that grows as play is searched, on each rank; 0 for no limit */
 } sg_request;
 
 static inline bool sg_request_is_cancelled(const sg_request *request)

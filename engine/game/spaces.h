@@ -32,12 +32,17 @@ sg_status sg_space_masks(sg_space *space, int bits, sg_error *error);
 /* The level of a game on masks in which every move clears bits. */
 uint64_t sg_level_bits(const sg_game *game, const int64_t *position);
 
-/* The positions that play can reach from `start`, in lexicographic order; but if the game ends and
- * has no `level`, each comes after its options. Their coordinates may fill 2 GiB. */
-sg_status sg_space_reachable(sg_space *space, const sg_game *game, const int64_t *start,
-                             sg_arena *arena, sg_error *error);
+/* The positions that play can reach from `count` starts, in lexicographic order; but if the game
+ * ends and has no `level`, each comes after its options. Their coordinates may fill 2 GiB, and
+ * finding them may take about `memory` bytes. */
+sg_status sg_space_reachable(sg_space *space, const sg_game *game, const int64_t *starts,
+                             uint64_t count, uint64_t memory, sg_arena *arena, sg_error *error);
 
-/* The same from a list of those positions, which it copies. */
+/* The starts, and then the parts of their options as they are listed. */
+sg_status sg_space_within_one_move(sg_space *space, const sg_game *game, const int64_t *starts,
+                                   uint64_t count, sg_arena *arena, sg_error *error);
+
+/* The positions of a list, which it copies. */
 sg_status sg_space_listed(sg_space *space, const int64_t *list, uint64_t count, int dimensions,
                           sg_arena *arena, sg_error *error);
 

@@ -30,6 +30,8 @@ static const struct {
     [SG_FIELD_START] = {"start", NUMBER | STRING | TABLE, "game.start = {3, 5}"},
     [SG_FIELD_OPTIONS] = {"options", FUNCTION, "function game.options(x, y) ... end"},
     [SG_FIELD_LEVEL] = {"level", FUNCTION, "function game.level(x, y) return 2*x + y end"},
+    [SG_FIELD_CANONICAL] = {"canonical", FUNCTION,
+                            "function game.canonical(x, y) return min(x, y), max(x, y) end"},
     [SG_FIELD_EXISTS] = {"exists", FUNCTION, "function game.exists(x, y) return x <= y end"},
     [SG_FIELD_SPLITS] = {"splits", BOOLEAN, "game.splits = true"},
     [SG_FIELD_DRAWS] = {"draws", BOOLEAN, "game.draws = true"},

@@ -105,30 +105,40 @@ static int offer(lua_State *lua, sg_rules *rules, const int64_t *parts, int coun
     return 0;
 }
 
+/* The values from `first` to the top of the stack, as one position. */
+static void read_values(lua_State *lua, sg_rules *rules, int first, const char *user,
+                        int64_t *position)
+{
+    int count = lua_gettop(lua) - first + 1;
+    if (count == 1) {
+        sg_rules_read_position(lua, rules, first, user, position);
+        return;
+    }
+    check_count(lua, rules, user, count);
+    for (int i = 0; i < count; i++)
+        position[i] = read_number(lua, first + i, user);
+}
+
 static int move(lua_State *lua)
 {
     sg_rules *rules = rules_in_options(lua);
     int64_t position[SG_MAX_COORDINATES];
-    int count = lua_gettop(lua);
-    if (count == 1) {
-        sg_rules_read_position(lua, rules, 1, "move", position);
-    } else {
-        check_count(lua, rules, "move", count);
-        for (int i = 0; i < count; i++)
-            position[i] = read_number(lua, i + 1, "move");
-    }
+    read_values(lua, rules, 1, "move", position);
     return offer(lua, rules, position, 1);
 }
 
 static int split(lua_State *lua)
 {
     sg_rules *rules = rules_in_options(lua);
-    int64_t parts[SG_MOST_PARTS * SG_MAX_COORDINATES];
     int count = lua_gettop(lua);
     if (!declares(rules, SG_FIELD_SPLITS))
         return luaL_error(lua, "split needs game.splits = true at the top of the file");
-    if (count < 1 || count > SG_MOST_PARTS)
-        return luaL_error(lua, "split takes from 1 to %d positions", SG_MOST_PARTS);
+    if (count < 1)
+        return luaL_error(lua, "split takes at least one position");
+    rules->parts.size = 0;
+    int64_t *parts = sg_buffer_extend(
+        &rules->parts, (uint64_t)count * (uint64_t)rules->declared.dimensions * sizeof *parts);
+    sg_script_insist(lua, sg_buffer_status(&rules->parts, rules->script->error));
     for (int i = 0; i < count; i++)
         sg_rules_read_position(lua, rules, i + 1, "split",
                                parts + (ptrdiff_t)i * rules->declared.dimensions);
@@ -181,8 +191,11 @@ typedef struct {
 
 static int load(lua_State *lua)
 {
-    static const luaL_Reg functions[] = {
-        {"parameter", sg_rules_parameter}, {"move", move}, {"split", split}, {0}};
+    static const luaL_Reg functions[] = {{"parameter", sg_rules_parameter},
+                                         {"graph", sg_rules_graph},
+                                         {"move", move},
+                                         {"split", split},
+                                         {0}};
     enum { CONTEXT = 1, GLOBALS, GAME, VIEW, GUARD, REFUSAL };
     const loading *l = lua_touserdata(lua, CONTEXT);
     lua_getfield(lua, LUA_REGISTRYINDEX, SG_SCRIPT_GLOBALS);
@@ -220,14 +233,15 @@ static int load(lua_State *lua)
     return 0;
 }
 
-sg_status sg_rules_load(const char *text, sg_spec *spec, sg_arena *arena, sg_rules **loaded,
-                        sg_error *error)
+sg_status sg_rules_load(const char *text, sg_spec *spec, const struct sg_graph *graph,
+                        sg_arena *arena, sg_rules **loaded, sg_error *error)
 {
     sg_rules *rules;
     SG_NEW(arena, rules, 1, error);
-    *rules = (sg_rules){.name = spec->name, .source = text, .spec = spec};
+    *rules = (sg_rules){.name = spec->name, .source = text, .spec = spec, .graph = graph};
     SG_TRY(sg_buffer_own(&rules->equivalent, arena, error));
     SG_TRY(sg_buffer_own(&rules->text, arena, error));
+    SG_TRY(sg_buffer_own(&rules->parts, arena, error));
     SG_TRY(sg_script_open(arena, &rules->script, error));
     rules->script->notes_lines = true;
     SG_TRY(run(rules, load, &(loading){rules, text}, 0, error));
@@ -247,6 +261,7 @@ typedef struct {
     const int64_t *position;
     sg_options *options;
     int64_t previous, answer;
+    int64_t *form;
 } question;
 
 static sg_verdict read_verdict(lua_State *lua, const sg_rules *rules)
@@ -290,8 +305,11 @@ static int answer(lua_State *lua)
     question *q = lua_touserdata(lua, 1);
     sg_rules *rules = q->rules;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, rules->value[q->function]);
-    lua_call(lua, push_position(lua, rules, q->position), 1);
-    if (q->function == SG_FIELD_OPTIONS) {
+    lua_call(lua, push_position(lua, rules, q->position), q->form ? LUA_MULTRET : 1);
+    if (q->form) {
+        luaL_checkstack(lua, LUA_MINSTACK, NULL);
+        read_values(lua, rules, 2, "the return of game.canonical", q->form);
+    } else if (q->function == SG_FIELD_OPTIONS) {
         q->options->verdict = read_verdict(lua, rules);
     } else if (q->function == SG_FIELD_SUBTRACTION) {
         q->answer = read_member(lua, q);
@@ -338,6 +356,12 @@ sg_status sg_rules_exists(sg_rules *rules, const int64_t *position, bool *exists
     SG_TRY(ask(&q, error));
     *exists = q.answer;
     return SG_OK;
+}
+
+sg_status sg_rules_canonical(sg_rules *rules, const int64_t *position, int64_t *form,
+                             sg_error *error)
+{
+    return ask(&(question){rules, SG_FIELD_CANONICAL, position, .form = form}, error);
 }
 
 sg_status sg_rules_member(sg_rules *rules, int64_t k, int64_t previous, int64_t *member,

@@ -14,6 +14,7 @@ typedef enum {
     SG_FIELD_START,
     SG_FIELD_OPTIONS,
     SG_FIELD_LEVEL,
+    SG_FIELD_CANONICAL,
     SG_FIELD_EXISTS,
     SG_FIELD_SPLITS,
     SG_FIELD_DRAWS,
@@ -30,6 +31,7 @@ typedef enum {
 typedef struct {
     int line[SG_FIELDS];         /* that set the field; 0 if none did, or if it is false */
     bool is_callback[SG_FIELDS]; /* the function is a program's own, and none of those below */
+    bool takes_graph;
     int dimensions, bits;
     const char *letters;
     int64_t start[SG_MAX_COORDINATES];
@@ -41,8 +43,6 @@ typedef struct {
     int64_t blocking;
 } sg_declaration;
 
-enum { SG_MOST_PARTS = 64 }; /* of a sum that a move leaves */
-
 /* Whether the specification is NAME() and any arguments: a game that a program has defined. Its
  * script may set a function to the global `callback`. */
 bool sg_is_defined_game(const char *specification);
@@ -50,9 +50,9 @@ bool sg_is_defined_game(const char *specification);
 typedef struct sg_rules sg_rules;
 
 /* Runs the text, which takes its parameters from `spec`, and then freezes its globals. The arena
- * owns the rules, and the specification's name must last as long. */
-sg_status sg_rules_load(const char *text, sg_spec *spec, sg_arena *arena, sg_rules **loaded,
-                        sg_error *error);
+ * owns the rules, and the specification's name must last as long. `graph` may be NULL. */
+sg_status sg_rules_load(const char *text, sg_spec *spec, const struct sg_graph *graph,
+                        sg_arena *arena, sg_rules **loaded, sg_error *error);
 
 const sg_declaration *sg_rules_declaration(const sg_rules *rules);
 
@@ -61,11 +61,13 @@ const sg_declaration *sg_rules_declaration(const sg_rules *rules);
 sg_status sg_rules_modify(const sg_declaration *declared, const char *specification, sg_game *game,
                           sg_arena *arena, sg_error *error);
 
-/* Each of these needs its function to have been declared. A visit may call the last three. */
+/* Each of these needs its function to have been declared. A visit may call all but the first. */
 void sg_rules_options(sg_rules *rules, const int64_t *position, sg_options *options);
 sg_status sg_rules_level(sg_rules *rules, const int64_t *position, uint64_t *level,
                          sg_error *error);
 sg_status sg_rules_exists(sg_rules *rules, const int64_t *position, bool *exists, sg_error *error);
+sg_status sg_rules_canonical(sg_rules *rules, const int64_t *position, int64_t *form,
+                             sg_error *error);
 
 /* Member number `k`, from 1, of the subtraction set. It must exceed `previous`. */
 sg_status sg_rules_member(sg_rules *rules, int64_t k, int64_t previous, int64_t *member,

@@ -11,7 +11,8 @@ struct sg_rules {
     sg_declaration declared;
     int value[SG_FIELDS]; /* references in the registry */
     sg_spec *spec;        /* NULL once the script is loaded */
-    sg_buffer equivalent, text;
+    const struct sg_graph *graph;
+    sg_buffer equivalent, text, parts;
 
     sg_options *options; /* NULL outside game.options */
     bool has_moved;
@@ -31,6 +32,9 @@ static inline void sg_script_insist(lua_State *lua, sg_status status)
 
 /* The script's parameter(name, default, ...). */
 int sg_rules_parameter(lua_State *lua);
+
+/* The script's graph(). */
+int sg_rules_graph(lua_State *lua);
 
 /* What stands in a script for a function that is not written in Lua. */
 int sg_rules_callback(lua_State *lua);

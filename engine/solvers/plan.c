@@ -1,10 +1,13 @@
 #include "engine/solvers/solver.h"
 
 #include "engine/base/number.h"
+#include "engine/game/spaces.h"
 #include "engine/game/values/values.h"
 #include "engine/solvers/generic/general/general.h"
+#include "engine/solvers/generic/search/replay.h"
+#include "engine/solvers/generic/search/search.h"
 
-static sg_status lay_out_columns(sg_plan *plan, sg_error *error)
+sg_status sg_plan_columns(sg_plan *plan, sg_error *error)
 {
     const sg_game *game = plan->request.game;
     sg_layout *layout = &plan->layout;
@@ -37,13 +40,27 @@ static bool accepts(sg_method method, const sg_team *team, sg_plan *plan)
     return true;
 }
 
+static sg_status lay_out(sg_plan *plan, const sg_team *team, sg_arena *arena, sg_error *error)
+{
+    sg_request *request = &plan->request;
+    const sg_game *game = request->game;
+    bool is_plain = request->kernel == SG_KERNEL_PLAIN;
+    uint64_t bytes = 0;
+    if (!is_plain && game->domain.kind == SG_REACHABLE &&
+        game->domain.lay_out == sg_lay_out_from_start && !game->declare)
+        SG_TRY(sg_replay_options(request, team, arena, &bytes, error));
+    SG_TRY(sg_game_lay_out(request->game, &request->bounds, arena, &plan->space, error));
+    plan->space.bytes += bytes;
+    return is_plain && sg_is_searched(game) ? sg_search_plainly(plan, arena, error) : SG_OK;
+}
+
 sg_status sg_plan_request(const sg_request *request, const sg_team *team, sg_arena *arena,
                           sg_plan *plan, sg_error *error)
 {
-    const sg_game *game = request->game;
     *plan = (sg_plan){.request = *request};
-    SG_TRY(sg_game_lay_out(game, &request->bounds, arena, &plan->space, error));
-    SG_TRY(lay_out_columns(plan, error));
+    SG_TRY(lay_out(plan, team, arena, error));
+    SG_TRY(sg_plan_columns(plan, error));
+    const sg_game *game = plan->request.game;
 
     bool chosen =
         sg_values_of(game)->extra_columns[0] && accepts(game->fast.methods[0], team, plan);

@@ -82,6 +82,9 @@ static inline sg_share sg_run_cells(const sg_run *run, uint64_t first, uint64_t 
 sg_status sg_step_push(const sg_run *run, sg_cell_source *source, const void *context,
                        uint64_t *pushed, sg_error *error);
 
+/* Gives a plan the columns that its request asks for, in the shape of its space. */
+sg_status sg_plan_columns(sg_plan *plan, sg_error *error);
+
 /* Lays out the table and chooses the first of the game's methods that accepts, or else a general
  * solver. The arena must outlast the plan. */
 sg_status sg_plan_request(const sg_request *request, const sg_team *team, sg_arena *arena,

@@ -1,5 +1,7 @@
 #include "games/shared/vertex_names.h"
 
+#include "engine/base/bits.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -71,3 +73,46 @@ void sg_vertex_print(const sg_graph *graph, uint32_t vertex, sg_buffer *text)
         else
             sg_buffer_print(text, "%c", *at);
 }
+
+static sg_status read_set(const sg_game *game, const char *text, const char *end, uint64_t *set,
+                          sg_error *error)
+{
+    memset(set, 0, (size_t)game->dimensions * sizeof *set);
+    for (const char *name = text; end > text && name <= end;) {
+        size_t length = sg_min(sg_vertex_text_length(name), (size_t)(end - name));
+        uint32_t v;
+        SG_TRY(sg_vertex_parse(game->graph, name, length, &v, error));
+        if (sg_bit_test(set, v))
+            return sg_fail(error, SG_BAD_INPUT, "vertex '%.60s' is selected twice; list it once",
+                           game->graph->labels[v]);
+        sg_bit_set(set, v);
+        name += length + 1;
+    }
+    return SG_OK;
+}
+
+/* Parentheses may enclose the list, unless they belong to the names. */
+static sg_status parse_set(const sg_game *game, const char *text, sg_buffer *parts, sg_error *error)
+{
+    const char *end = text + strlen(text);
+    uint64_t set[SG_MAX_COORDINATES];
+    sg_status status = read_set(game, text, end, set, error);
+    if (status != SG_OK && *text == '(' && end[-1] == ')' && !text[sg_vertex_text_length(text)])
+        status = read_set(game, text + 1, end - 1, set, error);
+    SG_TRY(status);
+    return sg_buffer_put(parts, set, (size_t)game->dimensions * sizeof *set, error);
+}
+
+static void print_set(const sg_game *game, const int64_t *position, sg_buffer *text)
+{
+    bool is_first = true;
+    for (int i = 0; i < game->dimensions; i++)
+        SG_FOR_BITS (v, (uint64_t)position[i]) {
+            if (!is_first)
+                sg_buffer_print(text, ",");
+            sg_vertex_print(game->graph, 64 * (uint32_t)i + (uint32_t)v, text);
+            is_first = false;
+        }
+}
+
+const sg_notation sg_vertex_set_notation = {parse_set, print_set, .is_list = true};

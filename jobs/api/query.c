@@ -2,10 +2,13 @@
 
 #include "analysis/period.h"
 #include "engine/game/formula.h"
+#include "engine/solvers/generic/search/search.h"
 #include "jobs/api/compute/compute.h"
+#include "jobs/api/compute/memory.h"
 #include "jobs/api/input/graph_input.h"
 #include "jobs/api/input/request.h"
 #include "jobs/api/input/sequence.h"
+#include "jobs/api/query_search.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -24,7 +27,8 @@ typedef struct {
     /* For a heap that is to be reached through a period. */
     bool is_searched;
     sg_search search;
-    int64_t bound; /* --to, or the game's own */
+    int64_t bound;        /* --to, or the game's own */
+    sg_query_search play; /* for a position whose table is too large */
 } inquiry;
 
 static sg_status focus(sg_call *call, sg_subject *subject, sg_error *error)
@@ -125,17 +129,11 @@ static sg_status consult_period(sg_call *call, inquiry *q, sg_error *error)
     return SG_OK;
 }
 
-typedef struct {
-    bool fits; /* some table holds the position */
-    sg_bounds bounds;
-    uint64_t positions;
-} table_choice;
-
 /* Collective. A layout can fail for want of memory on one rank only, so rank 0 chooses for all. */
-static table_choice choose_table(const sg_team *team, const sg_query *query, sg_bounds given,
-                                 sg_error *refusal)
+static sg_table_choice choose_table(const sg_team *team, const sg_query *query, sg_bounds given,
+                                    sg_error *refusal)
 {
-    table_choice table = {.bounds = given};
+    sg_table_choice table = {.bounds = given};
     if (team->rank == 0)
         table.fits = given.count > 0
                          ? sg_query_fits(query, &given, &table.positions, refusal)
@@ -159,8 +157,10 @@ static sg_status plan_answer(sg_call *call, inquiry *q, sg_error *error)
     request->depth = request->depth || sg_values_of(game)->loops;
     q->source = (sg_value_source){.game = game};
     call->plan = &no_table;
+    if (sg_query_search_is_due(call, &q->subject))
+        return sg_query_search_plan(&q->play, call, &q->subject, query, error);
 
-    table_choice table = choose_table(&call->team, query, request->bounds, error);
+    sg_table_choice table = choose_table(&call->team, query, request->bounds, error);
     bool bounded = request->bounds.count > 0, fits = table.fits;
     if (!request->depth && !(bounded && fits)) {
         const sg_formula *formula = bounded ? NULL : game->fast.formula;
@@ -172,8 +172,13 @@ static sg_status plan_answer(sg_call *call, inquiry *q, sg_error *error)
             return plan_search(call, q, error);
     }
     request->bounds = table.bounds;
-    if (fits)
+    if (fits && bounded)
         return sg_subject_plan(&q->subject, call, error);
+    if (!bounded) {
+        sg_status status = sg_query_search_choose(&q->play, call, &q->subject, query, table, error);
+        if (fits || q->play.is_chosen)
+            return status;
+    }
     /* Laying out a user's game may run its script, whose faults must be told. */
     if (call->script && *error->text)
         return SG_BAD_INPUT;
@@ -183,8 +188,11 @@ static sg_status plan_answer(sg_call *call, inquiry *q, sg_error *error)
                              "cannot arise in play");
 }
 
-static void name_source(sg_call *call, const sg_query *query, const sg_value_source *source)
+static void name_source(sg_call *call, const inquiry *q)
 {
+    const sg_query *query = &q->query;
+    const sg_value_source *source = &q->source;
+    bool is_search = q->play.is_chosen || (!q->subject.file && sg_is_searched(query->game));
     json_t *result = call->result;
     bool past_table = false;
     for (int i = 0; source->period.status == SG_PERIOD_PROVED && i < query->count; i++)
@@ -192,6 +200,7 @@ static void name_source(sg_call *call, const sg_query *query, const sg_value_sou
     json_object_set_new(result, "source",
                         json_string(!source->reader ? "formula"
                                     : past_table    ? "period"
+                                    : is_search     ? "search"
                                                     : "table"));
     if (past_table) {
         json_object_set_new(result, "proof", json_object());
@@ -213,6 +222,7 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
     SG_TRY(sg_subject_open(subject, call, call->operands[0], error));
     SG_TRY(sg_team_agree(&call->team, focus(call, subject, error), error));
     SG_TRY(sg_team_agree(&call->team, read_query(call, subject->game, &q->query, error), error));
+    q->query.memory = subject->request.memory = sg_memory_spare(call);
     q->query.lacks_rules = sg_subject_lacks_rules(subject);
     return subject->file ? consult_file(call, subject, &q->source, error)
                          : plan_answer(call, q, error);
@@ -225,13 +235,13 @@ static sg_status execute(sg_call *call, void *state, sg_error *error)
         SG_TRY(consult_period(call, q, error));
     if (call->exit_code == SG_EXIT_UNDECIDED)
         return SG_OK;
-    if (q->subject.plan) {
+    SG_TRY(sg_query_search_run(&q->play, call, &q->subject, error));
+    if (q->subject.plan)
         SG_TRY(sg_subject_solve(&q->subject, call, error));
-        q->source.reader = q->subject.reader;
-        q->source.space = &q->subject.space;
-    }
+    q->source.reader = q->subject.reader;
+    q->source.space = &q->subject.space;
     SG_TRY(sg_query_answer(&q->query, &q->source, &call->arena, call->result, error));
-    name_source(call, &q->query, &q->source);
+    name_source(call, q);
     return SG_OK;
 }
 
@@ -240,7 +250,8 @@ static const sprague_parameter parameters[] = {
      .help = "solve this table; for a heap past it, seek a period this far"},
     {"depth", SPRAGUE_SWITCH, .help = "also give the depth, every move's, and an optimal line"},
     {"limit", SPRAGUE_INTEGER, "N", .least = 1, .most = LARGEST_LIMIT,
-     .help = "the most winning moves from a huge heap, or plies of a drawn line (default 1000)"},
+     .help =
+         "the most winning moves if they are too many, or plies of a drawn line (default 1000)"},
     {0},
 };
 

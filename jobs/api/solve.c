@@ -1,6 +1,7 @@
 #include "analysis/losing_sums.h"
 #include "analysis/summary.h"
 #include "jobs/api/compute/compute.h"
+#include "jobs/api/compute/memory.h"
 #include "jobs/api/input/extend.h"
 #include "jobs/api/input/graph_input.h"
 #include "jobs/api/input/request.h"
@@ -48,8 +49,10 @@ static sg_status plan_table(sg_call *call, const sg_game *game, sg_plan *plan, s
 {
     sg_request request;
     sg_counting counting;
+    uint64_t memory = sg_memory_spare(call);
     SG_TRY(read_counting(call, &counting, error));
     SG_TRY(sg_call_request(call, game, &request, error));
+    request.memory = memory;
     SG_TRY(sg_plan_request(&request, &call->team, &call->arena, plan, error));
     SG_TRY(sg_summary_open(summary, plan, &call->team, &call->arena, error));
     return sg_summary_count(summary, counting, &call->arena, error);

@@ -4,6 +4,7 @@
 #include "jobs/api/compute/checkpoint_policy.h"
 #include "jobs/api/compute/compute.h"
 #include "jobs/api/compute/memory.h"
+#include "jobs/api/input/defined_game.h"
 #include "jobs/api/input/request.h"
 #include "jobs/api/output/output.h"
 
@@ -66,8 +67,14 @@ static sg_status open_job(sg_call *call, sg_graph_stream *stream, sg_census_job 
     uint64_t memory = sg_memory_limit(call);
     SG_NEW(&call->arena, *made, 1, error);
     sg_census_job *job = *made;
-    *job = (sg_census_job){
-        call, stream, .census = {stream->name, stream->options, next_batch, job, .memory = memory}};
+    *job =
+        (sg_census_job){call, stream,
+                        .census = {stream->name,
+                                   stream->options,
+                                   {.script = call->script, .callbacks = sg_call_callbacks(call)},
+                                   next_batch,
+                                   job,
+                                   .memory = memory}};
     SG_TRY(sg_call_request(call, NULL, &job->request, error));
     return sg_call_specification(call, call->operands[0], &job->specification, error);
 }

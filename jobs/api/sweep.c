@@ -6,6 +6,7 @@
 #include "games/scripted.h"
 #include "jobs/api/call/expect.h"
 #include "jobs/api/compute/compute.h"
+#include "jobs/api/compute/memory.h"
 #include "jobs/api/input/defined_game.h"
 #include "jobs/api/input/graph_input.h"
 #include "jobs/api/input/request.h"
@@ -197,6 +198,7 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
     sg_sweep_terms terms;
     sg_sweep *sweep = &((sg_sweep_call *)state)->sweep;
     SG_TRY(sg_team_agree(&call->team, read_terms(call, &terms, error), error));
+    terms.request.memory = sg_memory_spare(call) / (uint64_t)call->team.threads + 1;
     const char *graph = sg_call_text(call, "graph");
     if (graph && sg_is_generator(graph))
         terms.generator = graph;

@@ -90,6 +90,11 @@ uint64_t sg_memory_left(const sg_call *call, const sg_plan *plan)
     return limit - sg_min(needed, limit);
 }
 
+uint64_t sg_memory_spare(const sg_call *call)
+{
+    return sg_max(sg_memory_left(call, &(sg_plan){0}), 1);
+}
+
 static bool fits_on(const sg_call *call, sg_plan plan, int ranks, uint64_t limit)
 {
     sg_team team = call->team;

@@ -10,6 +10,9 @@ uint64_t sg_memory_limit(const sg_call *call);
 /* Collective. How much of that the plan leaves. */
 uint64_t sg_memory_left(const sg_call *call, const sg_plan *plan);
 
+/* Collective. The same without a plan, and at least 1: a request's `memory`. */
+uint64_t sg_memory_spare(const sg_call *call);
+
 /* Collective. Refuses a plan that cannot fit, with what it needs and how many ranks would do. */
 sg_status sg_memory_check(const sg_call *call, const sg_plan *plan, sg_error *error);
 

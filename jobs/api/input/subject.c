@@ -186,6 +186,7 @@ static uint64_t table_bytes(const sg_plan *plan)
 
 sg_status sg_subject_plan(sg_subject *subject, sg_call *call, sg_error *error)
 {
+    subject->request.memory = sg_memory_spare(call);
     sg_plan *plan = subject->plan = sg_arena_take(&call->arena, 1, sizeof *plan, error);
     SG_TRY(sg_team_agree(
         &call->team,
@@ -197,6 +198,12 @@ sg_status sg_subject_plan(sg_subject *subject, sg_call *call, sg_error *error)
     if (sg_call_text(call, "dry-run")) /* the table may take half of the memory at most */
         call->held_bytes = sg_max(call->held_bytes, sg_size_mul(table_bytes(plan), 2));
     return SG_OK;
+}
+
+bool sg_subject_fits(const sg_subject *subject, const sg_call *call)
+{
+    return table_bytes(subject->plan) <= sg_memory_limit(call) / 2 &&
+           sg_memory_check(call, subject->plan, &(sg_error){0}) == SG_OK;
 }
 
 static sg_status open_table(sg_call *call, const sg_plan *plan, sg_local_table **table,

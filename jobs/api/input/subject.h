@@ -44,6 +44,9 @@ bool sg_subject_lacks_rules(const sg_subject *subject);
 /* Plans the solving of the subject's request. */
 sg_status sg_subject_plan(sg_subject *subject, sg_call *call, sg_error *error);
 
+/* Whether there is the memory to solve it as planned. */
+bool sg_subject_fits(const sg_subject *subject, const sg_call *call);
+
 /* Solves it, planned or not, into every rank's memory, which is then its table. One too large for
  * that is refused with the advice to use a file. */
 sg_status sg_subject_solve(sg_subject *subject, sg_call *call, sg_error *error);

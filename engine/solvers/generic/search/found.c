@@ -1,0 +1,61 @@
+/* What a search has found, as a space and a table. */
+#include "engine/solvers/generic/search/state.h"
+
+#include <stdlib.h>
+
+static uint64_t rank_found(const sg_space *space, const int64_t *position)
+{
+    uint32_t number = sg_search_find(space->data, position);
+    return number == SG_NO_RECORD ? SG_OUTSIDE : number;
+}
+
+static void unrank_found(const sg_space *space, uint64_t index, int64_t *position)
+{
+    const sg_play_search *s = space->data;
+    sg_position_copy(position, sg_record_at(&s->table, index), space->dimensions, false);
+}
+
+void sg_play_search_space(const sg_plan *plan, sg_space *space)
+{
+    const sg_play_search *s = plan->state;
+    *space = (sg_space){.dimensions = s->game->dimensions,
+                        .shape = {1, {s->table.count}},
+                        .count = s->table.count,
+                        .rank = rank_found,
+                        .unrank = unrank_found,
+                        .data = s,
+                        .bytes = sg_position_table_bytes(&s->table, s->table.capacity) +
+                                 s->bytes_of_workers};
+}
+
+static int lexicographically(const void *left, const void *right, void *table)
+{
+    return sg_position_order(left, right, (int)((const sg_position_table *)table)->dimensions);
+}
+
+sg_status sg_play_search_sort(const sg_plan *plan, sg_error *error)
+{
+    sg_position_table *table = &((sg_play_search *)plan->state)->table;
+    sg_room_release(&table->slot_room); /* the sort may want as much */
+    qsort_r(table->records, table->count, table->stride * sizeof *table->records, lexicographically,
+            table);
+    return sg_position_table_resize(table, table->count, error);
+}
+
+static sg_status read_cell(void *state, int column, const int64_t *cell, int thread,
+                           uint64_t *value, sg_error *error)
+{
+    (void)thread, (void)error;
+    const sg_play_search *s = state;
+    sg_entry entry = sg_search_entry(s, (uint64_t)*cell);
+    sg_role role = s->plan->layout.column[column].role;
+    *value = role == SG_DEPTH         ? entry.depth
+             : role == SG_P_POSITIONS ? entry.value == 0
+                                      : entry.value;
+    return SG_OK;
+}
+
+sg_reader sg_play_search_reader(const sg_plan *plan)
+{
+    return (sg_reader){.layout = &plan->layout, .read = read_cell, .state = plan->state};
+}
