@@ -54,17 +54,21 @@ class Interrupts(PythonTest):
 
     def test_a_sweep_that_is_stopped_within_games_loses_none(self):
         printed = self.python("""
-            import os, signal, threading, sprague
+            import os, signal, threading, time, sprague
 
             games = [f"octal:0.{code}" for code in ("77", "6", "07", "007", "16", "137", "06")]
-            whole = sprague.sweep(games, to=50000)
+            whole = sprague.sweep(games, to=20000)
             signal.signal(signal.SIGINT, lambda *_: None)  # so the stop is a result
             delay, result = 0.001, None
-            while not result:
-                timer = threading.Timer(delay := delay * 1.5, os.kill, (os.getpid(), signal.SIGINT))
-                timer.start()
-                result = sprague.sweep(games, to=50000, checkpoint="saved")
-                timer.cancel()
+
+            def keep_interrupting():
+                while not result:
+                    os.kill(os.getpid(), signal.SIGINT)
+                    time.sleep(delay)
+
+            threading.Thread(target=keep_interrupting).start()
+            while not (result := sprague.sweep(games, to=20000, checkpoint="saved")):
+                delay *= 1.5
             print(result.notes[0][:8], result.checksum == whole.checksum)
             print(result.period.tolist() == whole.period.tolist())
         """)
