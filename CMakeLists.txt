@@ -74,6 +74,7 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS engine/*.c games/*.c analysis/*.c)
 list(FILTER sources EXCLUDE REGEX "/engine/parallel/(mpi/|without_mpi)|/analysis/plot/cairo/")
 add_library(sprague_core STATIC ${sources} $<TARGET_OBJECTS:sprague_ranks>)
+include(analysis/certificate/embed.cmake)
 if(TARGET PkgConfig::cgraph)
   set_source_files_properties(engine/graph/formats/dot.c PROPERTIES COMPILE_DEFINITIONS SG_HAS_CGRAPH
                                                                     INCLUDE_DIRECTORIES "${cgraph_INCLUDE_DIRS}")

@@ -1,17 +1,21 @@
 #include "analysis/query/query.h"
 
 #include "analysis/period.h"
+#include "analysis/proof/certificate.h"
 #include "engine/game/formula.h"
 #include "engine/solvers/generic/search/search.h"
 #include "jobs/api/compute/compute.h"
 #include "jobs/api/compute/memory.h"
+#include "jobs/api/input/awaited.h"
 #include "jobs/api/input/graph_input.h"
 #include "jobs/api/input/request.h"
 #include "jobs/api/input/sequence.h"
+#include "jobs/api/output/certificate.h"
 #include "jobs/api/query_search.h"
 
 #include <inttypes.h>
 #include <limits.h>
+#include <sys/stat.h>
 
 enum {
     USUAL_LIMIT = 1000,
@@ -21,6 +25,7 @@ enum {
 };
 
 typedef struct {
+    bool is_answered; /* by a certificate */
     sg_subject subject;
     sg_query query;
     sg_value_source source;
@@ -215,9 +220,42 @@ static void name_source(sg_call *call, const inquiry *q)
                                         "table that holds the position"));
 }
 
+static sg_status consult_certificate(sg_call *call, sg_error *error)
+{
+    const char *folder = call->operands[0];
+    if (call->operand_count != 2 || sg_call_text(call, "to") || sg_call_text(call, "depth"))
+        return sg_fail(error, SG_BAD_INPUT,
+                       "an automaton takes one position, without --to or --depth");
+    SG_TRY(sg_call_refuse_rules(call, "a certificate brings its own game", error));
+    sg_buffer claim = {0}, seal = {0};
+    sg_status status = sg_certificate_read(folder, "claim.json", &claim, error);
+    if (status == SG_OK && sg_certificate_read(folder, SG_SEAL_FILE, &seal, error) != SG_OK)
+        status =
+            sg_fail(error, SG_BAD_INPUT, "%.300s holds no automaton that prove has proved", folder);
+    if (status == SG_OK && (status = sg_certificate_query(
+                                sg_buffer_text(&claim), sg_buffer_text(&seal), call->operands[1],
+                                &call->arena, call->result, error)) != SG_OK)
+        sg_error_prefix(error, "%.200s: ", folder);
+    sg_buffer_release(&claim);
+    sg_buffer_release(&seal);
+    return status;
+}
+
+/* Collective. */
+static bool names_certificate(const sg_call *call)
+{
+    struct stat about;
+    bool is_folder = sg_names_a_file(call->operands[0]) && stat(call->operands[0], &about) == 0 &&
+                     S_ISDIR(about.st_mode);
+    sg_team_broadcast(&call->team, 0, &is_folder, sizeof is_folder);
+    return is_folder;
+}
+
 static sg_status prepare(sg_call *call, void *state, sg_error *error)
 {
     inquiry *q = state;
+    if ((q->is_answered = !sg_input_is_awaited(call, call->operands[0]) && names_certificate(call)))
+        return call->team.rank == 0 ? consult_certificate(call, error) : SG_OK;
     sg_subject *subject = &q->subject;
     SG_TRY(sg_subject_open(subject, call, call->operands[0], error));
     SG_TRY(sg_team_agree(&call->team, focus(call, subject, error), error));
@@ -231,6 +269,8 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
 static sg_status execute(sg_call *call, void *state, sg_error *error)
 {
     inquiry *q = state;
+    if (q->is_answered)
+        return SG_OK;
     if (q->is_searched)
         SG_TRY(consult_period(call, q, error));
     if (call->exit_code == SG_EXIT_UNDECIDED)

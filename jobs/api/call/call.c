@@ -177,7 +177,7 @@ static sg_status execute(sg_call *call, sg_error *error)
     }
     SG_TRY(sg_output_commit(call, error));
     sg_checkpoint_policy_end(call);
-    if (call->tests_claim)
+    if (call->tests_claim && call->team.rank == 0)
         sg_call_conclude(call);
     return SG_OK;
 }

@@ -30,6 +30,7 @@ typedef struct {
     /* Beside those that every operation takes. A parameter without a name ends a list. */
     const sprague_parameter *parameters[SG_MAX_PARAMETER_LISTS];
     size_t state_size;
+    bool ends_undecided; /* at its time limit, which therefore needs no checkpoint */
     /* Finds every mistake that it can, and sets the call's `plan`. Writes nothing. */
     sg_status (*prepare)(sg_call *, void *state, sg_error *);
     sg_status (*execute)(sg_call *, void *state, sg_error *);

@@ -21,7 +21,7 @@ sg_status sg_checkpoint_policy_check(const sg_call *call, sg_error *error)
 {
     const char *folder = sg_call_text(call, "checkpoint");
     const char *timed = sg_call_text(call, "checkpoint-every") ? "checkpoint-every" : "time-limit";
-    if (!folder && sg_call_text(call, timed))
+    if (!folder && sg_call_text(call, timed) && !call->operation->ends_undecided)
         return sg_fail(error, SG_BAD_INPUT, "--%s needs --checkpoint DIR, to keep the work in",
                        timed);
     if (folder && !*folder)

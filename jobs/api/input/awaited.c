@@ -21,6 +21,8 @@ void sg_input_await(json_t *awaited, const sg_call *step)
                     (sg_call_text(step, "graph") && !step->graph);
     if (path)
         json_object_set_new_nocheck(awaited, name_of(path), json_boolean(of_games));
+    if ((path = sg_call_text(step, "certificate")))
+        json_object_set_new_nocheck(awaited, name_of(path), json_false());
 }
 
 bool sg_input_may_hold_games(const sg_call *call, const char *path)

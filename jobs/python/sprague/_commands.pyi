@@ -15,7 +15,7 @@ File: TypeAlias = str | PathLike[str] | Result
 Subject: TypeAlias = File | Game
 Value: TypeAlias = Count | PathLike[str] | Iterable[Any]
 
-__all__ = ['solve', 'period', 'sweep', 'check', 'query', 'export', 'plot', 'info', 'verify', 'merge', 'run', 'games']
+__all__ = ['solve', 'period', 'sweep', 'check', 'prove', 'query', 'export', 'plot', 'info', 'verify', 'merge', 'run', 'games']
 
 def solve(
     game: Subject,
@@ -350,6 +350,62 @@ def check(
     comm: an mpi4py communicator, all of whose ranks make this same call
     """
 
+def prove(
+    game: Subject,
+    *ranges: Any,
+    claim: str | None = None,
+    where: str | None = None,
+    outcomes: bool = False,
+    numeration: Value | None = None,
+    certificate: File | None = None,
+    force: bool = False,
+    memory: Count | None = None,
+    time_limit: Duration | None = None,
+    expect: Value | None = None,
+    misere: bool = False,
+    pass_: bool = False,
+    forbid: Any = None,
+    terminal: str | None = None,
+    blocking: Value | None = None,
+    weights: Value | None = None,
+    quiet: bool = False,
+    threads: Count | None = None,
+    kernel: Value | None = None,
+    validate: bool = False,
+    comm: Any = None,
+    **variables: Value,
+) -> Result:
+    """Prove or refute a claim for all positions, or for a whole family.
+
+    Any other keyword is a variable, with its range: b=range(2, 50), b=[2, 3, 5] or a='1..b-1'.
+
+    Without a claim it finds an automaton for the values or the P-positions, and proves that. It
+    needs MONA. The exit code is 0 with a proof, 1 with a counterexample, and 3 with neither.
+
+    On the command line: sprague prove wythoff --claim 'P == (min(x,y) == floor_phi(abs(x-y)))'
+
+    claim: decide this for all positions, or all values of the variables
+    where: ...wherever this is true
+    outcomes: work with P and N alone, not the Grundy values
+    numeration: base-2 to base-16, fibonacci, pell or tribonacci (default: whichever serves)
+    certificate: write a folder that states the theorem, and checks it without sprague
+    force: replace the files of another certificate
+    memory: what MONA and the tables may use, as in 16G (default: the node's or the job's)
+    time_limit: save and return a result with `stopped` before this has passed, as in '2h'
+    expect: exit with 0 if the claim is this, else 1: proved, holds, refuted or undecided
+    misere: whoever has no move wins
+    pass_: allow one pass a game, though not at a terminal position
+    forbid: no move may enter this position; may be repeated
+    terminal: positions where this is true have no moves, as in 'x+y <= 5'
+    blocking: a position is P exactly when fewer than K of its options are
+    weights: for Nim on a graph: one weight for all, one each in index order, or the graph's own
+    quiet: no progress bar
+    threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    kernel: auto (default), plain, portable, avx2 or avx512
+    validate: only look for mistakes in the command: do no work, and write nothing
+    comm: an mpi4py communicator, all of whose ranks make this same call
+    """
+
 def query(
     game: Subject,
     *positions: Any,
@@ -386,7 +442,7 @@ def query(
 
     to: solve this table; for a heap past it, seek a period this far
     depth: also give the depth, every move's, and an optimal line
-    limit: the most winning moves from a huge heap, or plies of a drawn line (default 1000)
+    limit: the most winning moves if they are too many, or plies of a drawn line (default 1000)
     misere: whoever has no move wins
     pass_: allow one pass a game, though not at a terminal position
     forbid: no move may enter this position; may be repeated

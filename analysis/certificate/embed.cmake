@@ -1,0 +1,12 @@
+# Makes a C string of each checker: see checkers.h.
+file(GLOB checkers CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.py)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${checkers})
+set(text "")
+foreach(checker ${checkers})
+  get_filename_component(name ${checker} NAME_WE)
+  file(READ ${checker} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+  string(APPEND text "const char sg_checker_${name}[] = {${bytes}0};\n")
+endforeach()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/checkers.c CONTENT "${text}")
+target_sources(sprague_core PRIVATE ${PROJECT_BINARY_DIR}/checkers.c)

@@ -1,0 +1,15 @@
+/* The files of a certificate for a conjecture, and the answers that its automaton gives. */
+#pragma once
+
+#include "analysis/proof/prove.h"
+
+/* Adds the text of each file to `files`, under its name. `game` is the game's or the family's. */
+sg_status sg_proof_certificate(const sg_proof *proof, const char *game, json_t *files,
+                               sg_arena *arena, sg_error *error);
+
+/* Adds the outcome, and any Grundy value, of a position of any size. `claim` is the text of
+ * claim.json, and `seal` that of the file which says that it was proved. */
+sg_status sg_certificate_query(const char *claim, const char *seal, const char *position,
+                               sg_arena *arena, json_t *result, sg_error *error);
+
+#define SG_SEAL_FILE "proved"
