@@ -10,6 +10,7 @@ enum {
     /* Of a larger table, for each move that a trial search may list. */
     CELLS_TO_A_MOVE = 64,
     FAST_CELLS_TO_A_MOVE = 1024,
+    SMALL_GAME = 1 << 17, /* moves from its start */
     SHORT_TRIAL = 1 << 20,
     LONG_TRIAL = 1 << 22,
     /* With more options than this to a position, play reaches much of the table. */
@@ -43,7 +44,7 @@ bool sg_query_search_is_due(sg_call *call, const sg_subject *subject)
     if (game->domain.canonical || game->domain.kind != SG_REACHABLE)
         return game->domain.canonical != NULL;
     sg_search_trial trial = try_search(
-        call, subject, (sg_search_task){SG_FIND_POSITIONS, game->domain.start, 1}, SHORT_TRIAL);
+        call, subject, (sg_search_task){SG_FIND_POSITIONS, game->domain.start, 1}, SMALL_GAME);
     return !trial.finished && trial.status != SG_BAD_INPUT;
 }
 

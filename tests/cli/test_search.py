@@ -194,6 +194,10 @@ class Kayles(SearchTest):
         for game, grid, value in cases:
             self.assertEqual(self.result("solve", game, "--graph", f"grid:{grid}")["grundy"], value)
 
+    def test_twins_keep_a_complete_graph_small(self):
+        """Every game on 131 vertices has 65 moves."""
+        self.assertEqual(self.result("solve", "arc-kayles", "--graph", "complete:131")["grundy"], 1)
+
     def test_scripts_of_their_own_agree_on_grids(self):
         for game, script in [
             ("node-kayles", "node-kayles-grid.lua:c=7,parts=yes"),

@@ -285,7 +285,7 @@ static int64_t go_wrong(void *fault, sprague_turn *turn)
     case 5:
         return sprague_move_to_sum(turn, (int64_t[]){1, 1}, 2);
     case 6:
-        return sprague_move_to_sum(turn, (int64_t[]){1, 1}, 0);
+        return sprague_move_to_sum(turn, (int64_t[]){1, 1}, SIZE_MAX);
     case 7:
         return sprague_move_to_strings(turn, (const char *[]){"a"}, 1);
     case 8:
@@ -298,8 +298,8 @@ static int64_t go_wrong(void *fault, sprague_turn *turn)
 static void a_fault_comes_back_with_its_position(void **state)
 {
     static const char *const messages[] = {
-        "100%s wrong", "negative",     "9223372036854775807", "lower level", "from 1 to",
-        "game.splits", "from 1 to 64", "game.letters",        "game.draws",  "returned -7"};
+        "100%s wrong", "negative",  "9223372036854775807", "lower level", "from 1 to",
+        "game.splits", "from 1 to", "game.letters",        "game.draws",  "returned -7"};
     for (int fault = 0; fault < 10; fault++)
         for (int is_plain = 0; is_plain < 2; is_plain++) {
             sprague_request *request = request_for(*state, "solve mine() --to 9");

@@ -63,6 +63,7 @@ static void a_sink_that_fails_on_one_rank_ends_every_solver_on_all(void **state)
         {"pursuit", "cat-mouse", .on_graph = true},
         {"squad", "cops:k=2", .on_graph = true},
         {"token", "digraph", .on_graph = true},
+        {"search", "node-kayles", .on_graph = true},
     };
     for (size_t i = 0; i < SG_COUNT_OF(cases); i++) {
         sg_arena arena = {0};

@@ -76,9 +76,8 @@ void sg_depth_first_reclaim(sg_search_worker *w)
     }
 }
 
-sg_entry sg_search_entry(const void *search, uint64_t number)
+sg_entry sg_search_entry(const sg_play_search *s, uint64_t number)
 {
-    const sg_play_search *s = search;
     uint64_t value = word_of(s, (uint32_t)number) >> 1;
     return (sg_entry){value, s->plan->request.depth ? sg_record_words(&s->table, number)[1] : 0};
 }

@@ -3,7 +3,7 @@
 #include "engine/solvers/driver.h"
 #include "engine/solvers/generic/search/state.h"
 
-enum { MOST_BYTES = 256 << 20, MOST_COORDINATES = 512 };
+enum { MOST_BYTES = 256 << 20, MOST_COORDINATES = 512, SAMPLE = 1024, FEW_OPTIONS = 5 };
 
 typedef struct {
     sg_game game; /* first, so that its options find the rest */
@@ -55,6 +55,18 @@ static void replay_options(const sg_game *game, const int64_t *position, sg_opti
     r->original.options(&r->original, position, options);
 }
 
+/* With few options to a position, to look it up costs as much as to list them. */
+static sg_status stop_unless_it_pays(void *context, sg_run *run, sg_error *error)
+{
+    (void)context;
+    if (sg_request_is_cancelled(&run->plan->request))
+        return sg_fail(error, SG_CANCELLED, "cancelled");
+    uint64_t listed = ((const sg_play_search *)run->state)->at.listed;
+    return listed > SAMPLE && sg_play_search_moves(run->plan) < FEW_OPTIONS * listed
+               ? sg_fail(error, SG_CUT_SHORT, "too few options")
+               : SG_OK;
+}
+
 sg_status sg_replay_options(sg_request *request, const sg_team *team, sg_arena *arena,
                             uint64_t *bytes, sg_error *error)
 {
@@ -72,7 +84,8 @@ sg_status sg_replay_options(sg_request *request, const sg_team *team, sg_arena *
     /* After a failure the options that are missing come from the original, which fails again. */
     if (sg_play_search_open(&listing, task, &alone, arena, &r->plan, error) != SG_OK)
         return SG_OK;
-    sg_status status = sg_drive(&r->plan, &alone, NULL, NULL, NULL, error);
+    sg_status status =
+        sg_drive(&r->plan, &alone, NULL, &(sg_watcher){stop_unless_it_pays, NULL}, NULL, error);
     if (status == SG_CANCELLED || !((const sg_play_search *)r->plan.state)->table.slots)
         return status;
     sg_space found;

@@ -3,7 +3,7 @@
 
 /* A position with more parts among its options than this is beyond hope, as its options usually
  * have about as many. The limit also keeps a step short. */
-enum { MOST_PARTS = 1 << 24, FIRST_BUDGET = 256, FIRST_POSITIONS = 32 };
+enum { MOST_PARTS = 1 << 22, FIRST_BUDGET = 256, FIRST_POSITIONS = 32 };
 
 static sg_status look_up(void *context, const int64_t *position, sg_entry *entry, sg_error *error)
 {
@@ -36,8 +36,24 @@ static sg_status open_worker(sg_play_search *s, int index, sg_arena *arena, sg_e
     return sg_depth_first_begin(w, error);
 }
 
-/* Without a list, the roots are the positions of the plan's table. They are kept as they are given,
- * so that their own options are the ones that get values. */
+/* Listed roots are kept as they are, so that their own options get values. Without a list, the
+ * roots are the positions of the plan's table, and their keys will do. */
+static sg_status enter_roots(sg_play_search *s, sg_search_task task, sg_error *error)
+{
+    SG_TRY(sg_search_grow(s, task.count + FIRST_POSITIONS, error));
+    for (uint64_t i = 0; i < task.count; i++) {
+        int64_t cell[SG_MAX_COORDINATES], key[SG_MAX_COORDINATES];
+        const int64_t *root = task.roots ? task.roots + i * s->table.dimensions : key;
+        if (!task.roots) {
+            s->plan->space.unrank(&s->plan->space, i, cell);
+            SG_TRY(sg_search_key(s->game, cell, key, error));
+        }
+        sg_position_table_enter(&s->table, root, sg_position_hash(&s->table, root));
+    }
+    s->at.roots = s->table.count;
+    return SG_OK;
+}
+
 static sg_status open_search(const sg_plan *plan, sg_search_task task, const sg_team *team,
                              sg_arena *arena, void **state, sg_error *error)
 {
@@ -53,17 +69,7 @@ static sg_status open_search(const sg_plan *plan, sg_search_task task, const sg_
     int words = 1 + (task.goal == SG_FIND_VALUES && plan->request.depth);
     SG_TRY(
         sg_position_table_open(&s->table, s->game->dimensions, words, team->threads, arena, error));
-    SG_TRY(sg_search_grow(s, task.count + FIRST_POSITIONS, error));
-    for (uint64_t i = 0; i < task.count; i++) {
-        int64_t root[SG_MAX_COORDINATES] = {0};
-        if (task.roots)
-            sg_position_copy(root, task.roots + i * s->table.dimensions, s->game->dimensions,
-                             false);
-        else
-            plan->space.unrank(&plan->space, i, root);
-        sg_position_table_enter(&s->table, root, sg_position_hash(&s->table, root));
-    }
-    s->at.roots = s->table.count;
+    SG_TRY(enter_roots(s, task, error));
     SG_NEW(arena, s->workers, (uint64_t)team->threads, error);
     for (int i = 0; i < team->threads; i++)
         SG_TRY(open_worker(s, i, arena, error));
@@ -160,10 +166,18 @@ static sg_status open_for_table(const sg_plan *plan, const sg_team *team, sg_are
                        state, error);
 }
 
+static sg_entry entry_of_cell(const void *state, uint64_t index)
+{
+    const sg_play_search *s = state;
+    int64_t position[SG_MAX_COORDINATES];
+    s->plan->space.unrank(&s->plan->space, index, position);
+    return sg_search_entry(s, sg_search_find(s, position));
+}
+
 static sg_status step_for_table(sg_run *run, sg_error *error)
 {
     sg_play_search *s = run->state;
-    sg_entries table = {run->plan, sg_search_entry, s};
+    sg_entries table = {run->plan, entry_of_cell, s};
     sg_status status = s->at.is_finished
                            ? sg_step_push(run, sg_entry_source, &table, &s->at.pushed, error)
                            : step_search(run, error);

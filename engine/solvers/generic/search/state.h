@@ -60,7 +60,7 @@ struct sg_play_search {
     _Atomic uint64_t bytes_of_workers;
 };
 
-/* The form in which the table keeps any position but a root. */
+/* The form in which the table keeps any position but a listed root. */
 sg_status sg_search_key(const sg_game *game, const int64_t *position, int64_t *key,
                         sg_error *error);
 
@@ -90,7 +90,7 @@ sg_status sg_depth_first_begin(sg_search_worker *worker, sg_error *error);
 /* After a restore: gives the worker the positions on its stack. */
 void sg_depth_first_reclaim(sg_search_worker *worker);
 
-sg_entry sg_search_entry(const void *search, uint64_t number);
+sg_entry sg_search_entry(const sg_play_search *search, uint64_t number);
 
 typedef struct {
     uint32_t verdict, length;
