@@ -67,7 +67,7 @@ def atom(name: Any, vs: list[int], start: Any, step: Any, accepts: Any) -> str:
         zeros = [0] * len(vs)
         assert all(s is None or final[s] == final[step(s, zeros)] for s in states), "0s matter"
         tracks = range(BITS * len(vs))
-        lines = [
+        lines: list[Any] = [
             ["MONA DFA\nnumber of variables:", len(tracks)],
             ["variables:", *(f"t{t}" for t in tracks)],
         ]
@@ -531,16 +531,17 @@ def is_p(p: list[int]) -> str:
     return some([g], compare("==", value(g), {}), candidate(p, g)) if VALUES else candidate(p)
 
 
-def p_options(p: list[int], count: int, last: list[int]) -> str:
-    """So many of them, each after the last in the dictionary."""
+def p_options(p: list[int], count: int, last: list[int], given: str = "true") -> str:
+    """So many of them, each after the last in the dictionary, of which `given` tells."""
     if count == 1 and not last:
         return some_option(p, candidate)
     q, later = new(), str(not last).lower()
     for a, b in reversed(list(zip(last, q))):
         later = either(at_most({a: 1}, {b: 1}, 1), both(equal({a: 1}, {b: 1}), later))
     is_option = some_option(p, lambda r: both(*(equal({a: 1}, {b: 1}) for a, b in zip(q, r))))
+    is_one = both(candidate(q), is_option)
     return some(
-        q, candidate(q), is_option, later, p_options(p, count - 1, q) if count > 1 else "true"
+        q, given, is_one, later, p_options(p, count - 1, q, is_one) if count > 1 else "true"
     )
 
 

@@ -11,6 +11,10 @@
 #include <pthread.h>
 #include <string.h>
 
+/* A guess from a table smaller than this waits for the next to give it too, since a wrong one can
+ * cost MONA dearly. */
+enum { CONVINCING_HEAP = 1 << 10 };
+
 enum { MOST_MEMBERS = 1 << 22, LARGEST_TABLE_HEAP = 1 << 21, LARGEST_EXPONENT = 62 };
 
 /* A larger table is not solved if it should take longer. */
@@ -183,8 +187,24 @@ static sg_status tabulate(search *s, int64_t end, sg_buffer *members, sg_error *
 typedef struct {
     sg_numeration numeration;
     int digits;
-    uint32_t states; /* of the last guess, which failed */
+    sg_automaton guess; /* the latest, or one without states */
+    bool is_tried;
 } attempt;
+
+static sg_status try_guess(search *s, attempt *a, sg_error *error)
+{
+    if (a->guess.states == 0 || a->is_tried || s->is_settled)
+        return SG_OK;
+    a->is_tried = true;
+    s->proof->used = a->numeration;
+    s->c->automaton = a->guess;
+    s->c->automaton.numeration = &s->proof->used;
+    sg_error note;
+    sg_error_set(&note, "The table fits an automaton of %" PRIu32 " states in %s.",
+                 sg_automaton_live_states(&a->guess), a->numeration.name);
+    s->proof->say(s->proof->context, note.text);
+    return try_candidate(s, error);
+}
 
 static sg_status try_table(search *s, attempt *a, const sg_buffer *members, int64_t end,
                            sg_error *error)
@@ -197,22 +217,18 @@ static sg_status try_table(search *s, attempt *a, const sg_buffer *members, int6
     if (digits == a->digits || arity * a->numeration.bits > SG_MOST_LEARNED_BITS)
         return SG_OK;
     a->digits = digits;
-    s->proof->used = a->numeration;
-    s->c->automaton = (sg_automaton){&s->proof->used, .arity = arity};
+    uint32_t states = a->guess.states;
+    a->guess = (sg_automaton){&a->numeration, .arity = arity};
     sg_sample sample = {members, digits,
                         .short_operands = s->c->family ? (1U << s->c->rules.dimensions) - 2 : 0};
     while (sample.short_operands && sample.fewer < digits &&
            places[digits - sample.fewer] > end / SG_HEAPS_TO_A_PARAMETER)
         sample.fewer++;
-    SG_TRY(sg_learn(&sample, &s->c->automaton, s->arena, error));
-    if (s->c->automaton.states == 0 || s->c->automaton.states == a->states)
-        return SG_OK;
-    a->states = s->c->automaton.states;
-    sg_error note;
-    sg_error_set(&note, "The heaps below %" PRId64 " fit an automaton of %" PRIu32 " states in %s.",
-                 places[digits], sg_automaton_live_states(&s->c->automaton), a->numeration.name);
-    s->proof->say(s->proof->context, note.text);
-    return try_candidate(s, error);
+    SG_TRY(sg_learn(&sample, &a->guess, s->arena, error));
+    a->is_tried = a->is_tried && a->guess.states == states;
+    return (a->guess.states == states && digits > 4) || end >= CONVINCING_HEAP
+               ? try_guess(s, a, error)
+               : SG_OK;
 }
 
 static sg_status learn(search *s, attempt *attempts, int count, sg_buffer *members, sg_error *error)
@@ -232,6 +248,8 @@ static sg_status learn(search *s, attempt *attempts, int count, sg_buffer *membe
             SG_TRY(try_table(s, &attempts[i], members, end, error));
         }
     }
+    for (int i = 0; i < count; i++)
+        SG_TRY(try_guess(s, &attempts[i], error));
     if (!s->is_settled && !*s->proof->reason.text)
         sg_error_set(&s->proof->reason,
                      "the heaps below %" PRId64 " show no right automaton for the %s in %s", end,

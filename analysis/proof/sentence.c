@@ -179,9 +179,11 @@ static sg_wff some_option(const writer *t, const int *p, property *has, const in
     return sg_and(w, sg_not(w, rule(t, &t->c->rules.terminal, p)), some);
 }
 
-/* So many P-options, in lexicographic order after `last`, which may be NULL.
+/* So many P-options, in lexicographic order after `last`, which may be NULL. Repeating what
+ * is `given` of that keeps the automata small.
  * NOLINTNEXTLINE(misc-no-recursion): once for each */
-static sg_wff has_p_options(const writer *t, const int *p, uint64_t count, const int *last)
+static sg_wff has_p_options(const writer *t, const int *p, uint64_t count, const int *last,
+                            sg_wff given)
 {
     sg_ws1s *w = t->w;
     if (count > MOST_BLOCKED)
@@ -195,10 +197,10 @@ static sg_wff has_p_options(const writer *t, const int *p, uint64_t count, const
         sg_linear a = sg_linear_of(last[i]), b = sg_linear_of(q[i]);
         is_later = sg_or(w, sg_less(w, a, b), sg_and(w, sg_equal(w, a, b), is_later));
     }
-    sg_wff is_one =
-        sg_and(w, sg_and(w, candidate(t, q, NULL), some_option(t, p, is_same, q)), is_later);
+    sg_wff is_one = sg_and(w, candidate(t, q, NULL), some_option(t, p, is_same, q));
     return sg_some(w, t->heaps, q,
-                   sg_and(w, is_one, count > 1 ? has_p_options(t, p, count - 1, q) : "true"));
+                   sg_and(w, sg_and(w, sg_and(w, given, is_one), is_later),
+                          count > 1 ? has_p_options(t, p, count - 1, q, is_one) : "true"));
 }
 
 /* What the definition makes of the candidate's values at the options. */
@@ -207,7 +209,7 @@ static sg_wff by_definition(const writer *t, const int *p, const int *g)
     sg_ws1s *w = t->w;
     sg_wff goes_on = t->c->is_misere ? some_option(t, p, is_any, NULL) : "true";
     if (!g)
-        return sg_and(w, goes_on, sg_not(w, has_p_options(t, p, t->c->blocking, NULL)));
+        return sg_and(w, goes_on, sg_not(w, has_p_options(t, p, t->c->blocking, NULL, "true")));
     int lower;
     sg_ws1s_variables(w, 1, &lower);
     sg_wff is_lower =
