@@ -20,7 +20,7 @@ static void count_p_position(const sg_counts *counts, const int64_t *cell)
     const sg_space *space = &counts->plan->space;
     int64_t position[SG_MAX_COORDINATES];
     sg_space_position(space, cell, position);
-    if (sg_game_has_pass(counts->plan->request.game) && position[space->dimensions - 1] == 0)
+    if (!sg_game_is_at_outset(counts->plan->request.game, position))
         return;
     uint64_t key = 0;
     for (int i = 0; i < space->heaps; i++)
@@ -119,7 +119,7 @@ static sg_status finish(void *state, sg_error *error)
     sg_counts *counts = state;
     const sg_space *space = &counts->plan->space;
     SG_TRY(merge_team(counts, error));
-    sg_uint128 cells = sg_game_has_pass(counts->plan->request.game) ? 2 : 1;
+    sg_uint128 cells = sg_game_layers(counts->plan->request.game);
     for (unsigned i = 0; counts->sifts && i < (unsigned)space->heaps; i++)
         cells = cells * (space->shape.extent[0] + i) / (i + 1);
     counts->sorted.tally[0].cells = counts->sorted.tally[1].cells = (uint64_t)cells;

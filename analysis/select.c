@@ -40,7 +40,7 @@ sg_status sg_selection_parse(const char *text, bool outcomes, sg_selection *sele
 
 static bool has_one_heap(const sg_game *game)
 {
-    return sg_game_without_pass(game)->dimensions == 1;
+    return sg_game_leading_coordinates(game) == 1;
 }
 
 bool sg_selection_goes_by_heap(const sg_selection *selection, const sg_game *game)
@@ -116,12 +116,11 @@ static sg_status check_fit(const selector *p, sg_error *error)
     return SG_OK;
 }
 
-/* A coordinate after the heaps says that a pass is available, and so it stays. */
 static void place(const selector *p, int64_t x, int64_t y, int64_t *position)
 {
-    for (int i = 0; i < p->space->dimensions; i++)
-        position[i] = i >= p->space->heaps        ? 1
-                      : i < p->selection->fixed   ? p->selection->row[i]
+    sg_game_set_outset(p->game, position);
+    for (int i = 0; i < p->space->heaps; i++)
+        position[i] = i < p->selection->fixed     ? p->selection->row[i]
                       : i == 0                    ? x
                       : p->selection->fixed_after ? p->selection->row[i - 1]
                                                   : y;
@@ -258,7 +257,7 @@ static sg_status find_cells(selector *p, const sg_team *team, sg_arena *arena, s
 static bool position_of(const selector *p, uint64_t index, int64_t *position)
 {
     p->space->unrank(p->space, index, position);
-    return p->space->heaps == p->space->dimensions || position[p->space->heaps] == 1;
+    return sg_game_is_at_outset(p->game, position);
 }
 
 static sg_selected list_heaps(const selector *p, uint64_t *cells, uint64_t count)

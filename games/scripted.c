@@ -11,6 +11,7 @@
 #include "games/callback.h"
 #include "games/declared.h"
 #include "games/shared/infinite_sets.h"
+#include "games/subtraction.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -383,6 +384,10 @@ static sg_status open_declared(const sg_opening *opening, scripted *s, sg_rules 
 {
     if (s->declared->equivalent)
         return open_equivalent(opening, s->declared, game);
+    if (s->declared->transitions) {
+        *game = sg_subtraction_game(s->declared->transitions);
+        return SG_OK;
+    }
     SG_TRY(open_states(&s->states, opening->arena, opening->error));
     SG_TRY(adopt(s, rules, opening->error));
     s->callbacks = opening->input->callbacks;

@@ -1,11 +1,14 @@
-#include "engine/solvers/heap/subtraction/subtraction.h"
+#include "games/subtraction.h"
+
 #include "engine/base/number.h"
 #include "engine/game/moves.h"
 #include "engine/period/theorems.h"
 #include "engine/solvers/heap/all_but/all_but.h"
+#include "engine/solvers/heap/subtraction/subtraction.h"
 #include "engine/solvers/heap/subtraction_simd/subtraction_simd.h"
 #include "games/catalogue.h"
 #include "games/shared/infinite_sets.h"
+#include "games/shared/states.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -20,9 +23,13 @@ typedef struct {
 
 static void subtraction_options(const sg_game *game, const int64_t *heap, sg_options *options)
 {
-    const sg_move_set *set = game->rules;
-    for (uint32_t i = 0; i < set->count && set->move[i] <= *heap; i++)
+    const sg_subtraction *rules = game->rules;
+    const sg_move_set *set = &rules->set;
+    uint32_t i = 0;
+    for (; i < set->count && set->move[i] < *heap; i++)
         sg_option(options, (int64_t[]){*heap - set->move[i]});
+    if (i < set->count && (set->move[i] == *heap || (rules->overshoots && *heap > 0)))
+        sg_option(options, (int64_t[]){0});
 }
 
 static void declare_range(sg_moves *moves, uint32_t first, uint32_t last)
@@ -36,7 +43,11 @@ static void declare_range(sg_moves *moves, uint32_t first, uint32_t last)
 
 static void declare_subtraction(const sg_game *game, sg_moves *moves)
 {
-    const sg_move_set *set = game->rules;
+    const sg_subtraction *rules = game->rules;
+    const sg_move_set *set = &rules->set;
+    if (rules->overshoots)
+        sg_moves_add(moves, "0",
+                     sg_moves_text(moves, "n >= 1 and n <= %" PRIu64, sg_largest_move(set)));
     for (uint32_t i = 0, first = 0; i < set->count; i++)
         if (i + 1 == set->count || set->move[i + 1] > set->move[i] + 1) {
             declare_range(moves, set->move[first], set->move[i]);
@@ -126,25 +137,46 @@ static sg_status take_set(const sg_opening *opening, sg_move_set **taken)
     return SG_OK;
 }
 
+sg_game sg_subtraction_game(const sg_subtraction *rules)
+{
+    sg_game game = {.rules = rules,
+                    .dimensions = 1,
+                    .options = subtraction_options,
+                    .declare = declare_subtraction,
+                    .fast.methods = {{&sg_subtraction_solver, rules}},
+                    .period = {&sg_window_theorem,
+                               {&sg_subtraction_search, rules},
+                               PERIOD_BOUND / rules->states,
+                               .modified_theorem = &sg_modified_window_theorem},
+                    .findings.expansion = rules->states == 1 && !rules->overshoots};
+    if (rules->states > 1)
+        sg_states_equip(&game);
+    return game;
+}
+
+static sg_status open_finite_set(const sg_opening *opening, bool overshoots, sg_game *game)
+{
+    sg_move_set *set;
+    sg_subtraction *rules;
+    SG_TRY(take_set(opening, &set));
+    SG_NEW(opening->arena, rules, 1, opening->error);
+    *rules = (sg_subtraction){*set, overshoots, .states = 1};
+    *game = sg_subtraction_game(rules);
+    return SG_OK;
+}
+
 static sg_status open_subtraction(const sg_opening *opening, sg_game *game)
 {
     const sg_spec *spec = opening->spec;
     if (spec->count == 1 && !spec->arguments->key &&
         isalpha((unsigned char)*spec->arguments->value))
         return sg_infinite_set_open(opening, game);
-    sg_move_set *set;
-    SG_TRY(take_set(opening, &set));
-    *game = (sg_game){.rules = set,
-                      .dimensions = 1,
-                      .options = subtraction_options,
-                      .declare = declare_subtraction,
-                      .fast.methods = {{&sg_subtraction_solver, set}},
-                      .period = {&sg_window_theorem,
-                                 {&sg_subtraction_search, set},
-                                 PERIOD_BOUND,
-                                 .modified_theorem = &sg_modified_window_theorem},
-                      .findings.expansion = true};
-    return SG_OK;
+    return open_finite_set(opening, false, game);
+}
+
+static sg_status open_sink(const sg_opening *opening, sg_game *game)
+{
+    return open_finite_set(opening, true, game);
 }
 
 static void all_but_options(const sg_game *game, const int64_t *heap, sg_options *options)
@@ -203,6 +235,19 @@ const sg_family sg_subtraction_families[] = {
         .source = "Golomb (1966); Berlekamp, Conway and Guy, Winning Ways, chapter 4",
         .open = open_subtraction,
         .bulk = &sg_subtraction_simd_method,
+    },
+    {
+        .name = "sink-subtraction",
+        .synopsis = "sink-subtraction:S[,S...]",
+        .summary = "subtraction in which a move may take more than there is",
+        .rules = "Remove s tokens from a non-empty heap, for any s in the set; if it has fewer, "
+                 "remove them all. Each S is a number or a range such as 1..4. A set has up to "
+                 "65536 moves, each from 1 to 2^24.",
+        .position = "the heap, as in 17",
+        .example = "period sink-subtraction:2,5,7",
+        .source = "arXiv:2601.18715",
+        .open = open_sink,
+        .bulk = &sg_sink_simd_method,
     },
     {
         .name = "all-but",

@@ -55,15 +55,17 @@ static sg_status add_terms(const series *s, uint64_t first, uint64_t count, int 
 {
     sg_figure *figure = &s->plot->figure;
     const sg_reader *reader = s->plot->reader;
+    int64_t cell[SG_MAX_COORDINATES];
+    sg_game_set_outset(s->plot->game, cell);
     for (uint64_t n = first; n < first + count; n++) {
         uint64_t term = SG_ABSENT;
+        *cell = (int64_t)n;
         if (s->terms)
             term = sg_selected_term(s->terms, NULL, n);
         else
-            SG_TRY(
-                reader->read(reader->state, 0, (int64_t[]){(int64_t)n, 1}, thread, &term, error));
+            SG_TRY(reader->read(reader->state, 0, cell, thread, &term, error));
         if (!s->terms && reader->layout->column[0].role == SG_P_POSITIONS)
-            term = sg_game_has(s->plot->game, (int64_t[]){(int64_t)n, 1}) ? !term : SG_ABSENT;
+            term = sg_game_has(s->plot->game, cell) ? !term : SG_ABSENT;
         if (term == SG_ABSENT)
             continue;
         sg_figure_add(figure, (int64_t)n, (int64_t)term, n < figure->preperiod ? EARLY : RECURRING);

@@ -72,7 +72,7 @@ bool sg_query_bounds(const sg_query *query, sg_bounds *bounds, uint64_t *positio
         game->domain.enclose(game, part, bounds);
     if (sg_query_fits(query, bounds, positions, refusal))
         return true;
-    int axes = game->dimensions - sg_game_has_pass(game);
+    int axes = sg_game_leading_coordinates(game);
     if (axes <= SG_MAX_AXES) {
         *bounds = largest_coordinates(query, axes);
         hold_options(query, bounds);

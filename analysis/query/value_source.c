@@ -43,13 +43,15 @@ sg_status sg_value_source_cell(const sg_value_source *source, const int64_t *cel
     return SG_OK;
 }
 
-static sg_status from_period(const sg_value_source *source, uint64_t heap, sg_entry *entry,
-                             sg_error *error)
+static sg_status from_period(const sg_value_source *source, const int64_t *position,
+                             sg_entry *entry, sg_error *error)
 {
     const sg_period *p = &source->period;
-    uint64_t turns = (heap - p->preperiod) / p->period;
-    SG_TRY(sg_value_source_cell(source, (int64_t[]){(int64_t)(heap - turns * p->period)}, 0, entry,
-                                error));
+    uint64_t turns = ((uint64_t)*position - p->preperiod) / p->period;
+    int64_t cell[SG_MAX_AXES];
+    sg_position_copy(cell, position, source->game->dimensions, false);
+    *cell -= (int64_t)(turns * p->period);
+    SG_TRY(sg_value_source_cell(source, cell, 0, entry, error));
     entry->value = sg_size_add(entry->value, sg_size_mul(turns, p->saltus));
     return entry->value == SG_TOO_LARGE
                ? sg_fail(error, SG_BAD_INPUT, "its Grundy value does not fit 64 bits")
@@ -72,7 +74,7 @@ static sg_status look_up(const sg_value_source *source, const int64_t *position,
                    : SG_OK;
     }
     if (source->period.status == SG_PERIOD_PROVED)
-        return from_period(source, (uint64_t)*position, entry, error);
+        return from_period(source, position, entry, error);
     return sg_fail(error, SG_BAD_INPUT,
                    "it is outside the table; solve to a larger bound, or query the game itself");
 }

@@ -72,6 +72,7 @@ static sg_status find_start(const sg_plan *plan, int64_t *cell, sg_error *error)
                        !sg_values_of(game)->has_p_positions ? "'sprague query'"
                                                             : "--measure p_positions");
     sg_shape_cell(&plan->space.shape, plan->space.count - 1, cell);
+    sg_game_set_outset(game, cell);
     return SG_OK;
 }
 

@@ -3,17 +3,20 @@
 
 #include <inttypes.h>
 
-/* The values along the last heap, with any other at its largest and any pass available. */
+/* The values along the last heap, with any other at its largest, as play begins. */
 static sg_status read_terms(const sg_value_source *table, uint64_t length, sg_arena *arena,
                             uint32_t **terms, sg_error *error)
 {
     const sg_space *space = table->space;
     int64_t cell[SG_MAX_AXES];
-    int last = space->shape.axes - 1 - sg_game_has_pass(table->game);
+    int last =
+        space->shape.axes - 1 - (space->dimensions - sg_game_leading_coordinates(table->game));
     if (last < 0 || length > space->shape.extent[last])
         return sg_fail(error, SG_DAMAGED, "the period that the file states does not fit its table");
     SG_NEW(arena, *terms, length, error);
     sg_shape_cell(&space->shape, space->count - 1, cell);
+    if (space->is_box)
+        sg_game_set_outset(table->game, cell);
     for (cell[last] = 0; (uint64_t)cell[last] < length; cell[last]++) {
         sg_entry entry;
         SG_TRY(sg_value_source_cell(table, cell, 0, &entry, error));

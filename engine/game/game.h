@@ -126,6 +126,8 @@ typedef struct {
     bool symmetric;   /* permuting the coordinates never changes the value */
     const int64_t *start;
     const char *alphabet; /* of strings */
+    /* If not 0, a position is one heap and then one of so many states. Play begins in state 0. */
+    uint32_t states;
 } sg_domain;
 
 /* How the user writes a position. Usually as its coordinates, with commas. */
@@ -233,6 +235,33 @@ static inline bool sg_game_has_pass(const sg_game *game)
 static inline const sg_game *sg_game_without_pass(const sg_game *game)
 {
     return sg_game_has_pass(game) ? game->play.without_pass : game;
+}
+
+/* The coordinates that come before any state and any pass. */
+static inline int sg_game_leading_coordinates(const sg_game *game)
+{
+    return game->dimensions - (game->domain.states > 0) - sg_game_has_pass(game);
+}
+
+/* How many positions differ only in the state and the pass. */
+static inline uint32_t sg_game_layers(const sg_game *game)
+{
+    return (game->domain.states > 0 ? game->domain.states : 1) << sg_game_has_pass(game);
+}
+
+/* Sequences are of positions as play begins: in state 0, and with any pass available. */
+static inline void sg_game_set_outset(const sg_game *game, int64_t *position)
+{
+    if (game->domain.states > 0)
+        position[1] = 0;
+    if (sg_game_has_pass(game))
+        position[game->dimensions - 1] = 1;
+}
+
+static inline bool sg_game_is_at_outset(const sg_game *game, const int64_t *position)
+{
+    return (game->domain.states == 0 || position[1] == 0) &&
+           (!sg_game_has_pass(game) || position[game->dimensions - 1] == 1);
 }
 
 bool sg_game_has(const sg_game *game, const int64_t *position);

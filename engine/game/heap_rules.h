@@ -17,6 +17,25 @@ static inline uint64_t sg_largest_move(const sg_move_set *set)
     return set->move[set->count - 1];
 }
 
+enum { SG_MOST_STATES = 1 << 16, SG_MOST_TRANSITIONS = 1 << 20 };
+
+/* A move that takes at least one token, and leads to the state `to`. */
+typedef struct {
+    uint32_t from, take, to;
+} sg_transition;
+
+/* Subtraction from one heap, where the moves may depend on a finite state but never on the heap. */
+typedef struct sg_subtraction {
+    sg_move_set set; /* every amount that is taken in some state; first, for the window theorem */
+    bool overshoots; /* a move may take more than a non-empty heap has, and leaves 0 */
+    uint32_t states;
+    /* With several states: those from state s are transition[first[s]] up to first[s + 1], all
+     * different. */
+    const sg_transition *transition;
+    const uint32_t *first;
+    const char *const *names; /* of the states; NULL if they only have numbers */
+} sg_subtraction;
+
 enum { SG_LAST_PLACE = 255 };
 
 /* The bits of a digit. */

@@ -187,7 +187,7 @@ static void wrap(sg_modified *m, sg_game *game)
                    .needs_table = base->domain.needs_table,
                    .symmetric = base->domain.symmetric && !m->pass &&
                                 (!m->terminal || sg_terminal_is_symmetric(m->terminal)),
-                   .start = base->domain.start ? m->start : NULL},
+                   .start = base->domain.start ? m->start : NULL, .states = base->domain.states},
         .play = {.values = kind->modified ? kind->modified : kind,
                  .blocking = m->blocking,
                  .terminal_value = m->misere ? 1 : base->play.terminal_value,
@@ -204,10 +204,10 @@ static void wrap(sg_modified *m, sg_game *game)
     if (m->pass)
         m->start[base->dimensions] = 1;
     if (base->period.modified_theorem &&
-        (!m->terminal || sg_terminal_end(m->terminal) != SG_TOO_LARGE))
+        (!m->terminal || (base->dimensions == 1 && sg_terminal_end(m->terminal) != SG_TOO_LARGE)))
         game->period.theorem = base->period.modified_theorem;
     if (game->period.theorem)
-        game->period.bound = PERIOD_BOUND;
+        game->period.bound = PERIOD_BOUND / sg_game_layers(base);
 }
 
 typedef enum { MISERE, PASS, FORBID, TERMINAL, BLOCKING, MODIFIERS } modifier;

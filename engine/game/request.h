@@ -18,6 +18,7 @@ typedef struct {
     /* Where a period is sought. On two heaps: in the row with this first heap, or in all rows. */
     enum { SG_ALONG_HEAP, SG_ALONG_ROW, SG_ALONG_PLANE } along;
     int64_t row;
+    bool all_states; /* the period is to be that of all states together, not of the first */
     /* Optional. Once this is set, a run that nothing watches, such as one game of a sweep, ends
      * after its step with SG_CANCELLED. */
     const atomic_bool *cancelled;

@@ -21,12 +21,17 @@ const char *sg_period_status_name(sg_period_status status)
     return names[status];
 }
 
-static inline uint64_t term(const sg_sequence *sequence, uint64_t n)
+static inline uint64_t term_in_layer(const sg_sequence *sequence, uint64_t n, uint32_t layer)
 {
-    uint64_t value =
-        sg_integer_at(sequence->terms, sequence->width, sequence->paired ? 2 * n + 1 : n);
+    uint64_t value = sg_integer_at(sequence->terms, sequence->width,
+                                   sequence->layers > 1 ? sequence->layers * n + layer : n);
     /* No Grundy value reaches UINT32_MAX, which marks a heap that is no position. */
     return sequence->as_outcomes && value < UINT32_MAX ? value != 0 : value;
+}
+
+static inline uint64_t term(const sg_sequence *sequence, uint64_t n)
+{
+    return term_in_layer(sequence, n, sequence->layer);
 }
 
 /* (a * b + c) modulo MODULUS, for arguments that do not exceed it. */
@@ -39,7 +44,22 @@ static inline uint64_t multiply_add(uint64_t a, uint64_t b, uint64_t c)
 
 static inline uint64_t symbol(const sg_sequence *sequence, uint64_t n, bool differences)
 {
-    return (differences ? term(sequence, n + 1) - term(sequence, n) : term(sequence, n)) % MODULUS;
+    if (!sequence->jointly)
+        return (differences ? term(sequence, n + 1) - term(sequence, n) : term(sequence, n)) %
+               MODULUS;
+    /* Another base than the rolling hash's, or a term's layers would mix with its neighbours. */
+    uint64_t hash = 0;
+    for (uint32_t layer = 0; layer < sequence->layers; layer++)
+        hash = multiply_add(hash, BASE / 3, term_in_layer(sequence, n, layer));
+    return hash;
+}
+
+static bool layers_repeat(const sg_sequence *sequence, uint64_t n, uint64_t shift)
+{
+    for (uint32_t layer = 0; layer < sequence->layers; layer++)
+        if (term_in_layer(sequence, n, layer) != term_in_layer(sequence, n + shift, layer))
+            return false;
+    return true;
 }
 
 /* The repetition at this shift that reaches the end, with the saltus that the last term shows. */
@@ -48,7 +68,9 @@ static sg_period follow_back(const sg_sequence *sequence, uint64_t shift, bool a
     uint64_t n = sequence->length - shift;
     uint64_t later = term(sequence, sequence->length - 1), earlier = term(sequence, n - 1);
     uint64_t saltus = allows_saltus && later > earlier ? later - earlier : 0;
-    while (n > 0 && term(sequence, n - 1 + shift) == term(sequence, n - 1) + saltus)
+    while (n > 0 &&
+           (sequence->jointly ? layers_repeat(sequence, n - 1, shift)
+                              : term(sequence, n - 1 + shift) == term(sequence, n - 1) + saltus))
         n--;
     return (sg_period){SG_PERIOD_OBSERVED, shift, n, saltus, .computed = sequence->length};
 }
@@ -115,7 +137,7 @@ static sg_period repetition_by_hashing(const sg_sequence *sequence, uint64_t ove
 sg_period sg_sequence_repetition(const sg_sequence *sequence, uint64_t overlap, bool allows_saltus)
 {
     uint64_t shift = overlap >= sequence->length ? 0
-                     : allows_saltus || sequence->as_outcomes || sequence->paired
+                     : allows_saltus || sequence->as_outcomes || sequence->layers > 1
                          ? SG_TOO_LARGE
                          : shift_by_comparing(sequence, overlap);
     if (shift == SG_TOO_LARGE)
@@ -148,7 +170,7 @@ static void shorten(const sg_sequence *sequence, sg_period *proof)
     proof->preperiod = start;
 }
 
-/* The least period of the outcomes, or of half of each pair, divides that of the values. A saltus
+/* The least period of the outcomes, or of one layer, divides that of the values. A saltus
  * leaves no zero after the first period. */
 static void derive_outcomes(const sg_sequence *outcomes, sg_period *proof)
 {
@@ -173,8 +195,7 @@ bool sg_sequence_prove(const sg_sequence *sequence, const sg_theorem *theorem, c
 {
     sg_sequence values = *sequence;
     values.as_outcomes = sequence->as_outcomes && theorem->covers_outcomes;
-    if (sequence->paired)
-        values = (sg_sequence){.terms = values.terms, .width = 8, .length = values.length};
+    values.jointly = sequence->layers > 1;
     *proof = sg_sequence_repetition(&values, theorem->overlap(rules, values.length),
                                     theorem->allows_saltus);
     if (proof->status == SG_PERIOD_NONE)
@@ -184,7 +205,7 @@ bool sg_sequence_prove(const sg_sequence *sequence, const sg_theorem *theorem, c
     proof->theorem = theorem->name;
     if (proof->computed > values.length)
         return false;
-    if (values.as_outcomes != sequence->as_outcomes || sequence->paired)
+    if (values.as_outcomes != sequence->as_outcomes || values.jointly != sequence->jointly)
         derive_outcomes(sequence, proof);
     return true;
 }
@@ -198,7 +219,7 @@ sg_period sg_sequence_period(const sg_sequence *sequence, const sg_theorem *theo
     if (theorem && theorem->decisive && (theorem->covers_outcomes || !sequence->as_outcomes))
         return (sg_period){.computed = sequence->length};
     uint64_t overlap = sg_max(sg_divide_up(sequence->length, 2), LEAST_OBSERVED_OVERLAP);
-    return sg_sequence_repetition(sequence, overlap, !sequence->as_outcomes);
+    return sg_sequence_repetition(sequence, overlap, !sequence->as_outcomes && !sequence->jointly);
 }
 
 sg_period sg_sequence_conclude(const sg_sequence *sequence, sg_period proof)

@@ -25,9 +25,10 @@ typedef struct sg_sequence {
     unsigned width;    /* 1, 2, 4 or 8 bytes */
     uint64_t length;
     bool as_outcomes; /* the terms are Grundy values, and all but 0 count as alike */
-    /* The terms are pairs of 4 bytes each, without and with a pass. A proof needs both to repeat,
-     * and the answer is about the second. */
-    bool paired;
+    /* With several layers, each heap has so many integers: one for each state, without and with a
+     * pass. A proof needs them all to repeat. The answer is about one `layer`, or all `jointly`. */
+    uint32_t layers, layer;
+    bool jointly;
 } sg_sequence;
 
 /* A game's means of proving a period. `rules` are the game's. */

@@ -54,7 +54,12 @@ static sg_period period_of_row(const sg_request *request, const uint32_t *table,
     uint64_t x = (uint64_t)request->row, layers = sg_game_has_pass(request->game) ? 2 : 1;
     const uint32_t *terms = table + x * length * layers;
     bool provable = sg_plane_is_provable(request);
-    sg_sequence row = {terms, sizeof *terms, length, request->outcomes && provable, layers == 2};
+    sg_sequence row = {terms,
+                       sizeof *terms,
+                       length,
+                       request->outcomes && provable,
+                       .layers = (uint32_t)layers,
+                       .layer = layers == 2};
     if (provable) {
         sg_slices columns = {table, length, 1, x + 1, length, false};
         sg_period proof = recurrence(&columns, window_of(request, 1));

@@ -4,7 +4,8 @@
 #include "engine/game/heap_rules.h"
 #include "engine/period/period.h"
 
-/* For an sg_move_set S: a window of max(S) heaps that recurs. */
+/* For an sg_subtraction that takes the amounts S: a window of max(S) heaps that recurs, in all the
+ * states at once. */
 extern const sg_theorem sg_window_theorem;
 
 /* The same, for an sg_modified (game/modifiers.h) of such a game. */

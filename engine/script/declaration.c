@@ -41,6 +41,10 @@ static const struct {
     [SG_FIELD_SUBTRACTION] = {"subtraction", TABLE | FUNCTION,
                               "game.subtraction = {2, 5, 7}, or function game.subtraction(k) "
                               "return k*k end"},
+    [SG_FIELD_STATES] = {"states", NUMBER | TABLE, "game.states = {\"odd\", \"even\"}"},
+    [SG_FIELD_TRANSITIONS] = {"transitions", TABLE,
+                              "game.transitions = {{from = \"odd\", take = 1, to = \"even\"}}"},
+    [SG_FIELD_OVERSHOOT] = {"overshoot", BOOLEAN, "game.overshoot = true"},
     [SG_FIELD_TERMINAL] = {"terminal", STRING, "game.terminal = \"x + y <= 5\""},
     [SG_FIELD_BLOCKING] = {"blocking", NUMBER, "game.blocking = 2"},
 };
@@ -190,7 +194,8 @@ static void settle_moves(lua_State *lua, sg_rules *rules)
             return;
         }
         if (list_length(lua, SG_FIELD_SUBTRACTION) > 0)
-            sg_buffer_print(&rules->equivalent, "subtraction:");
+            sg_buffer_print(&rules->equivalent, "%ssubtraction:",
+                            rules->declared.line[SG_FIELD_OVERSHOOT] ? "sink-" : "");
         write_integers(lua, SG_FIELD_SUBTRACTION, &rules->equivalent);
     }
     sg_script_insist(lua, sg_buffer_status(&rules->equivalent, rules->script->error));
@@ -198,6 +203,21 @@ static void settle_moves(lua_State *lua, sg_rules *rules)
         luaL_error(lua, "the list is empty, so the game has no move");
     rules->declared.equivalent = sg_buffer_text(&rules->equivalent);
     rules->declared.equivalent_line = rules->script->line;
+}
+
+/* So do transitions. */
+static void settle_states(lua_State *lua, sg_rules *rules)
+{
+    if (!rules->declared.line[SG_FIELD_TRANSITIONS] && fetch(lua, rules, SG_FIELD_STATES))
+        luaL_error(lua, "game.states needs moves; add %s", fields[SG_FIELD_TRANSITIONS].example);
+    for (sg_field other = 0; other < SG_FIELD_STATES; other++)
+        refuse_both(lua, rules, SG_FIELD_TRANSITIONS, other);
+    bool has_states = fetch(lua, rules, SG_FIELD_STATES);
+    fetch(lua, rules, SG_FIELD_TRANSITIONS);
+    if (!has_states)
+        luaL_error(lua, "game.transitions needs the states; add %s",
+                   fields[SG_FIELD_STATES].example);
+    sg_rules_read_transitions(lua, rules, list_length(lua, SG_FIELD_TRANSITIONS));
 }
 
 static int counted(lua_State *lua, const char *what, int64_t count, int most)
@@ -259,6 +279,13 @@ void sg_rules_settle(lua_State *lua, sg_rules *rules)
         d->terminal = lua_tostring(lua, -1);
     if (fetch(lua, rules, SG_FIELD_BLOCKING))
         d->blocking = sg_script_integer(lua, -1, "game.blocking");
+    if (d->line[SG_FIELD_STATES] || d->line[SG_FIELD_TRANSITIONS]) {
+        settle_states(lua, rules);
+        return;
+    }
+    bool has_list = fetch(lua, rules, SG_FIELD_SUBTRACTION) && lua_istable(lua, -1);
+    if (!has_list && fetch(lua, rules, SG_FIELD_OVERSHOOT))
+        luaL_error(lua, "game.overshoot needs game.transitions, or a list for game.subtraction");
     rules->script->line = 0;
     if (d->line[SG_FIELD_STEPS] || d->line[SG_FIELD_RAYS] || d->line[SG_FIELD_SUBTRACTION]) {
         settle_moves(lua, rules);

@@ -7,25 +7,18 @@
 
 #define EXAMPLE "{to = \"x - k, y\", where = \"k >= 1\"}"
 
-/* Lua keeps no line for a table, so the source is searched for each `to =`. */
-typedef struct {
-    sg_token value;
-    int line;
-    bool is_taken;
-} mention;
-
-static int find_mentions(const char *source, mention *found)
+int sg_find_mentions(const char *source, const char *key, sg_mention *found, int most)
 {
     int count = 0, line = 1;
     sg_token token = sg_token_at(source);
-    while (token.kind != SG_TOKEN_END && count < SG_MOST_DECLARED) {
+    while (token.kind != SG_TOKEN_END && count < most) {
         sg_token next = sg_token_is(token, "--")
                             ? sg_token_at(token.text + strcspn(token.text, "\n"))
                             : sg_token_after(token);
         for (; source < token.text; source++)
             line += *source == '\n';
-        if (sg_token_is(token, "to") && sg_token_is(next, "="))
-            found[count++] = (mention){sg_token_after(next), line, false};
+        if (sg_token_is(token, key) && sg_token_is(next, "="))
+            found[count++] = (sg_mention){sg_token_after(next), line, false};
         token = next;
     }
     return count;
@@ -33,10 +26,10 @@ static int find_mentions(const char *source, mention *found)
 
 /* The first that spells this target and serves no other move; or the last that spells it; or NULL.
  */
-static mention *spelling_of(const char *to, mention *found, int count)
+static sg_mention *spelling_of(const char *to, sg_mention *found, int count)
 {
-    mention *best = NULL;
-    for (mention *m = found; m < found + count && (!best || best->is_taken); m++)
+    sg_mention *best = NULL;
+    for (sg_mention *m = found; m < found + count && (!best || best->is_taken); m++)
         if (m->value.kind == SG_TOKEN_STRING && (size_t)m->value.length == strlen(to) + 2 &&
             memcmp(m->value.text + 1, to, strlen(to)) == 0)
             best = m;
@@ -86,8 +79,8 @@ void sg_rules_read_moves(lua_State *lua, sg_rules *rules, int count)
     int list = lua_gettop(lua), line = script->line;
     if (count == 0)
         luaL_error(lua, "the list is empty, so the game has no move");
-    mention *found = lua_newuserdatauv(lua, SG_MOST_DECLARED * sizeof *found, 0);
-    int mentions = find_mentions(rules->source, found);
+    sg_mention *found = lua_newuserdatauv(lua, SG_MOST_DECLARED * sizeof *found, 0);
+    int mentions = sg_find_mentions(rules->source, "to", found, SG_MOST_DECLARED);
     sg_moves *moves = sg_arena_take(script->arena, 1, sizeof *moves, script->error);
     if (!moves) {
         sg_script_abandon(lua, SG_NO_MEMORY);
@@ -101,7 +94,7 @@ void sg_rules_read_moves(lua_State *lua, sg_rules *rules, int count)
         if (lua_rawgeti(lua, list, i) != LUA_TTABLE)
             luaL_error(lua, "each move is a table, as in " EXAMPLE);
         const char *to = text_at(lua, "to");
-        mention *own = to ? spelling_of(to, found, mentions) : NULL;
+        sg_mention *own = to ? spelling_of(to, found, mentions) : NULL;
         if (own) {
             own->is_taken = true;
             script->line = own->line;

@@ -22,6 +22,9 @@ typedef enum {
     SG_FIELD_STEPS,
     SG_FIELD_RAYS,
     SG_FIELD_SUBTRACTION,
+    SG_FIELD_STATES,
+    SG_FIELD_TRANSITIONS,
+    SG_FIELD_OVERSHOOT,
     SG_FIELD_TERMINAL,
     SG_FIELD_BLOCKING,
     SG_FIELDS
@@ -36,6 +39,7 @@ typedef struct {
     const char *letters;
     int64_t start[SG_MAX_COORDINATES];
     const struct sg_moves *moves;
+    const struct sg_subtraction *transitions;
     /* For steps, rays or a finite subtraction set: the built-in game that has those moves. */
     const char *equivalent;
     int equivalent_line;

@@ -1,6 +1,7 @@
 /* The inside of a game's script, for this folder alone. */
 #pragma once
 
+#include "engine/expression/tokens.h"
 #include "engine/script/rules.h"
 #include "engine/script/state.h"
 
@@ -50,6 +51,19 @@ void sg_rules_settle(lua_State *lua, sg_rules *rules);
 
 /* Reads game.moves, a list of this length on top of the stack, or raises an error. */
 void sg_rules_read_moves(lua_State *lua, sg_rules *rules, int count);
+
+/* Likewise game.transitions. The value of game.states is just below it. */
+void sg_rules_read_transitions(lua_State *lua, sg_rules *rules, int count);
+
+/* Lua keeps no line for a table, so the source is searched for each `key =`. */
+typedef struct {
+    sg_token value;
+    int line;
+    bool is_taken;
+} sg_mention;
+
+/* Counts them, up to `most`. */
+int sg_find_mentions(const char *source, const char *key, sg_mention *found, int most);
 
 /* Reads the one value at `index` as a position: an integer, a list or a string. */
 void sg_rules_read_position(lua_State *lua, sg_rules *rules, int index, const char *user,

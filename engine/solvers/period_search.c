@@ -17,6 +17,16 @@ sg_bounds sg_period_bounds(const sg_request *request, uint64_t length)
                                           : (sg_bounds){1, {last}};
 }
 
+sg_sequence sg_period_terms(const sg_request *request, const uint32_t *table, uint64_t heaps)
+{
+    return (sg_sequence){table,
+                         sizeof *table,
+                         heaps,
+                         .layers = sg_game_layers(request->game),
+                         .layer = sg_game_has_pass(request->game),
+                         .jointly = request->all_states};
+}
+
 typedef struct {
     const sg_plan *plan;
     uint64_t length; /* of the table in hand, or of the next if none is running */
@@ -73,8 +83,8 @@ static sg_status find_row_period_plainly(growth *g, const sg_period_task *task, 
     uint64_t x = (uint64_t)g->plan->request.row;
     const uint32_t *table = g->table.values[0];
     sg_slices columns = {table, g->length, 1, x + 1, g->length, false};
-    sg_sequence row = {table + x * g->length, sizeof *table, g->length, g->plan->request.outcomes,
-                       false};
+    sg_sequence row = {table + x * g->length, sizeof *table, g->length,
+                       .as_outcomes = g->plan->request.outcomes};
     SG_TRY(sg_recurring_state_plain(&columns, task->reach, &g->nested.arena, task->answer, error));
     *task->answer = sg_sequence_conclude(&row, *task->answer);
     return SG_OK;
@@ -88,9 +98,8 @@ static void find_period_in_table(const growth *g, const sg_period_task *task)
             sg_plane_period(&g->plan->request, g->table.values[0], g->length, task->in_x);
         return;
     }
-    *task->terms =
-        (sg_sequence){g->table.values[0], sizeof(uint32_t), g->length,
-                      g->plan->request.outcomes && needs_values(g->plan), sg_game_has_pass(game)};
+    *task->terms = sg_period_terms(&g->plan->request, g->table.values[0], g->length);
+    task->terms->as_outcomes = g->plan->request.outcomes && needs_values(g->plan);
     *task->answer = sg_sequence_period(task->terms, game->period.theorem, game->rules);
 }
 
@@ -103,8 +112,12 @@ static sg_status confirm_answer(const growth *g, const sg_period_task *task, sg_
         return SG_OK;
     if (request->along != SG_ALONG_HEAP)
         return sg_plane_confirm(request, table, g->length, task->answer, task->in_x, error);
-    uint64_t layers = sg_game_has_pass(request->game) ? 2 : 1;
-    sg_slices heaps = {table + layers - 1, g->length, layers, 1, 0, request->outcomes};
+    const sg_sequence *terms = task->terms;
+    sg_slices heaps = {table + terms->layer, g->length, terms->layers, 1, 1, request->outcomes};
+    if (terms->jointly) {
+        heaps.table = table;
+        heaps.cells = terms->layers;
+    }
     return sg_period_confirm(&heaps, task->answer, error);
 }
 
@@ -149,6 +162,10 @@ static sg_status lay_out_heaps(sg_plan *plan, sg_arena *arena, sg_error *error)
         *bounds = (sg_bounds){1, {game->period.bound ? game->period.bound : USUAL_BOUND}};
         if (game->period.choose_bound)
             SG_TRY(game->period.choose_bound(game, &bounds->to[0], error));
+    }
+    if (game->domain.states > 0) {
+        SG_TRY(sg_game_lay_out(game, bounds, arena, &plan->space, error));
+        return sg_space_box(&plan->space, 1, (uint64_t[]){plan->space.shape.extent[0]}, error);
     }
     game = sg_game_without_pass(game);
     bool on_graph = game->domain.kind == SG_ON_GRAPH;

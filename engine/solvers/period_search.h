@@ -31,5 +31,8 @@ sg_status sg_period_has_rows(const sg_game *game, sg_arena *arena, bool *has_row
 /* The bounds of the table that holds so many terms. */
 sg_bounds sg_period_bounds(const sg_request *request, uint64_t length);
 
+/* The whole table of a game on one heap, as the sequence that the request asks about. */
+sg_sequence sg_period_terms(const sg_request *request, const uint32_t *table, uint64_t heaps);
+
 /* Plans and runs a search on a solo team, from any thread. */
 sg_status sg_period_find(const sg_request *request, sg_period *answer, sg_error *error);

@@ -36,13 +36,13 @@ static sg_status replay_view(void *state, const sg_sink *chain, sg_error *error)
     return whole->replay(whole->state, chain, error);
 }
 
-/* A pass, if there is one, is still available. */
 static sg_status read_heap(const void *source, uint64_t heap, uint64_t *term, sg_error *error)
 {
     const view *v = source;
-    int64_t cell[SG_MAX_AXES];
+    int64_t position[SG_MAX_AXES] = {(int64_t)heap}, cell[SG_MAX_AXES];
+    sg_game_set_outset(v->job->game, position);
     *term = SG_ABSENT;
-    if (!sg_space_cell(v->job->space, (int64_t[]){(int64_t)heap, 1}, cell))
+    if (!sg_space_cell(v->job->space, position, cell))
         return SG_OK;
     return sg_export_read(v->job, v->column, cell, term, error);
 }
@@ -58,10 +58,10 @@ static sg_status read_selected(const void *source, uint64_t index, uint64_t *ter
 static sg_status open_heap(sg_subject *subject, sg_call *call, const view *v,
                            sg_export_terms *terms, sg_error *error)
 {
-    int64_t least[2];
+    int64_t least[SG_MAX_AXES];
     subject->space.unrank(&subject->space, 0, least);
     terms->first = (uint64_t)least[0];
-    terms->count = subject->space.count / (uint64_t)subject->game->dimensions;
+    terms->count = subject->space.count / sg_game_layers(subject->game);
     terms->read = read_heap;
     terms->source = v;
     if (v->column > 0)

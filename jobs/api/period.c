@@ -68,7 +68,7 @@ static sg_status plan_heaps(sg_call *call, inquiry *q, const sg_request *request
     return sg_rarity_open(&q->heaps, &call->team, sinks, &call->arena, &q->rarity, error);
 }
 
-/* Collective. Pushes the terms, which are not paired, as the whole table, and finishes the sinks.
+/* Collective. Pushes the terms, which have one layer, as the whole table, and finishes the sinks.
  */
 static sg_status replay(const sg_sequence *sequence, const sg_layout *layout, const sg_sink *chain,
                         const sg_team *team, sg_error *error)
@@ -85,7 +85,7 @@ static sg_status present(sg_call *call, inquiry *q, sg_error *error)
 {
     const sg_period_task *task = q->search.plan.parameters;
     sg_sequence terms = *task->terms;
-    bool is_kept = terms.length > 0 && !terms.paired;
+    bool is_kept = terms.length > 0 && terms.layers <= 1;
     terms.length = q->search.period.computed;
     sg_request request = q->search.plan.request;
     request.bounds = sg_period_bounds(&request, terms.length);

@@ -97,7 +97,7 @@ static sg_status consult_file(const sg_call *call, const sg_subject *subject,
 static int64_t largest_heap(const sg_query *query)
 {
     int64_t largest = 0;
-    for (int i = 0; i < query->count; i++)
+    for (int i = 0; i < query->count * query->game->dimensions; i += query->game->dimensions)
         largest = query->parts[i] > largest ? query->parts[i] : largest;
     return largest;
 }
@@ -172,7 +172,7 @@ static sg_status plan_answer(sg_call *call, inquiry *q, sg_error *error)
         if (formula && (formula->gives_grundy ||
                         (query->count == 1 && (!fits || table.positions > SMALL_TABLE))))
             return SG_OK;
-        if (game->period.theorem && game->dimensions == 1 &&
+        if (game->period.theorem && (game->dimensions == 1 || game->domain.states > 0) &&
             (!fits || largest_heap(query) > SMALL_HEAP))
             return plan_search(call, q, error);
     }
@@ -200,7 +200,8 @@ static void name_source(sg_call *call, const inquiry *q)
     bool is_search = q->play.is_chosen || (!q->subject.file && sg_is_searched(query->game));
     json_t *result = call->result;
     bool past_table = false;
-    for (int i = 0; source->period.status == SG_PERIOD_PROVED && i < query->count; i++)
+    int size = query->game->dimensions;
+    for (int i = 0; source->period.status == SG_PERIOD_PROVED && i < query->count * size; i += size)
         past_table = past_table || !sg_value_source_holds(source, &query->parts[i]);
     json_object_set_new(result, "source",
                         json_string(!source->reader ? "formula"
@@ -261,6 +262,7 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
     SG_TRY(sg_team_agree(&call->team, focus(call, subject, error), error));
     SG_TRY(sg_team_agree(&call->team, read_query(call, subject->game, &q->query, error), error));
     q->query.memory = subject->request.memory = sg_memory_spare(call);
+    subject->request.all_states = subject->game->domain.states > 0;
     q->query.lacks_rules = sg_subject_lacks_rules(subject);
     return subject->file ? consult_file(call, subject, &q->source, error)
                          : plan_answer(call, q, error);
@@ -271,6 +273,11 @@ static sg_status execute(sg_call *call, void *state, sg_error *error)
     inquiry *q = state;
     if (q->is_answered)
         return SG_OK;
+    /* A file states the period of the first state alone, but holds the proof for them all. */
+    if (q->subject.file && q->subject.request.all_states &&
+        sg_stated_period(q->subject.file).status == SG_PERIOD_PROVED)
+        SG_TRY(sg_subject_period(&q->subject, call, &(sg_selection){0}, &(sg_selected){0},
+                                 &q->source.period, error));
     if (q->is_searched)
         SG_TRY(consult_period(call, q, error));
     if (call->exit_code == SG_EXIT_UNDECIDED)

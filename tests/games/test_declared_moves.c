@@ -120,6 +120,7 @@ static void every_declaration_in_the_catalogue_gives_its_options(void **state)
                                          "saturated-nim:heaps=3,base=2",
                                          "multiplicative-nim:modulus=6,merge=no",
                                          "subtraction:1,4..9,11,12",
+                                         "sink-subtraction:2,5..7",
                                          "subtraction:squares",
                                          "lattice:ray=(1,0),step=(1,-1)",
                                          "subtraction:triangular",

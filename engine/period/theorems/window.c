@@ -1,5 +1,6 @@
 /* Let m = max(S). If G(n + p) = G(n) for n0 <= n < n0 + m, then heaps n0 + m and n0 + m + p both
- * have every move, and their options have equal values; so the match goes on for ever. */
+ * have every move, and their options have equal values; so the match goes on for ever. No move
+ * from those heaps overshoots 0. With states, G(n) is the list of the values in all of them. */
 #include "engine/game/modifiers.h"
 #include "engine/period/theorems.h"
 

@@ -9,9 +9,9 @@ static sg_status check_stored(const sg_subject *stored, const char *path, const 
                               sg_error *error)
 {
     const sg_game *game = plan->request.game;
-    if (sg_game_has_pass(game))
-        return sg_fail(error, SG_BAD_INPUT,
-                       "a table with a pass cannot be extended; drop --extend");
+    if (sg_game_layers(game) > 1)
+        return sg_fail(error, SG_BAD_INPUT, "a table with %s cannot be extended; drop --extend",
+                       sg_game_has_pass(game) ? "a pass" : "states");
     if (!plan->space.is_box || plan->space.dimensions != 1 || !sg_values_of(game)->is_grundy)
         return sg_fail(error, SG_BAD_INPUT, "--extend is for games on one heap, which %s is not",
                        game->canonical);

@@ -89,20 +89,23 @@ sg_status sg_search_plan(sg_search *search, sg_call *call, const sg_request *req
     return sg_team_agree(&call->team, status, error);
 }
 
-/* A proof with a pass needs the values without it too. */
-static sg_status pair_up(const sg_subject *subject, sg_arena *arena, sg_sequence *sequence,
-                         sg_error *error)
+/* A proof needs the values in every state, and without a pass too. */
+static sg_status read_layers(const sg_subject *subject, sg_arena *arena, sg_sequence *sequence,
+                             sg_error *error)
 {
     const sg_reader *reader = subject->reader;
-    uint32_t *pairs;
-    SG_NEW(arena, pairs, 2 * sequence->length, error);
-    for (uint64_t i = 0, value; i < 2 * sequence->length; i++) {
-        int64_t cell[] = {(int64_t)(i / 2), (int64_t)(i % 2)};
+    uint64_t count = sg_game_layers(subject->game) * sequence->length;
+    uint32_t *table;
+    SG_NEW(arena, table, count, error);
+    for (uint64_t i = 0, value; i < count; i++) {
+        int64_t cell[SG_MAX_AXES];
+        sg_shape_cell(&subject->space.shape, i, cell);
         SG_TRY(reader->read(reader->state, 0, cell, 0, &value, error));
-        pairs[i] = (uint32_t)(sg_game_has(subject->game, cell) ? value : SG_ABSENT);
+        table[i] = (uint32_t)(sg_game_has(subject->game, cell) ? value : SG_ABSENT);
     }
-    *sequence = (sg_sequence){pairs, sizeof *pairs, sequence->length, sequence->as_outcomes,
-                              .paired = true};
+    bool as_outcomes = sequence->as_outcomes;
+    *sequence = sg_period_terms(&subject->request, table, sequence->length);
+    sequence->as_outcomes = as_outcomes && reader->layout->column[0].role == SG_GRUNDY;
     return SG_OK;
 }
 
@@ -136,12 +139,13 @@ sg_status sg_subject_period(sg_subject *subject, sg_call *call, const sg_selecti
     const sg_game *game = subject->game;
     const sg_theorem *theorem = game->period.theorem;
     bool has_values = subject->reader->layout->column[0].role == SG_GRUNDY;
-    if (sg_game_without_pass(game)->dimensions != 1 || selection->kind != SG_SELECT_ALL ||
+    if (sg_game_leading_coordinates(game) != 1 || selection->kind != SG_SELECT_ALL ||
         (theorem && !theorem->covers_outcomes && !has_values))
         theorem = NULL;
     sg_sequence sequence = terms->sequence;
-    if (theorem && sg_game_has_pass(game))
-        SG_TRY(sg_team_agree(&call->team, pair_up(subject, &call->arena, &sequence, error), error));
+    if (theorem && sg_game_layers(game) > 1)
+        SG_TRY(sg_team_agree(&call->team, read_layers(subject, &call->arena, &sequence, error),
+                             error));
     *period = sg_sequence_period(&sequence, theorem, game->rules);
     period->preperiod += terms->first;
     return SG_OK;

@@ -77,7 +77,8 @@ static sg_status reopen_game(sg_subject *subject, sg_callbacks *callbacks, sg_ar
 
 static sg_bounds bounds_of(const sg_game *game, const sg_shape *box)
 {
-    sg_bounds bounds = {.count = box->axes - sg_game_has_pass(game)};
+    sg_bounds bounds = {.count =
+                            box->axes - (game->dimensions - sg_game_leading_coordinates(game))};
     for (int i = 0; i < bounds.count; i++)
         bounds.to[i] = (int64_t)box->extent[i] - 1;
     return bounds;

@@ -130,6 +130,69 @@ static void a_period_is_proved_exactly_when_its_heaps_are_within_the_bound(void 
     assert_in_range(proved, games / 2, games - 1);
 }
 
+/* A script of random transitions, with up to `moves` from each state. */
+static const sg_game *random_states(uint64_t *seed, uint64_t states, uint64_t moves,
+                                    uint64_t largest, sg_arena *arena)
+{
+    sg_buffer text = {0};
+    sg_buffer_print(&text, "game.states = %" PRIu64 " game.overshoot = %s game.transitions = {",
+                    states, sg_random_below(seed, 2) ? "true" : "false");
+    for (uint64_t from = 0; from < states; from++)
+        for (uint64_t i = from == 0 ? 0 : sg_random_below(seed, moves + 1); i < moves; i++) {
+            uint64_t take = 1 + sg_random_below(seed, largest), to = sg_random_below(seed, states);
+            sg_buffer_print(&text, "{from = %" PRIu64 ", take = %" PRIu64 ", to = %" PRIu64 "},",
+                            from, take, to);
+        }
+    sg_buffer_print(&text, "}");
+    const sg_game *game =
+        open_game("random.lua", &(sg_game_input){.script = sg_buffer_text(&text)}, arena);
+    sg_buffer_release(&text);
+    return game;
+}
+
+static void tables_with_states_or_overshooting_agree_with_plain(void **state)
+{
+    (void)state;
+    static const uint64_t counts[] = {1, 3, 9, 62, 90, 200};
+    uint64_t seed = 3;
+    for (uint64_t i = 0; i < 36; i++) {
+        sg_arena arena = {0};
+        assert_solved(random_states(&seed, 1 + i / 6 % 4, counts[i % 6],
+                                    2 * counts[i % 6] + sg_random_below(&seed, 40), &arena),
+                      (int64_t)sg_random_below(&seed, 600));
+        sg_arena_release(&arena);
+    }
+}
+
+static void the_first_state_has_its_own_least_period_within_that_of_all(void **state)
+{
+    (void)state;
+    uint64_t seed = 4, shorter = 0, earlier = 0;
+    for (uint64_t i = 0; i < 400; i++) {
+        sg_arena arena = {0};
+        uint64_t moves = i % 100 < 4 ? 100 : 1 + sg_random_below(&seed, 4);
+        const sg_game *game = random_states(&seed, 1 + sg_random_below(&seed, 5), moves,
+                                            moves + sg_random_below(&seed, 12), &arena);
+        sg_period first = agreed_period(game, i % 2, 3000);
+        sg_request request = {game, {1, {3000}}, .outcomes = i % 2, .all_states = true};
+        sg_period all = find_period(request);
+        request.kernel = SG_KERNEL_PORTABLE;
+        assert_same_period(all, find_period(request));
+        assert_int_equal(first.status, all.status);
+        if (all.status == SG_PERIOD_PROVED) {
+            assert_int_equal(first.computed,
+                             all.preperiod + all.period + sg_largest_move(game->rules));
+            assert_int_equal(all.period % first.period, 0);
+            assert_same_period(first, agreed_period(game, i % 2, first.computed - 1));
+            assert_int_equal(agreed_period(game, i % 2, first.computed - 2).status, SG_PERIOD_NONE);
+            shorter += first.period < all.period;
+            earlier += first.preperiod < all.preperiod;
+        }
+        sg_arena_release(&arena);
+    }
+    assert_true(shorter >= 5 && earlier >= 5);
+}
+
 static void a_long_stretch_of_a_short_period_proves_nothing(void **state)
 {
     (void)state;
@@ -150,6 +213,8 @@ int main(void)
         cmocka_unit_test(the_window_slides_when_the_buffer_is_full),
         cmocka_unit_test(depths_are_left_to_the_general_solver),
         cmocka_unit_test(a_period_is_proved_exactly_when_its_heaps_are_within_the_bound),
+        cmocka_unit_test(tables_with_states_or_overshooting_agree_with_plain),
+        cmocka_unit_test(the_first_state_has_its_own_least_period_within_that_of_all),
         cmocka_unit_test(a_long_stretch_of_a_short_period_proves_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,6 +11,7 @@ typedef struct {
     int64_t moves[MOST_SETS][MOST_MOVES];
     sg_number_list lists[MOST_SETS];
     uint64_t count;
+    bool overshoots;
 } family;
 
 static family *new_family(sg_arena *arena)
@@ -41,11 +42,12 @@ static void add_random_sets(family *sets, int runs, int size, uint64_t largest, 
     }
 }
 
-static sg_cycle plain_cycle(sg_number_list set, sg_bulk_request asked)
+static sg_cycle plain_cycle(sg_number_list set, bool overshoots, sg_bulk_request asked)
 {
     sg_error error;
     sg_arena arena = {0};
     sg_buffer text = {0};
+    sg_buffer_print(&text, "%s", overshoots ? "sink-" : "");
     for (int m = 0; m < set.count; m++)
         sg_buffer_print(&text, "%s%" PRId64, m == 0 ? "subtraction:" : ",", set.numbers[m]);
     sg_request request = {.game = open_game(sg_buffer_text(&text), NULL, &arena),
@@ -70,8 +72,10 @@ static void assert_every_kernel_gives(const family *sets, sg_bulk_request asked,
         sg_arena arena = {0};
         sg_cycle found[MOST_SETS];
         void *scratch;
-        assert_ok(sg_subtraction_simd_method.open(&asked, &arena, &scratch, &error));
-        sg_subtraction_simd_method.solve(scratch, sets->lists, sets->count, found);
+        const sg_bulk_method *method =
+            sets->overshoots ? &sg_sink_simd_method : &sg_subtraction_simd_method;
+        assert_ok(method->open(&asked, &arena, &scratch, &error));
+        method->solve(scratch, sets->lists, sets->count, found);
         for (uint64_t i = 0; i < sets->count; i++)
             if (memcmp(&found[i], &expected[i], sizeof *found) != 0)
                 fail_msg("%s, set %" PRIu64 ": period %" PRIu64 " from %" PRIu64 ", not %" PRIu64
@@ -90,7 +94,7 @@ static void assert_agrees(const family *sets, uint64_t heaps)
         sg_bulk_request asked = {.heaps = heaps, .outcomes = outcomes};
         sg_cycle expected[MOST_SETS] = {0};
         for (uint64_t i = 0; i < sets->count; i++) {
-            expected[i] = plain_cycle(sets->lists[i], asked);
+            expected[i] = plain_cycle(sets->lists[i], sets->overshoots, asked);
             proved += expected[i].period != 0;
         }
         assert_every_kernel_gives(sets, asked, expected);
@@ -197,9 +201,26 @@ static void lists_beyond_the_kernel_get_no_answer(void **state)
     sg_arena_release(&arena);
 }
 
+static void sink_sets_agree_with_plain(void **state)
+{
+    (void)state;
+    sg_arena arena = {0};
+    family *sets = new_family(&arena);
+    sets->overshoots = true;
+    uint64_t seed = 7;
+    for (int size = 1; size <= 6; size++)
+        for (uint64_t largest = 6; largest < 300; largest *= 3)
+            add_random_sets(sets, 4, size, largest, &seed);
+    add_random_sets(sets, 2, 40, 90, &seed);
+    assert_agrees(sets, 3000);
+    assert_agrees(sets, 40);
+    sg_arena_release(&arena);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sink_sets_agree_with_plain),
         cmocka_unit_test(every_subset_of_1_to_10_agrees_with_plain),
         cmocka_unit_test(random_sets_agree_with_plain),
         cmocka_unit_test(sets_within_32_agree_with_plain),

@@ -3,7 +3,10 @@
  *
  * A proof exists within the bound exactly when the last window there has occurred before. Brent's
  * anchors may miss that, so the last window is also sought from heap 0. No heap past the bound is
- * ever looked at. The search is serial, and every rank repeats it. */
+ * ever looked at. The search is serial, and every rank repeats it.
+ *
+ * With several states that is the period of them all. The least period of the first state divides
+ * it, and is reached by dropping each prime factor for as long as that leaves a period. */
 #include "engine/solvers/period_search.h"
 
 #include "engine/period/theorems.h"
@@ -20,6 +23,8 @@ typedef enum {
     COMPARING,  /* the two, until they agree on a whole window */
     PROVED,
     EXHAUSTED,
+    SHIFTING, /* as in OFFSETTING, but by a divisor of the first state's period */
+    TRYING,   /* that divisor, over one cycle */
 } phase;
 
 typedef struct {
@@ -31,6 +36,10 @@ typedef struct {
         uint64_t anchored;       /* the heaps up to the anchor's end; 0 before the first */
         uint64_t period, preperiod;
     } at;
+    struct {
+        uint64_t period, preperiod;
+        uint64_t untried, prime; /* the factors of the period still to try, and the one in hand */
+    } first;                     /* of the first state alone */
 } search;
 
 static sg_stream stream_for(const sg_plan *plan)
@@ -55,7 +64,7 @@ static sg_status open_search(const sg_plan *plan, const sg_team *team, sg_arena 
     SG_NEW(arena, s, 1, error);
     *s = (search){plan, .lead = stream_for(plan), .trail = stream_for(plan)};
     *state = s;
-    s->at.horizon = sg_largest_move(s->lead.set);
+    s->at.horizon = s->lead.reach;
     s->at.phase = s->at.horizon < plan->space.count ? SEEKING : EXHAUSTED;
     SG_NEW(arena, s->anchor, s->lead.window_bytes, error);
     SG_TRY(sg_stream_open(&s->lead, arena, error));
@@ -101,17 +110,74 @@ static void replay(search *s, uint64_t count)
     }
 }
 
+static bool is_finished(const search *s)
+{
+    return s->at.phase == PROVED || s->at.phase == EXHAUSTED;
+}
+
+static bool wants_first_state(const search *s)
+{
+    return s->lead.rules->states > 1 && !s->plan->request.all_states;
+}
+
+static void try_next_prime(search *s)
+{
+    if (s->first.untried == 1) {
+        s->at.phase = PROVED;
+        return;
+    }
+    while (s->first.untried % s->first.prime != 0)
+        s->first.prime = s->first.prime < s->first.untried / s->first.prime ? s->first.prime + 1
+                                                                            : s->first.untried;
+    s->first.untried /= s->first.prime;
+    sg_stream_rewind(&s->lead);
+    sg_stream_rewind(&s->trail);
+    enter(s, SHIFTING, s->first.period / s->first.prime);
+}
+
+/* Of the trailing stream's last `count` heaps: the one after the last at which the first state has
+ * another value than in `later`; or 0. */
+static uint64_t first_state_settles(const sg_stream *trail, const uint8_t *earlier,
+                                    const uint8_t *later, uint64_t count)
+{
+    for (uint64_t n = count, bytes = trail->heap_bytes; n-- > 0;)
+        if (sg_integer_at(earlier + n * bytes, trail->width, 0) !=
+            sg_integer_at(later + n * bytes, trail->width, 0))
+            return trail->done - count + n + 1;
+    return 0;
+}
+
+static void try_divisor(search *s, const uint8_t *later, uint64_t count)
+{
+    const uint8_t *earlier = sg_stream_advance(&s->trail, count);
+    if (first_state_settles(&s->trail, earlier, later, count) > s->first.preperiod) {
+        while (s->first.untried % s->first.prime == 0)
+            s->first.untried /= s->first.prime;
+        try_next_prime(s);
+    } else if (s->lead.done == s->at.horizon) {
+        s->first.period /= s->first.prime;
+        try_next_prime(s);
+    }
+}
+
 static void compare(search *s, const uint8_t *later, uint64_t count)
 {
     sg_stream *trail = &s->trail;
     const uint8_t *earlier = sg_stream_advance(trail, count);
-    uint64_t end = count * trail->width;
+    uint64_t end = count * trail->heap_bytes;
     while (end > 0 && earlier[end - 1] == later[end - 1])
         end--;
     if (end > 0)
-        s->at.preperiod = trail->done - count + sg_divide_up(end, trail->width);
-    if (trail->done - s->at.preperiod >= sg_largest_move(trail->set))
-        s->at.phase = PROVED;
+        s->at.preperiod = trail->done - count + sg_divide_up(end, trail->heap_bytes);
+    if (wants_first_state(s))
+        s->first.preperiod =
+            sg_max(s->first.preperiod, first_state_settles(trail, earlier, later, count));
+    if (trail->done - s->at.preperiod < trail->reach)
+        return;
+    s->first.period = s->at.period;
+    s->first.untried = wants_first_state(s) ? s->at.period : 1;
+    s->first.prime = 2;
+    try_next_prime(s);
 }
 
 static void advance(search *s, uint64_t count)
@@ -123,6 +189,10 @@ static void advance(search *s, uint64_t count)
         replay(s, count);
     else if (s->at.phase == COMPARING)
         compare(s, values, count);
+    else if (s->at.phase == TRYING)
+        try_divisor(s, values, count);
+    else if (s->lead.done == s->at.horizon && s->at.phase == SHIFTING)
+        enter(s, TRYING, s->first.preperiod + s->first.period);
     else if (s->lead.done == s->at.horizon)
         enter(s, COMPARING, s->plan->space.count);
 }
@@ -135,15 +205,23 @@ static sg_period answer(const search *s)
                        .period = s->at.period,
                        .preperiod = s->at.preperiod,
                        .theorem = sg_window_theorem.name};
-    proof.computed = sg_window_theorem.terms_needed(s->lead.set, NULL, &proof);
+    proof.computed = sg_window_theorem.terms_needed(s->lead.rules, NULL, &proof);
+    if (wants_first_state(s)) {
+        proof.period = s->first.period;
+        proof.preperiod = s->first.preperiod;
+    }
     return proof;
 }
 
 static sg_progress progress_of(const search *s)
 {
-    static const char *const units[] = {"heaps", "heaps of the second pass", "heaps of one period",
-                                        "heaps compared"};
-    if (s->at.phase >= PROVED)
+    static const char *const units[] = {"heaps",
+                                        "heaps of the second pass",
+                                        "heaps of one period",
+                                        "heaps compared",
+                                        [SHIFTING] = "heaps of a shorter period",
+                                        "heaps of a shorter period"};
+    if (is_finished(s))
         return (sg_progress){.unit = units[SEEKING], .finished = true};
     uint64_t total = s->at.phase == SEEKING ? s->plan->space.count : s->at.horizon;
     return s->at.phase == COMPARING ? (sg_progress){s->trail.done, 0, units[COMPARING], false}
@@ -154,7 +232,7 @@ static sg_status step_search(sg_run *run, sg_error *error)
 {
     (void)error;
     search *s = run->state;
-    for (uint64_t left = run->budget; left > 0 && s->at.phase < PROVED;) {
+    for (uint64_t left = run->budget; left > 0 && !is_finished(s);) {
         uint64_t count = sg_min(sg_min(left, s->lead.room), s->at.horizon - s->lead.done);
         advance(s, count);
         left -= count;
@@ -169,6 +247,8 @@ static void serialize_search(void *state, sg_archive *archive)
 {
     search *s = state;
     sg_archive_common(archive, "window-search/at", &s->at, sizeof s->at);
+    if (wants_first_state(s))
+        sg_archive_common(archive, "window-search/first", &s->first, sizeof s->first);
     sg_archive_common(archive, "window-search/anchor", s->anchor, s->lead.window_bytes);
     sg_stream_serialize(&s->lead, "window-search/lead", archive);
     sg_stream_serialize(&s->trail, "window-search/trail", archive);

@@ -1,5 +1,8 @@
 #include "engine/solvers/heap/subtraction/stream.h"
 
+#include "engine/base/bits.h"
+
+#include <stddef.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -7,27 +10,100 @@
  * values, one heap at a time is faster. */
 enum { MOST_MOVES_IN_VECTORS = 127 };
 
-sg_stream sg_stream_for(const sg_move_set *set, const sg_request *request, uint64_t room)
+/* The options' values are then bits of one word, whose highest stands for SG_NO_HEAP. */
+enum { MOST_MOVES_IN_WORD = 62 };
+
+static void extend_in_vectors(sg_stream *stream, uint8_t *values, uint64_t count)
 {
-    unsigned width = request->outcomes || set->count <= MOST_MOVES_IN_VECTORS ? 1 : 4;
+    stream->kernel->extend(&stream->rules->set, stream->outcomes, values, count);
+}
+
+static inline uint32_t least_unseen(const uint64_t *last_seen, uint64_t now)
+{
+    uint32_t mex = 0;
+    while (last_seen[mex] == now)
+        mex++;
+    return mex;
+}
+
+static void extend_wide(sg_stream *stream, uint8_t *values, uint64_t count)
+{
+    sg_move_set set = stream->rules->set;
+    uint64_t *last_seen = stream->last_seen;
+    for (uint32_t *at = (uint32_t *)values; count-- > 0; at++) {
+        uint64_t now = ++stream->clock;
+        for (uint32_t i = 0; i < set.count; i++)
+            last_seen[*(at - set.move[i])] = now;
+        *at = least_unseen(last_seen, now);
+    }
+}
+
+/* Where a move leads, among the values, from the first of a heap's. */
+static inline ptrdiff_t offset_of(const sg_transition *move, ptrdiff_t states)
+{
+    return move->to - move->take * states;
+}
+
+static void extend_states(sg_stream *stream, uint8_t *values, uint64_t count)
+{
+    sg_subtraction rules = *stream->rules;
+    uint64_t ceiling = stream->outcomes ? 2 : 0; /* an N-position has the value 1 */
+    for (; count-- > 0; values += rules.states) {
+        const sg_transition *move = rules.transition;
+        for (uint32_t state = 0; state < rules.states; state++) {
+            uint64_t seen = 0;
+            for (; move < rules.transition + rules.first[state + 1]; move++)
+                seen |= UINT64_C(1) << values[offset_of(move, rules.states)] % 64;
+            values[state] = (uint8_t)sg_lowest_bit(~seen | ceiling);
+        }
+    }
+}
+
+static void extend_states_wide(sg_stream *stream, uint8_t *values, uint64_t count)
+{
+    sg_subtraction rules = *stream->rules;
+    uint64_t *last_seen = stream->last_seen;
+    for (uint32_t *at = (uint32_t *)values; count-- > 0; at += rules.states)
+        for (uint32_t state = 0; state < rules.states; state++) {
+            uint64_t now = ++stream->clock;
+            for (uint32_t i = rules.first[state]; i < rules.first[state + 1]; i++)
+                last_seen[at[offset_of(&rules.transition[i], rules.states)]] = now;
+            at[state] = least_unseen(last_seen, now);
+        }
+}
+
+sg_stream sg_stream_for(const sg_subtraction *rules, const sg_request *request, uint64_t room)
+{
+    bool has_states = rules->states > 1;
+    uint64_t moves = has_states ? 0 : rules->set.count, reach = sg_largest_move(&rules->set);
+    for (uint32_t state = 0; has_states && state < rules->states; state++)
+        moves = sg_max(moves, rules->first[state + 1] - rules->first[state]);
+    bool is_wide =
+        !request->outcomes && moves > (has_states ? MOST_MOVES_IN_WORD : MOST_MOVES_IN_VECTORS);
+    unsigned width = is_wide ? sizeof(uint32_t) : 1;
     /* Room for a whole window keeps the cost of sliding it to one copy for each heap. */
-    return (sg_stream){.set = set,
+    return (sg_stream){.rules = rules,
                        .kernel = SG_KERNEL_PICK(sg_subtraction_kernel, request->kernel),
+                       .extend = has_states ? (is_wide ? extend_states_wide : extend_states)
+                                            : (is_wide ? extend_wide : extend_in_vectors),
                        .outcomes = request->outcomes,
+                       .most_moves = (uint32_t)moves,
                        .width = width,
-                       .window_bytes = width * sg_largest_move(set),
-                       .room = sg_max(room, sg_largest_move(set))};
+                       .heap_bytes = (uint64_t)width * rules->states,
+                       .reach = reach,
+                       .window_bytes = reach * width * rules->states,
+                       .room = sg_max(room / rules->states, reach)};
 }
 
 static uint64_t buffer_bytes(const sg_stream *stream)
 {
-    return stream->window_bytes + stream->room * stream->width + SG_WINDOW_SLACK;
+    return stream->window_bytes + stream->room * stream->heap_bytes + SG_WINDOW_SLACK;
 }
 
 /* No value exceeds the number of moves; the next number marks the heaps below 0. */
 static uint64_t wide_values(const sg_stream *stream)
 {
-    return stream->width == 1 ? 0 : (uint64_t)stream->set->count + 2;
+    return stream->width == 1 ? 0 : (uint64_t)stream->most_moves + 2;
 }
 
 uint64_t sg_stream_bytes(const sg_stream *stream)
@@ -44,44 +120,31 @@ sg_status sg_stream_open(sg_stream *stream, sg_arena *arena, sg_error *error)
     return SG_OK;
 }
 
+/* Where a move may overshoot, the heaps below 0 have the value of heap 0. */
 void sg_stream_rewind(sg_stream *stream)
 {
     stream->done = 0;
     stream->window = stream->buffer;
-    if (stream->width == 1) {
-        memset(stream->window, SG_NO_HEAP, stream->window_bytes);
+    if (stream->width == 1 || stream->rules->overshoots) {
+        memset(stream->window, stream->rules->overshoots ? 0 : SG_NO_HEAP, stream->window_bytes);
         return;
     }
-    uint32_t *window = (uint32_t *)stream->window, no_heap = stream->set->count + 1;
-    for (uint64_t i = sg_largest_move(stream->set); i-- > 0;)
+    uint32_t *window = (uint32_t *)stream->window, no_heap = stream->most_moves + 1;
+    for (uint64_t i = stream->window_bytes / sizeof *window; i-- > 0;)
         window[i] = no_heap;
-}
-
-static void extend_wide(sg_stream *stream, uint32_t *values, uint64_t count)
-{
-    sg_move_set set = *stream->set;
-    uint64_t *last_seen = stream->last_seen;
-    for (uint32_t *at = values; at < values + count; at++) {
-        uint64_t now = ++stream->clock;
-        for (uint32_t i = 0; i < set.count; i++)
-            last_seen[*(at - set.move[i])] = now;
-        uint32_t mex = 0;
-        while (last_seen[mex] == now)
-            mex++;
-        *at = mex;
-    }
 }
 
 const uint8_t *sg_stream_advance(sg_stream *stream, uint64_t count)
 {
-    if ((uint64_t)(stream->window - stream->buffer) > (stream->room - count) * stream->width)
+    uint64_t bytes = stream->heap_bytes;
+    if ((uint64_t)(stream->window - stream->buffer) > (stream->room - count) * bytes)
         stream->window = memmove(stream->buffer, stream->window, stream->window_bytes);
     uint8_t *values = stream->window + stream->window_bytes;
-    if (stream->width == 1)
-        stream->kernel->extend(stream->set, stream->outcomes, values, count);
-    else
-        extend_wide(stream, (uint32_t *)values, count);
-    stream->window += count * stream->width;
+    /* Heap 0 has no move, not even one that overshoots. */
+    uint64_t empty = stream->done == 0 && count > 0;
+    memset(values, 0, empty * bytes);
+    stream->extend(stream, values + empty * bytes, count - empty);
+    stream->window += count * bytes;
     stream->done += count;
     return values;
 }
@@ -89,12 +152,15 @@ const uint8_t *sg_stream_advance(sg_stream *stream, uint64_t count)
 /* The kernel's sample rules out nearly every offset, and memmem keeps the worst case linear. */
 uint64_t sg_stream_find(const sg_stream *stream, uint64_t count, const uint8_t *window)
 {
-    uint64_t size = stream->window_bytes, width = stream->width;
-    const uint8_t *last = stream->window, *at = last - (count - 1) * width;
+    if (stream->done < stream->reach)
+        return 0;
+    uint64_t size = stream->window_bytes, bytes = stream->heap_bytes;
+    const uint8_t *last = stream->window;
+    const uint8_t *at = last - sg_min(count - 1, stream->done - stream->reach) * bytes;
     at += stream->kernel->skip(at, (uint64_t)(last - at) + 1, window, size);
     for (; at <= last && (at = memmem(at, (size_t)(last - at) + size, window, size)); at++)
-        if ((uint64_t)(last - at) % width == 0)
-            return stream->done - (uint64_t)(last - at) / width;
+        if ((uint64_t)(last - at) % bytes == 0)
+            return stream->done - (uint64_t)(last - at) / bytes;
     return 0;
 }
 

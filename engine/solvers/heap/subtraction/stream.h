@@ -1,16 +1,24 @@
-/* The values of a subtraction game from heap 0 upwards, of which only the latest are kept. As
- * outcomes, they are 0 for P and 1 for N. */
+/* The values of a subtraction game from heap 0 upwards, of which only the latest are kept. A heap
+ * has a value for each state, side by side. As outcomes, they are 0 for P and 1 for N.
+ *
+ * Only `extend` knows what a value means. The rest, and the search for a period, move and compare
+ * bytes, and so serve any kind of value that follows from those of the options. */
 #pragma once
 
 #include "engine/solvers/heap/subtraction/kernel.h"
 #include "engine/solvers/solver.h"
 
-typedef struct {
-    const sg_move_set *set;
+typedef struct sg_stream {
+    const sg_subtraction *rules;
     const sg_subtraction_kernel *kernel;
+    /* Computes `count` heaps after the window that precedes `values`. */
+    void (*extend)(struct sg_stream *, uint8_t *values, uint64_t count);
     bool outcomes;
+    uint32_t most_moves;   /* from one state */
     unsigned width;        /* bytes in a value, whatever the kernel */
-    uint64_t window_bytes; /* of max(S) values */
+    uint64_t heap_bytes;   /* of a value for each state */
+    uint64_t reach;        /* max(S) */
+    uint64_t window_bytes; /* of so many heaps */
     uint64_t room;         /* the most heaps in one advance */
     uint64_t done;         /* heaps so far */
 
@@ -18,8 +26,8 @@ typedef struct {
     uint64_t *last_seen, clock; /* for values wider than a byte: when each was last an option */
 } sg_stream;
 
-/* A stream with no memory yet, that can advance by at least `room` heaps at once. */
-sg_stream sg_stream_for(const sg_move_set *set, const sg_request *request, uint64_t room);
+/* A stream with no memory yet, that can advance by at least `room` values at once. */
+sg_stream sg_stream_for(const sg_subtraction *rules, const sg_request *request, uint64_t room);
 
 /* What opening it will take. */
 uint64_t sg_stream_bytes(const sg_stream *stream);
@@ -29,11 +37,13 @@ sg_status sg_stream_open(sg_stream *stream, sg_arena *arena, sg_error *error);
 /* Returns to heap 0. */
 void sg_stream_rewind(sg_stream *stream);
 
-/* Computes the next `count` values and points to them. The earlier window lies just before. */
+/* Computes the next `count` heaps and points to their values. The earlier window lies just before.
+ */
 const uint8_t *sg_stream_advance(sg_stream *stream, uint64_t count);
 
 /* After an advance by `count`: the least number of heaps among them after which the window was this
- * one, counted from heap 0; or 0 if it never was. */
+ * one, counted from heap 0; or 0 if it never was. A window that begins below heap 0 is passed over.
+ */
 uint64_t sg_stream_find(const sg_stream *stream, uint64_t count, const uint8_t *window);
 
 /* `name` is at most 40 characters. */

@@ -33,11 +33,13 @@ static sg_status open_subtraction(const sg_plan *plan, const sg_team *team, sg_a
 static sg_status step_subtraction(sg_run *run, sg_error *error)
 {
     sg_stream *stream = run->state;
-    uint64_t total = run->plan->space.count, end = sg_min(stream->done + run->budget, total);
+    uint64_t states = stream->rules->states, total = run->plan->space.count / states;
+    uint64_t end = sg_min(stream->done + run->budget, total);
     run->progress = (sg_progress){end, total, "heaps", end == total};
     while (stream->done < end) {
-        sg_share batch = sg_run_cells(run, stream->done, sg_min(stream->room, end - stream->done));
-        SG_TRY(sg_share_push_array(batch, 0, sg_stream_advance(stream, batch.count), stream->width,
+        uint64_t heaps = sg_min(stream->room, end - stream->done);
+        sg_share batch = sg_run_cells(run, stream->done * states, heaps * states);
+        SG_TRY(sg_share_push_array(batch, 0, sg_stream_advance(stream, heaps), stream->width,
                                    stream->outcomes ? SG_AS_OUTCOMES : SG_AS_STORED, error));
     }
     return SG_OK;

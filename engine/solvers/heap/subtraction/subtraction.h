@@ -1,5 +1,5 @@
 /* Games on one heap whose moves remove a number from a finite set. The values of the last max(S)
- * heaps, the window, decide all later ones. The parameters are an sg_move_set. */
+ * heaps in every state, the window, decide all later ones. The parameters are an sg_subtraction. */
 #pragma once
 
 #include "engine/game/heap_rules.h"

@@ -3,7 +3,10 @@
  * A heap has value v when it has no lower value and no option of value v, so each value's bit set,
  * its plane, follows from the lower planes and its own past. Two values need no plane: a heap has
  * value 1 exactly when the least move takes it to value 0 (Ferguson's pairing property), and with
- * k moves the heaps left over have value k. Plane 0 is value 0, and plane i > 0 is value i + 1. */
+ * k moves the heaps left over have value k. Plane 0 is value 0, and plane i > 0 is value i + 1.
+ *
+ * Pairing fails where a move may overshoot 0. There plane i is value i, and the planes begin at
+ * heap 1, after rows of the value 0. */
 #pragma once
 
 #include "engine/base/bits.h"
@@ -54,6 +57,7 @@ SG_INLINE void prepare_recurrence(const sg_lane_group *group, int moves, int pla
 typedef struct {
     int moves, planes;
     int short_moves; /* those below 64, which act within a word */
+    bool overshoots;
 } sizes;
 
 /* The heaps of the word at `here` from which move m leads into an earlier word of the same plane.
@@ -128,22 +132,22 @@ SG_INLINE void fill_sized(const recurrence *restrict rule, sizes n, sg_vector *r
     for (int plane = 0; plane < n.planes; plane++)
         last[plane] = table[(first - 1) * n.planes + plane];
     for (sg_vector *row = table + first * n.planes; row < table + end * n.planes; row += n.planes) {
-        sg_vector lower = reaching(rule, n, row, last[0], 0);
+        sg_vector lower = n.overshoots ? (sg_vector){0} : reaching(rule, n, row, last[0], 0);
         lower |= last[0] = fill_word(rule, n, row, last[0], (sg_vector){0});
-        if (n.short_moves > 0)
+        if (n.short_moves > 0 && !n.overshoots)
             lower |= sg_shift_up(last[0], rule->shift[0]);
         for (int plane = 1; plane < n.planes; plane++)
             lower |= last[plane] = fill_word(rule, n, row + plane, last[plane], lower);
     }
 }
 
-SG_INLINE void fill_rows(const recurrence *rule, int moves, int planes, sg_vector *table,
-                         int64_t first, int64_t end)
+SG_INLINE void fill_rows(const recurrence *rule, int moves, int planes, bool overshoots,
+                         sg_vector *table, int64_t first, int64_t end)
 {
     if (rule->short_moves == 0)
-        fill_sized(rule, (sizes){moves, planes, 0}, table, first, end);
+        fill_sized(rule, (sizes){moves, planes, 0, overshoots}, table, first, end);
     else if (rule->short_moves == 1)
-        fill_sized(rule, (sizes){moves, planes, 1}, table, first, end);
+        fill_sized(rule, (sizes){moves, planes, 1, overshoots}, table, first, end);
     else
-        fill_sized(rule, (sizes){moves, planes, rule->short_moves}, table, first, end);
+        fill_sized(rule, (sizes){moves, planes, rule->short_moves, overshoots}, table, first, end);
 }

@@ -15,11 +15,11 @@ typedef struct {
 
 typedef struct {
     /* Row r has heaps 64r to 64r + 63, a vector for each plane. Before row 0 lie zeros, for the
-     * heaps that a move cannot reach. */
+     * heaps that a move cannot reach, unless moves overshoot. */
     uint64_t *rows;
     uint64_t words; /* from row 0 on */
     uint64_t heaps; /* that a proof may use */
-    bool outcomes;
+    bool outcomes, overshoots;
     /* Each number up to the largest sum of two moves, divided by each of its primes in ascending
      * order; then 0. */
     uint16_t over_prime[2 * SG_LANE_LARGEST_MOVE + 1][8];

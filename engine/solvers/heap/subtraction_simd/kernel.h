@@ -63,10 +63,10 @@ SG_INLINE uint64_t try_sums(const sg_lane_table *table, const sg_lane_group *gro
 
 /* Likewise, trying every distance in the lanes where that is due. */
 SG_INLINE uint64_t search(const sg_lane_table *table, const sg_lane_group *group, int moves,
-                          sequence s, uint64_t unsolved)
+                          bool overshoots, sequence s, uint64_t unsolved)
 {
     uint64_t solved = 0;
-    if (moves <= FEW_MOVES && s.rows <= PATIENCE * s.window)
+    if (!overshoots && moves <= FEW_MOVES && s.rows <= PATIENCE * s.window)
         unsolved &= sg_equal_words(sg_load(group->move[0]) + sg_load(group->move[moves / 2]),
                                    sg_load(group->move[moves - 1]));
     for (; unsolved != 0; unsolved &= unsolved - 1) {
@@ -76,14 +76,15 @@ SG_INLINE uint64_t search(const sg_lane_table *table, const sg_lane_group *group
         if (period == 0)
             continue;
         answer(table, group, moves, lane, period,
-               least_preperiod(&s, period, lag_of(table, group, lane)));
+               overshoots ? least_sink_preperiod(&s, period)
+                          : least_preperiod(&s, period, lag_of(table, group, lane)));
         solved |= UINT64_C(1) << lane;
     }
     return solved;
 }
 
 SG_INLINE void solve_sized(const sg_lane_table *table, const sg_lane_group *group, int moves,
-                           int planes)
+                           int planes, bool overshoots)
 {
     recurrence rule;
     prepare_recurrence(group, moves, planes, &rule);
@@ -91,18 +92,20 @@ SG_INLINE void solve_sized(const sg_lane_table *table, const sg_lane_group *grou
     /* A spare row stays after the last, because reading heaps at an offset touches it. */
     int64_t most_rows = (int64_t)sg_min(table->words / SG_VECTOR_WORDS / (uint64_t)planes - 1,
                                         table->heaps / 64 + 2 * (uint64_t)window + 1);
+    for (int64_t i = 1; overshoots && i <= window * planes; i++)
+        ((sg_vector *)table->rows)[-i] = (sg_vector){0} - (uint64_t)(i % planes == 0);
     int64_t filled = 0, next_search = 0;
     uint64_t unsolved = sg_low_bits((uint64_t)group->games);
     for (int64_t rows = 5 * window; unsolved != 0 && filled < most_rows;
          rows += rows / 4 + 2 * window) {
         rows = rows < most_rows ? rows : most_rows;
-        fill_rows(&rule, moves, planes, (sg_vector *)table->rows, filled, rows);
+        fill_rows(&rule, moves, planes, overshoots, (sg_vector *)table->rows, filled, rows);
         filled = rows;
         sequence s = {table->rows, planes, rows, window};
-        if (moves <= FEW_MOVES)
+        if (!overshoots && moves <= FEW_MOVES)
             unsolved ^= try_sums(table, group, moves, s, unsolved);
         if (rows >= next_search || rows == most_rows) {
-            unsolved ^= search(table, group, moves, s, unsolved);
+            unsolved ^= search(table, group, moves, overshoots, s, unsolved);
             next_search = 2 * rows;
         }
     }
@@ -111,10 +114,12 @@ SG_INLINE void solve_sized(const sg_lane_table *table, const sg_lane_group *grou
 /* Three moves are the smallest case that is not solved in closed form, and the most studied. */
 static inline void solve_group(const sg_lane_table *table, const sg_lane_group *group)
 {
-    if (table->outcomes || group->moves <= 2)
-        solve_sized(table, group, group->moves, 1);
+    if (table->overshoots)
+        solve_sized(table, group, group->moves, table->outcomes ? 1 : group->moves, true);
+    else if (table->outcomes || group->moves <= 2)
+        solve_sized(table, group, group->moves, 1, false);
     else if (group->moves == 3)
-        solve_sized(table, group, 3, 2);
+        solve_sized(table, group, 3, 2, false);
     else
-        solve_sized(table, group, group->moves, group->moves - 1);
+        solve_sized(table, group, group->moves, group->moves - 1, false);
 }

@@ -114,6 +114,15 @@ SG_INLINE int64_t periodic_from(const sequence *s, int plane, int64_t period, in
     return floor;
 }
 
+/* Where the planes begin at heap 1. The row before them ends in heap 0. */
+SG_INLINE int64_t least_sink_preperiod(const sequence *s, int64_t period)
+{
+    int64_t place = -1;
+    for (int plane = 0; plane < s->planes; plane++)
+        place = periodic_from(s, plane, period, place);
+    return place + 1;
+}
+
 /* Value 1 is plane 0 delayed by `lag` heaps, and so settles that much later. */
 SG_INLINE int64_t least_preperiod(const sequence *s, int64_t period, int64_t lag)
 {

@@ -55,6 +55,14 @@ static sg_status open_lanes(const sg_bulk_request *request, sg_arena *arena, voi
     return SG_OK;
 }
 
+static sg_status open_sink_lanes(const sg_bulk_request *request, sg_arena *arena, void **scratch,
+                                 sg_error *error)
+{
+    SG_TRY(open_lanes(request, arena, scratch, error));
+    ((lanes *)*scratch)->table.overshoots = true;
+    return SG_OK;
+}
+
 /* Sorts the list into `moves`, without repeats. Returns their number, or 0 if it does not suit. */
 static int read_moves(const sg_number_list *list, uint64_t *moves)
 {
@@ -115,7 +123,7 @@ static void solve_narrow_sets(lanes *own, const sg_number_list *lists, uint64_t 
     for (uint32_t i = 0; i < count; i++) {
         cycles[i] = (sg_cycle){0};
         own->narrow[left] = (sg_narrow_set){.moves = narrow_moves(&lists[i]), .place = i};
-        left += own->narrow[left].moves != 0;
+        left += own->narrow[left].moves != 0 && !own->table.overshoots;
     }
     for (int rows = FIRST_ROWS; left >= FEWEST_NARROW_SETS && rows <= SG_NARROW_ROWS;
          rows *= GROWTH) {
@@ -153,8 +161,7 @@ static void solve_sets(void *scratch, const sg_number_list *lists, uint64_t coun
         solve_waiting(own, &own->waiting[i]);
 }
 
-const sg_bulk_method sg_subtraction_simd_method = {
-    .bytes = sizeof(lanes) + (ZERO_WORDS + TABLE_WORDS) * sizeof(uint64_t),
-    .open = open_lanes,
-    .solve = solve_sets,
-};
+enum { SCRATCH_BYTES = sizeof(lanes) + (ZERO_WORDS + TABLE_WORDS) * sizeof(uint64_t) };
+
+const sg_bulk_method sg_subtraction_simd_method = {SCRATCH_BYTES, open_lanes, solve_sets};
+const sg_bulk_method sg_sink_simd_method = {SCRATCH_BYTES, open_sink_lanes, solve_sets};

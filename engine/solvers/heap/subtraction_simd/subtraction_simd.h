@@ -10,3 +10,6 @@
 /* Takes each list as a subtraction set, in any order. It settles sets of up to 64 different moves,
  * none above 16384, whose sequences repeat before its table is full. */
 extern const sg_bulk_method sg_subtraction_simd_method;
+
+/* The same, where a move may overshoot 0. */
+extern const sg_bulk_method sg_sink_simd_method;
