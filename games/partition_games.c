@@ -13,12 +13,11 @@ static sg_status open_hexadecimal(const sg_opening *opening, sg_game *game)
     SG_NEW(opening->arena, set, 1, opening->error);
     SG_NEW(opening->arena, moves, 4 * ((uint64_t)code->last + 1), opening->error);
     set->move = moves;
-    unsigned bits = 0;
-    for (uint32_t taken = 0; taken <= code->last; bits |= code->digit[taken++])
+    for (uint32_t taken = 0; taken <= code->last; taken++)
         for (uint32_t parts = 0; parts < 4; parts++)
             if (code->digit[taken] >> parts & 1)
                 moves[set->count++] = (sg_break){taken, parts};
-    if (!(bits & SG_LEAVES_THREE)) {
+    if (!(sg_code_bits(code) & SG_LEAVES_THREE)) {
         sg_octal_equip(game);
         return SG_OK;
     }

@@ -8,8 +8,10 @@
  * close to each other. */
 #include "analysis/query/periodic.h"
 
+#include "engine/game/heap_rules.h"
+
 /* The heaps tried for one kind of move, beside a few periods. */
-enum { MOST_TRIES = 1 << 22, MOST_HEAPS = 64 };
+enum { MOST_TRIES = 1 << 22, MOST_HEAPS = 3 };
 
 typedef struct {
     const sg_value_source *source;
@@ -18,6 +20,7 @@ typedef struct {
     uint64_t largest; /* of the values below q + p; needed only with a saltus */
     uint64_t tries_left;
     bool gave_up;
+    bool unequal; /* the move in hand may not leave two heaps of one size */
     int64_t heaps[MOST_HEAPS];
 } search;
 
@@ -54,9 +57,9 @@ static bool share(search *at, int place, int count, uint64_t tokens, uint64_t va
 {
     uint64_t least = place > 0 ? (uint64_t)at->heaps[place - 1] : 1;
     uint64_t left = (uint64_t)(count - place);
-    if (left == 1) {
+    if (left == 1 || place == MOST_HEAPS - 1) {
         at->heaps[place] = (int64_t)tokens;
-        bool fits = tokens >= least && value_of(at, tokens) == value;
+        bool fits = tokens >= least + (place > 0 && at->unequal) && value_of(at, tokens) == value;
         if (fits)
             sg_option_sum(at->options, at->heaps, count);
         return fits;
@@ -113,10 +116,12 @@ bool sg_periodic_options(const sg_value_source *source, uint64_t heap, uint64_t 
         list_single_heaps(&at, heap - 1 - reach, value);
     for (uint64_t taken = 0; taken <= reach; taken++)
         counts |= game->period.leaves(game, taken);
-    for (int count = 1; count < MOST_HEAPS; count++)
+    for (int count = 1; count <= MOST_HEAPS; count++)
         for (uint64_t taken = 0; counts >> count & 1 && taken <= reach; taken++) {
             at.tries_left = MOST_TRIES + 4 * (at.q + at.p);
-            if (game->period.leaves(game, taken) >> count & 1)
+            uint64_t digit = game->period.leaves(game, taken);
+            at.unequal = sg_digit_is_unequal(digit);
+            if (digit >> count & 1)
                 share(&at, 0, count, heap - taken, value);
         }
     return !at.gave_up;

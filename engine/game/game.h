@@ -156,9 +156,9 @@ typedef struct {
     const struct sg_theorem *theorem; /* without one, a period is only observed */
     sg_method search;                 /* faster than solving ever longer tables */
     int64_t bound;                    /* the largest heap to search when --to is not given */
-    /* With a theorem, where a huge heap has too many options to list: bit c says that a move
-     * may take `taken` tokens and leave exactly c non-empty heaps, of any sizes. Past `reach`
-     * the answer no longer changes, and allows one heap at most. */
+    /* With a theorem, where a huge heap has too many options to list: the digit of a code
+     * (heap_rules.h) for taking so many tokens. Past `reach` the answer no longer changes, and
+     * allows one heap at most. */
     uint64_t (*leaves)(const sg_game *, uint64_t taken);
     uint64_t reach;
     const struct sg_theorem *modified_theorem; /* one that holds under every modifier */

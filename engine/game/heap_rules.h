@@ -41,10 +41,28 @@ enum { SG_LAST_PLACE = 255 };
 /* The bits of a digit. */
 enum { SG_LEAVES_NONE = 1, SG_LEAVES_ONE = 2, SG_LEAVES_TWO = 4, SG_LEAVES_THREE = 8 };
 
+/* And its mark !: a split in two must leave heaps of different sizes. */
+enum { SG_UNEQUAL = 16 };
+
 /* A take-and-break code. If bit k of digit[i] is set, a move may remove i tokens and leave exactly
  * k non-empty heaps. digit[0] has neither bit 0 nor bit 1. */
 typedef struct {
     uint8_t digit[SG_LAST_PLACE + 1];
     unsigned last; /* the place of the last digit that is not 0; or 0 */
-    bool unequal;  /* a split in two must leave heaps of different sizes */
+    /* If not 0, so many digits recur for ever, and `last` is where they end for the first time. */
+    unsigned cycle;
 } sg_code;
+
+static inline bool sg_digit_is_unequal(uint64_t digit)
+{
+    return digit & SG_UNEQUAL;
+}
+
+/* The bits that any digit has. */
+static inline unsigned sg_code_bits(const sg_code *code)
+{
+    unsigned bits = 0;
+    for (unsigned place = 0; place <= code->last; place++)
+        bits |= code->digit[place];
+    return bits;
+}

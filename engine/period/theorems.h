@@ -15,8 +15,11 @@ extern const sg_theorem sg_modified_window_theorem;
  * with a saltus. */
 extern const sg_theorem sg_all_but_theorem;
 
-/* Guy and Smith's, for an sg_code of octal digits that allows equal heaps. */
+/* Guy and Smith's, for a finite sg_code of octal digits that allows equal heaps. */
 extern const sg_theorem sg_octal_theorem;
+
+/* The same with one more period checked, where some digits ask for unequal heaps. */
+extern const sg_theorem sg_unequal_theorem;
 
 /* Austin's, and without a saltus Guy and Smith's for three heaps, for an sg_code that allows equal
  * heaps. */

@@ -8,14 +8,15 @@
 
 static const char symbols[] = "0123456789abcdef";
 
-static void list_remainders(const sg_code *code, unsigned digit, int64_t rest, sg_options *options)
+static void list_remainders(unsigned digit, int64_t rest, sg_options *options)
 {
     if (digit & SG_LEAVES_NONE && rest == 0)
         sg_option(options, &rest);
     if (digit & SG_LEAVES_ONE && rest > 0)
         sg_option(options, &rest);
-    for (int64_t a = 1;
-         digit & SG_LEAVES_TWO && 2 * a + code->unequal <= rest && options->status == SG_OK; a++)
+    for (int64_t a = 1; digit & SG_LEAVES_TWO && 2 * a + sg_digit_is_unequal(digit) <= rest &&
+                        options->status == SG_OK;
+         a++)
         sg_option_sum(options, (int64_t[]){a, rest - a}, 2);
     for (int64_t a = 1; digit & SG_LEAVES_THREE && 3 * a <= rest && options->status == SG_OK; a++)
         for (int64_t b = a; a + 2 * b <= rest; b++)
@@ -25,8 +26,13 @@ static void list_remainders(const sg_code *code, unsigned digit, int64_t rest, s
 void sg_code_options(const sg_game *game, const int64_t *heap, sg_options *options)
 {
     const sg_code *code = game->rules;
-    for (int64_t taken = 0; taken <= code->last && taken <= *heap; taken++)
-        list_remainders(code, code->digit[taken], *heap - taken, options);
+    unsigned place = 0;
+    for (int64_t rest = *heap; rest >= 0 && place <= code->last && options->status == SG_OK;
+         rest--) {
+        list_remainders(code->digit[place], rest, options);
+        if (++place > code->last)
+            place -= code->cycle;
+    }
 }
 
 /* For a code that never splits. */
@@ -35,10 +41,14 @@ static void declare(const sg_game *game, sg_moves *moves)
     static const char *const rests[] = {
         [SG_LEAVES_NONE] = "==", [SG_LEAVES_ONE] = ">", [SG_LEAVES_NONE | SG_LEAVES_ONE] = ">="};
     const sg_code *code = game->rules;
-    for (unsigned taken = 1; taken <= code->last; taken++)
-        if (code->digit[taken] != 0)
-            sg_moves_add(moves, sg_moves_text(moves, "n - %u", taken),
-                         sg_moves_text(moves, "n %s %u", rests[code->digit[taken]], taken));
+    for (unsigned place = 1; place <= code->last; place++) {
+        const char *taken = place + code->cycle > code->last
+                                ? sg_moves_text(moves, "(%u + %u*k)", place, code->cycle)
+                                : sg_moves_text(moves, "%u", place);
+        if (code->digit[place] != 0)
+            sg_moves_add(moves, sg_moves_text(moves, "n - %s", taken),
+                         sg_moves_text(moves, "n %s %s", rests[code->digit[place]], taken));
+    }
 }
 
 static uint64_t leaves(const sg_game *game, uint64_t taken)
@@ -57,22 +67,62 @@ static const char *after_point(const char *text)
     return NULL;
 }
 
-static sg_status read_digit(char symbol, unsigned base, uint8_t *digit, sg_error *error)
+/* Moves past a digit and any ! after it, which means nothing unless the digit can split. */
+static sg_status read_digit(const char **text, unsigned base, uint8_t *digit, sg_error *error)
 {
-    const char *found = strchr(symbols, tolower((unsigned char)symbol));
+    const char *found = strchr(symbols, tolower((unsigned char)*(*text)++));
     if (!found || found >= symbols + base)
         return sg_fail(error, SG_BAD_INPUT, "a digit must be from 0 to %c%s", symbols[base - 1],
                        found ? "; hexadecimal:CODE takes larger ones" : "");
     *digit = (uint8_t)(found - symbols);
+    if (**text == '!' && *digit & SG_LEAVES_TWO)
+        *digit |= SG_UNEQUAL;
+    *text += **text == '!';
     return SG_OK;
+}
+
+static sg_status read_fraction(const char *text, unsigned base, sg_code *code, sg_error *error)
+{
+    const char *opening = strchr(text, '['), *end = text + strcspn(text, "]");
+    if ((opening || *end) && (!opening || end <= opening + 1 || strcmp(end, "]") != 0))
+        return sg_fail(error, SG_BAD_INPUT,
+                       "the digits that recur come last, in brackets, as in 0.30[37]");
+    while (text < end) {
+        if (code->last == SG_LAST_PLACE)
+            return sg_fail(error, SG_BAD_INPUT, "a code has at most %d digits after the point",
+                           SG_LAST_PLACE);
+        text += text == opening;
+        code->cycle += opening && text > opening;
+        SG_TRY(read_digit(&text, base, &code->digit[++code->last], error));
+    }
+    return SG_OK;
+}
+
+/* The shortest cycle, as early as it can begin, and no zeros at the end. */
+static void shorten(sg_code *code)
+{
+    const uint8_t *cycle = code->digit + code->last + 1 - code->cycle;
+    for (unsigned length = 1; length < code->cycle; length++)
+        if (code->cycle % length == 0 && memcmp(cycle, cycle + length, code->cycle - length) == 0) {
+            code->last -= code->cycle - length;
+            code->cycle = length;
+        }
+    if (code->cycle == 1 && *cycle == 0)
+        code->cycle = 0;
+    while (code->last > code->cycle &&
+           code->digit[code->last] == (code->cycle ? code->digit[code->last - code->cycle] : 0))
+        code->last--;
 }
 
 static sg_status read_code(const char *text, unsigned base, sg_code *code, sg_error *error)
 {
+    if (base != 8 && strpbrk(text, "![]"))
+        return sg_fail(error, SG_BAD_INPUT, "only an octal code may have ! or recurring digits");
     const char *digits = after_point(text);
-    if (!digits && (digits = after_point(text + 1)))
-        SG_TRY(read_digit(*text, base, &code->digit[0], error));
-    if (!digits || (*digits == '\0' && digits == after_point(text)))
+    bool has_units = !digits && (digits = after_point(text + 1 + (text[1] == '!')));
+    if (has_units)
+        SG_TRY(read_digit(&text, base, &code->digit[0], error));
+    if (!digits || (*digits == '\0' && !has_units))
         return sg_fail(error, SG_BAD_INPUT,
                        "a code has at most one digit, a point, and more digits, as in 0.07");
     if (code->digit[0] & (SG_LEAVES_NONE | SG_LEAVES_ONE))
@@ -80,23 +130,24 @@ static sg_status read_code(const char *text, unsigned base, sg_code *code, sg_er
                        "a move that removes nothing must split the heap, so the digit before the "
                        "point is %s",
                        base == 8 ? "0 or 4" : "0, 4, 8 or c");
-    if (strlen(digits) > SG_LAST_PLACE)
-        return sg_fail(error, SG_BAD_INPUT, "a code has at most %d digits after the point",
-                       SG_LAST_PLACE);
-    for (unsigned place = 1; digits[place - 1]; place++) {
-        SG_TRY(read_digit(digits[place - 1], base, &code->digit[place], error));
-        if (code->digit[place] != 0)
-            code->last = place;
-    }
+    SG_TRY(read_fraction(digits, base, code, error));
+    shorten(code);
     return SG_OK;
 }
 
-static bool can_split(const sg_code *code)
+static void write_code(const sg_code *code, sg_spec *spec)
 {
-    unsigned digits = 0;
-    for (unsigned place = 0; place <= code->last; place++)
-        digits |= code->digit[place];
-    return digits & (SG_LEAVES_TWO | SG_LEAVES_THREE);
+    char text[2 * (SG_LAST_PLACE + 1) + sizeof ".[]"], *at = text;
+    for (unsigned place = 0; place <= sg_max(code->last, 1); place++) {
+        if (code->cycle > 0 && place == code->last + 1 - code->cycle)
+            *at++ = '[';
+        *at++ = symbols[code->digit[place] % SG_UNEQUAL];
+        if (sg_digit_is_unequal(code->digit[place]))
+            *at++ = '!';
+        if (place == 0)
+            *at++ = '.';
+    }
+    sg_spec_write(spec, "%.*s%s", (int)(at - text), text, code->cycle > 0 ? "]" : "");
 }
 
 sg_status sg_code_open(const sg_opening *opening, unsigned base, sg_game *game)
@@ -108,15 +159,13 @@ sg_status sg_code_open(const sg_opening *opening, unsigned base, sg_game *game)
     sg_code *code;
     SG_NEW(opening->arena, code, 1, error);
     SG_TRY(sg_prefixed(read_code(text, base, code, error), error, "%s:%.60s: ", name, text));
-    char digits[SG_LAST_PLACE + 1] = "";
-    for (unsigned place = 1; place <= sg_max(code->last, 1); place++)
-        digits[place - 1] = symbols[code->digit[place]];
-    sg_spec_write(opening->spec, "%c.%s", symbols[code->digit[0]], digits);
+    write_code(code, opening->spec);
+    bool splits = sg_code_bits(code) & (SG_LEAVES_TWO | SG_LEAVES_THREE);
     *game = (sg_game){.rules = code,
                       .dimensions = 1,
                       .options = sg_code_options,
-                      .splits = can_split(code),
-                      .declare = can_split(code) ? NULL : declare,
-                      .period = {.leaves = leaves, .reach = code->last}};
+                      .splits = splits,
+                      .declare = splits ? NULL : declare,
+                      .period = {.leaves = code->cycle ? NULL : leaves, .reach = code->last}};
     return SG_OK;
 }

@@ -126,6 +126,7 @@ static void every_declaration_in_the_catalogue_gives_its_options(void **state)
                                          "subtraction:triangular",
                                          "all-but:1,3,4,9",
                                          "octal:0.1230321",
+                                         "octal:0.21[1032]",
                                          "nim --misere --forbid=0,1,1 --forbid=1,2,3",
                                          "transfer --forbid=1,2",
                                          "delete-nim --forbid=3,1",

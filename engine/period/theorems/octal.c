@@ -19,3 +19,16 @@ static uint64_t terms_needed(const void *rules, const sg_sequence *sequence, con
 
 const sg_theorem sg_octal_theorem = {
     .name = "guy-smith", .overlap = overlap, .terms_needed = terms_needed, .decisive = true};
+
+/* Lowering the larger part by p may give two parts of one size a, which a digit may forbid. One
+ * period later a >= n0 + p, and the parts a - p and a + p have the same value, 0. */
+static uint64_t unequal_terms_needed(const void *rules, const sg_sequence *sequence,
+                                     const sg_period *found)
+{
+    return terms_needed(rules, sequence, found) + found->period;
+}
+
+const sg_theorem sg_unequal_theorem = {.name = "unequal-parts",
+                                       .overlap = overlap,
+                                       .terms_needed = unequal_terms_needed,
+                                       .decisive = true};

@@ -209,7 +209,8 @@ void sg_octal_equip(sg_game *game)
 {
     const sg_code *code = game->rules;
     game->fast.methods[0] = (sg_method){&table_solver, code};
-    game->period.theorem = code->unequal ? NULL : &sg_octal_theorem;
+    game->period.theorem =
+        sg_code_bits(code) & SG_UNEQUAL ? &sg_unequal_theorem : &sg_octal_theorem;
     game->period.search = (sg_method){&search_solver, code};
     game->period.choose_bound = choose_bound;
     game->findings =

@@ -7,6 +7,6 @@
 /* On which heaps the rare and the common values may change places (mask.h). */
 sg_exchange sg_code_exchange(const sg_code *code);
 
-/* Gives a game the octal solver, its search for a period, and the theorem where that applies. The
- * rules must be an sg_code of octal digits. */
+/* Gives a game the octal solver, its search for a period, and its theorem. The rules must be an
+ * sg_code of octal digits, none of which recur. */
 void sg_octal_equip(sg_game *game);

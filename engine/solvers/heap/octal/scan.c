@@ -8,7 +8,7 @@ enum { FIRST_ROUND = 1024 };
 /* The smaller parts of the splits that remove `taken` tokens are those from 1 below this. */
 static uint64_t parts_end(const sg_heaps *h, uint64_t n, uint64_t taken)
 {
-    uint64_t end = n > taken ? (n - taken - h->code->unequal) / 2 + 1 : 0;
+    uint64_t end = n > taken ? (n - taken - sg_digit_is_unequal(h->code->digit[taken])) / 2 + 1 : 0;
     return h->dropped ? sg_min(end, h->kept - h->code->last) : end;
 }
 
@@ -59,10 +59,10 @@ static void mark_splits(const sg_heaps *h, uint64_t from, uint64_t to)
     }
 }
 
-static void mark_rare_splits(const sg_heaps *h, uint64_t rest)
+static void mark_rare_splits(const sg_heaps *h, uint64_t digit, uint64_t rest)
 {
     const sg_rare_heap *rare = h->rare.data;
-    uint64_t count = sg_heaps_rare_count(h), barred = h->code->unequal ? rest : 0;
+    uint64_t count = sg_heaps_rare_count(h), barred = sg_digit_is_unequal(digit) ? rest : 0;
     uint8_t *seen = h->seen.data;
     const uint8_t *top = sg_heaps_address(h, rest);
     unsigned width = h->width;
@@ -80,7 +80,7 @@ static void mark_plain_options(const sg_heaps *h)
         if (digit & (rest == 0 ? SG_LEAVES_NONE : SG_LEAVES_ONE))
             seen[sg_heaps_value(h, rest)] = 1;
         if (digit & SG_LEAVES_TWO)
-            mark_rare_splits(h, rest);
+            mark_rare_splits(h, digit, rest);
     }
 }
 
