@@ -124,6 +124,11 @@ class Rules(PythonTest):
         frame = sprague.solve(cut, to=4).to_pandas()
         self.assertEqual(frame.grundy.tolist(), [word.count("a") % 2 for word in frame.position])
 
+    def test_transitions_are_dictionaries(self):
+        moves = [{"from": 0, "take": [1, 2], "to": 1}, {"from": 1, "take": [1, 2], "to": 0}]
+        found = sprague.period(sprague.game(states=2, transitions=moves))
+        self.assertEqual((found.status, found.period), ("proved", 3))
+
     def test_declared_games_get_the_fast_solvers(self):
         wythoff = sprague.game(rays=[(1, 0), (0, 1), (1, 1)])
         knight = sprague.game(rays=[(1, 0), (0, 1), (1, 1)], steps=[(1, 2), (2, 1)])
