@@ -339,6 +339,40 @@ sg_status sg_select(const sg_selection *selection, const sg_game *game, const sg
     return SG_OK;
 }
 
+static sg_status list_pairs(const selector *p, const sg_buffer *cells, sg_arena *arena,
+                            sg_pairs *pairs, sg_error *error)
+{
+    const sg_space *space = p->space;
+    const uint64_t *cell = cells->data;
+    uint64_t count = cells->size / sizeof *cell;
+    int64_t position[SG_MAX_COORDINATES];
+    *pairs = (sg_pairs){0};
+    for (int i = 0; i < 2; i++)
+        pairs->most[i] = space->is_sorted ? p->most : (int64_t)space->shape.extent[i] - 1;
+    SG_NEW(arena, pairs->at, (space->is_sorted ? 2 : 1) * count + 1, error);
+    for (uint64_t i = 0; i < count; i++) {
+        if (!position_of(p, cell[i], position))
+            continue;
+        for (int side = 0; side <= (space->is_sorted && position[0] != position[1]); side++) {
+            pairs->at[pairs->count][0] = position[side];
+            pairs->at[pairs->count++][1] = position[1 - side];
+        }
+    }
+    return SG_OK;
+}
+
+sg_status sg_select_p_pairs(const sg_game *game, const sg_space *space, const sg_reader *reader,
+                            const sg_team *team, sg_arena *arena, sg_pairs *pairs, sg_error *error)
+{
+    sg_selection selection = {.kind = SG_SELECT_P_POSITIONS};
+    selector p = {&selection, game, space, reader, reader->layout->column[0].role, 0, 0, NULL};
+    SG_SCOPED_BUFFER cells = {0};
+    find_extent(&p);
+    SG_TRY(sg_team_agree(team, find_cells(&p, team, arena, error), error));
+    SG_TRY(sg_team_share(team, &p.found[0], &cells, error));
+    return sg_team_agree(team, list_pairs(&p, &cells, arena, pairs, error), error);
+}
+
 uint64_t sg_selected_term(const sg_selected *selected, const sg_period *period, uint64_t index)
 {
     const sg_sequence *sequence = &selected->sequence;

@@ -58,6 +58,17 @@ sg_status sg_select(const sg_selection *selection, const sg_game *game, const sg
                     const sg_reader *reader, const sg_team *team, sg_arena *arena,
                     sg_selected *selected, sg_error *error);
 
+typedef struct {
+    int64_t (*at)[2]; /* in no particular order */
+    uint64_t count;
+    int64_t most[2]; /* the table's bounds */
+} sg_pairs;
+
+/* Likewise collective. The P-positions of a box or of multisets of two heaps, the latter in both
+ * orders. */
+sg_status sg_select_p_pairs(const sg_game *game, const sg_space *space, const sg_reader *reader,
+                            const sg_team *team, sg_arena *arena, sg_pairs *pairs, sg_error *error);
+
 /* The term of this index. Past the last it follows from `period`, if that is not NULL and is proved
  * on these terms. SG_ABSENT if it is unknown, is no position, or does not fit in 63 bits. */
 uint64_t sg_selected_term(const sg_selected *selected, const sg_period *period, uint64_t index);

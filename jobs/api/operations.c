@@ -8,6 +8,7 @@
     OPERATION(sg_period_operation) \
     OPERATION(sg_sweep_operation)  \
     OPERATION(sg_check_operation)  \
+    OPERATION(sg_guess_operation)  \
     OPERATION(sg_prove_operation)  \
     OPERATION(sg_query_operation)  \
     OPERATION(sg_export_operation) \

@@ -74,6 +74,50 @@ static void report_sweep(json_t *result)
     print_fields(result);
 }
 
+/* As in x^2 - 2x - 1. */
+static json_t *polynomial_text(json_t *coefficients)
+{
+    char *text = NULL;
+    size_t i, size;
+    json_t *item;
+    FILE *out = required(open_memstream(&text, &size));
+    json_array_foreach (coefficients, i, item) {
+        long long coefficient = json_integer_value(item);
+        size_t power = json_array_size(coefficients) - 1 - i;
+        if (coefficient == 0)
+            continue;
+        fputs(i == 0 ? "" : coefficient < 0 ? " - " : " + ", out);
+        if (power == 0 || llabs(coefficient) != 1)
+            fprintf(out, "%lld", llabs(coefficient));
+        fputs(power > 0 ? "x" : "", out);
+        if (power > 1)
+            fprintf(out, "^%zu", power);
+    }
+    required(fclose(out) == 0 ? text : NULL);
+    json_t *written = json_string(text);
+    free(text);
+    return written;
+}
+
+/* The first beam gives the table its columns, so it gets those of all. */
+static void report_guess(json_t *result)
+{
+    json_t *beams = json_object_get(result, "beams"), *first = json_array_get(beams, 0);
+    json_t *beam, *value;
+    const char *key;
+    size_t i;
+    json_array_foreach (beams, i, beam) {
+        if ((value = json_object_get(beam, "slope_polynomial")))
+            json_object_set_new(beam, "slope_polynomial", polynomial_text(value));
+        if (json_is_null(json_object_get(beam, "slope")))
+            json_object_set_new(beam, "slope", json_string("vertical"));
+        json_object_foreach (beam, key, value)
+            if (!json_object_get(first, key))
+                json_object_set_new(first, key, json_null());
+    }
+    print_fields(result);
+}
+
 static void report_games(json_t *result)
 {
     json_t *games = json_object_get(result, "games"), *game;
@@ -155,7 +199,8 @@ void report_result(const sprague_request *request)
         const char *command;
         void (*report)(json_t *);
     } special[] = {{"query", report_query}, {"sweep", report_sweep}, {"merge", report_sweep},
-                   {"check", report_sweep}, {"games", report_games}, {"run", report_job}};
+                   {"check", report_sweep}, {"games", report_games}, {"run", report_job},
+                   {"guess", report_guess}};
     if (sprague_get(request, "json")) {
         puts(sprague_result_json(request));
         return;

@@ -15,7 +15,7 @@ File: TypeAlias = str | PathLike[str] | Result
 Subject: TypeAlias = File | Game
 Value: TypeAlias = Count | PathLike[str] | Iterable[Any]
 
-__all__ = ['solve', 'period', 'sweep', 'check', 'prove', 'query', 'export', 'plot', 'info', 'verify', 'merge', 'run', 'games']
+__all__ = ['solve', 'period', 'sweep', 'check', 'guess', 'prove', 'query', 'export', 'plot', 'info', 'verify', 'merge', 'run', 'games']
 
 def solve(
     game: Subject,
@@ -343,6 +343,26 @@ def check(
     checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
     checkpoint_every: as in 90s or 15m (default: 5m)
     time_limit: save and return a result with `stopped` before this has passed, as in '2h'
+    quiet: no progress bar
+    threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    kernel: auto (default), plain, portable, avx2 or avx512
+    validate: only look for mistakes in the command: do no work, and write nothing
+    comm: an mpi4py communicator, all of whose ranks make this same call
+    """
+
+def guess(
+    file: File,
+    *,
+    quiet: bool = False,
+    threads: Count | None = None,
+    kernel: Value | None = None,
+    validate: bool = False,
+    comm: Any = None,
+) -> Result:
+    """Conjecture a formula for a sweep, or the beams of a game on two heaps.
+
+    The status is conjecture, or none with exit code 3.
+
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
     kernel: auto (default), plain, portable, avx2 or avx512
