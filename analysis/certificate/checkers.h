@@ -3,3 +3,7 @@
 #pragma once
 
 extern const char sg_checker_automata[];
+
+/* Of periods. The others import the first. */
+extern const char sg_checker_periodic[], sg_checker_subtraction[], sg_checker_all_but[],
+    sg_checker_octal[], sg_checker_hexadecimal[], sg_checker_rows[];

@@ -1,7 +1,9 @@
 #include "analysis/period.h"
+#include "analysis/certificate/period.h"
 #include "analysis/expansion.h"
 #include "analysis/rarity.h"
 #include "analysis/summary.h"
+#include "engine/base/json.h"
 #include "engine/period/plane.h"
 #include "engine/solvers/period_search.h"
 #include "engine/table/share.h"
@@ -10,9 +12,11 @@
 #include "jobs/api/input/graph_input.h"
 #include "jobs/api/input/request.h"
 #include "jobs/api/input/sequence.h"
+#include "jobs/api/output/certificate.h"
 #include "jobs/api/output/output.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 typedef struct {
     enum { BY_SEARCH, IN_TABLE, IN_TERMS } source;
@@ -24,7 +28,37 @@ typedef struct {
     sg_plan heaps;
     sg_totals totals;
     sg_rarity *rarity;
+    sg_period_certificate certificate;
 } inquiry;
+
+static sg_status prepare_certificate(sg_call *call, inquiry *q, const sg_request *request,
+                                     sg_error *error)
+{
+    if (!sg_call_text(call, "certificate"))
+        return SG_OK;
+    bool is_users = call->script || (q->subject.file && q->subject.file->script);
+    sg_status status =
+        sg_period_certificate_plan(request, is_users, &call->arena, &q->certificate, error);
+    SG_TRY(sg_team_agree(&call->team, status, error));
+    return sg_certificate_prepare(call, error);
+}
+
+static sg_status write_certificate(sg_call *call, void *state, sg_error *error)
+{
+    const inquiry *q = state;
+    if (!sg_call_text(call, "certificate"))
+        return SG_OK;
+    const char *status = json_string_value(json_object_get(call->result, "status"));
+    if (!q->certificate.checker || !status ||
+        strcmp(status, sg_period_status_name(SG_PERIOD_PROVED)) != 0) {
+        sg_call_say(call, "Without a proof, no certificate is written.");
+        return SG_OK;
+    }
+    json_t *files = json_object();
+    SG_TRY(sg_json_own(files, &call->arena, error));
+    SG_TRY(sg_period_certificate_files(&q->certificate, call->result, files, &call->arena, error));
+    return sg_certificate_write(call, files, error);
+}
 
 static sg_status prepare_search(sg_call *call, inquiry *q, sg_error *error)
 {
@@ -35,6 +69,7 @@ static sg_status prepare_search(sg_call *call, inquiry *q, sg_error *error)
     if (request.along == SG_ALONG_PLANE && !sg_plane_is_provable(&request))
         request.along = SG_ALONG_HEAP;
     SG_TRY(sg_search_plan(&q->search, call, &request, error));
+    SG_TRY(prepare_certificate(call, q, &request, error));
     return sg_output_prepare(call, &q->search.plan.request, NULL, error);
 }
 
@@ -190,6 +225,11 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
             "--row goes with a game, and without --select; for a table, write --select row=X");
     if (sg_call_text(call, "output"))
         return sg_fail(error, SG_BAD_INPUT, "only the search on a game stores a table; drop -o");
+    if (q->subject.file && q->selection.kind != SG_SELECT_ALL && sg_call_text(call, "certificate"))
+        return sg_fail(error, SG_BAD_INPUT,
+                       "a selection from a table has no certificate; name the game, with --row X");
+    if (q->subject.file && q->subject.game)
+        SG_TRY(prepare_certificate(call, q, &(sg_request){.game = q->subject.game}, error));
     return q->source == IN_TERMS
                ? read_terms(call, &q->terms, error)
                : sg_subject_plan_sequence(&q->subject, call, &q->selection, error);
@@ -209,6 +249,7 @@ static const sprague_parameter parameters[] = {
     {"row", SPRAGUE_INTEGER, "X", .most = INT64_MAX,
      .help = "on two heaps: fix the first at X, and let the second vary"},
     {"outcomes", SPRAGUE_SWITCH, .help = "ask about the P/N sequence, not the Grundy values"},
+    SG_CERTIFICATE_PARAMETER,
     {0},
 };
 
@@ -227,4 +268,5 @@ const sg_operation sg_period_operation = {
     .state_size = sizeof(inquiry),
     .prepare = prepare,
     .execute = execute,
+    .finish = write_certificate,
 };

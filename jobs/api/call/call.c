@@ -177,6 +177,11 @@ static sg_status execute(sg_call *call, sg_error *error)
     }
     SG_TRY(sg_output_commit(call, error));
     sg_checkpoint_policy_end(call);
+    if (call->operation->finish && !sg_call_text(call, "dry-run"))
+        SG_TRY(sg_team_agree(
+            &call->team,
+            call->team.rank == 0 ? call->operation->finish(call, call->state, error) : SG_OK,
+            error));
     if (call->tests_claim && call->team.rank == 0)
         sg_call_conclude(call);
     return SG_OK;

@@ -34,6 +34,8 @@ typedef struct {
     /* Finds every mistake that it can, and sets the call's `plan`. Writes nothing. */
     sg_status (*prepare)(sg_call *, void *state, sg_error *);
     sg_status (*execute)(sg_call *, void *state, sg_error *);
+    /* Optional, on rank 0: writes what follows from the result, even if -o had that already. */
+    sg_status (*finish)(sg_call *, void *state, sg_error *);
 } sg_operation;
 
 /* A parameter that was given. Preparing reads the text into the member for its type. */

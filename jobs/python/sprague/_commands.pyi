@@ -100,6 +100,7 @@ def period(
     to: Value | None = None,
     row: Count | None = None,
     outcomes: bool = False,
+    certificate: File | None = None,
     select: Value | None = None,
     misere: bool = False,
     pass_: bool = False,
@@ -136,6 +137,7 @@ def period(
     to: the largest heap to look at (default: the game's own)
     row: on two heaps: fix the first at X, and let the second vary
     outcomes: ask about the P/N sequence, not the Grundy values
+    certificate: write a folder that states the theorem, and checks it without sprague
     select: make a sequence of a table: row=X, column=Y, diagonal, antidiagonals, p-positions or
         value=G
     misere: whoever has no move wins

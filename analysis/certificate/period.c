@@ -1,0 +1,216 @@
+#include "analysis/certificate/period.h"
+
+#include "analysis/certificate/checkers.h"
+#include "engine/base/json.h"
+#include "engine/game/modifiers.h"
+#include "engine/period/theorems.h"
+#include "engine/solvers/lattice/lattice.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Whether the checkers know the game's rules from its name. */
+static bool is_known(const char *name)
+{
+    static const char *const families[] = {
+        "subtraction", "sink-subtraction", "all-but",  "octal", "hexadecimal", "lattice",
+        "nim",         "wythoff",          "maharaja", "gdwn",  "transfer"};
+    size_t length = strcspn(name, ": ");
+    for (size_t i = 0; i < SG_COUNT_OF(families); i++)
+        if (strlen(families[i]) == length && strncmp(name, families[i], length) == 0)
+            return true;
+    return false;
+}
+
+/* Whether the checker of subtraction games can read a terminal region. */
+static bool is_plain_condition(const char *text)
+{
+    static const char *const words[] = {"and", "or", "not", "n", "x", "~="};
+    for (size_t i = 0; *(text += strspn(text, "0123456789 ()+-*<>="));)
+        if (i == SG_COUNT_OF(words))
+            return false;
+        else if (strncmp(text, words[i], strlen(words[i])) == 0) {
+            text += strlen(words[i]);
+            i = 0;
+        } else
+            i++;
+    return true;
+}
+
+static void define_subtraction(const sg_subtraction *rules, sg_buffer *text)
+{
+    sg_buffer_print(text, "%s%s", rules->overshoots ? "sink-" : "",
+                    rules->states > 1 ? "states" : "subtraction");
+    for (uint32_t i = 0; rules->states == 1 && i < rules->set.count; i++)
+        sg_buffer_print(text, "%c%" PRIu32, i > 0 ? ',' : ':', rules->set.move[i]);
+    for (uint32_t i = 0; rules->states > 1 && i < rules->first[rules->states]; i++) {
+        const sg_transition *move = &rules->transition[i];
+        sg_buffer_print(text, "%c(%" PRIu32 ",%" PRIu32 ",%" PRIu32 ")", i > 0 ? ',' : ':',
+                        move->from, move->take, move->to);
+    }
+}
+
+/* The canonical name lacks those that a script sets, and may call a state by its name. */
+static void define_modifiers(const sg_modified *m, sg_buffer *text)
+{
+    sg_buffer_print(text, "%s%s", m->misere || m->base.play.terminal_value ? " --misere" : "",
+                    m->pass ? " --pass" : "");
+    for (uint64_t i = 0; i < m->forbidden.count; i++)
+        for (int j = 0; j < m->base.dimensions; j++)
+            sg_buffer_print(text, "%s%" PRId64,
+                            j > 0 ? "," : " --forbid=", sg_forbidden_at(&m->forbidden, i)[j]);
+    if (m->terminal)
+        sg_buffer_print(text, " --terminal=%s", m->terminal->tree.text);
+    if (m->blocking)
+        sg_buffer_print(text, " --blocking=%" PRIu64, m->blocking);
+}
+
+static void define_lattice(const sg_lattice *lattice, sg_buffer *text)
+{
+    for (const sg_lattice_move *m = lattice->move; m < lattice->move + lattice->moves; m++)
+        sg_buffer_print(text, "%s%s=(%" PRId64 ",%" PRId64 ")",
+                        m > lattice->move ? "," : "lattice:", m->is_ray ? "ray" : "step", m->by[0],
+                        m->by[1]);
+}
+
+static const char *checker_of(const sg_request *request)
+{
+    const sg_theorem *theorem = request->game->period.theorem;
+    if (request->along != SG_ALONG_HEAP)
+        return request->game->period.longest_take ? sg_checker_rows : NULL;
+    if (theorem == &sg_window_theorem || theorem == &sg_modified_window_theorem)
+        return sg_checker_subtraction;
+    if (theorem == &sg_octal_theorem || theorem == &sg_unequal_theorem)
+        return sg_checker_octal;
+    return theorem == &sg_hexadecimal_theorem ? sg_checker_hexadecimal
+           : theorem == &sg_all_but_theorem   ? sg_checker_all_but
+                                              : NULL;
+}
+
+sg_status sg_period_certificate_plan(const sg_request *request, bool is_users, sg_arena *arena,
+                                     sg_period_certificate *certificate, sg_error *error)
+{
+    const sg_game *game = request->game;
+    const sg_modified *m = sg_modified_rules(game);
+    const char *checker = checker_of(request);
+    *certificate = (sg_period_certificate){checker, NULL};
+    if (!checker && !game->period.theorem)
+        return SG_OK;
+    if (m && m->terminal && !is_plain_condition(m->terminal->tree.text))
+        return sg_fail(error, SG_BAD_INPUT,
+                       "for a certificate, the terminal region must compare n with whole numbers "
+                       "written out, as in 'n <= 3 or n == 10'");
+    if (checker && !is_users && is_known(game->canonical))
+        return SG_OK;
+
+    sg_buffer *text;
+    SG_TRY(sg_buffers_new(&text, 1, arena, error));
+    if (checker == sg_checker_rows)
+        define_lattice(game->period.search.parameters, text);
+    else if (checker == sg_checker_subtraction)
+        define_subtraction(m ? m->base.rules : game->rules, text);
+    else
+        return sg_fail(error, SG_BAD_INPUT,
+                       "there is no checker for the periods of %.200s; drop --certificate",
+                       game->canonical);
+    if (m)
+        define_modifiers(m, text);
+    certificate->definition = sg_buffer_text(text);
+    return sg_buffer_status(text, error);
+}
+
+static json_int_t number(json_t *claim, const char *field)
+{
+    return json_integer_value(json_object_get(claim, field));
+}
+
+/* `later` and `earlier` are the positions of the terms n + p and n. */
+static void state_period(json_t *claim, bool in_x, const char *later, const char *earlier,
+                         sg_buffer *text)
+{
+    bool is_outcome = strcmp(json_string_value(json_object_get(claim, "sequence")), "outcome") == 0;
+    const char *name = is_outcome ? "o" : "G";
+    sg_buffer_print(text, "    %s(%s) = %s(%s)", name, later, name, earlier);
+    if (number(claim, "saltus") != 0)
+        sg_buffer_print(text, " + %" JSON_INTEGER_FORMAT, number(claim, "saltus"));
+    sg_buffer_print(
+        text, "   for all n >= %" JSON_INTEGER_FORMAT ", where p = %" JSON_INTEGER_FORMAT "\n",
+        number(claim, in_x ? "preperiod_in_x" : "preperiod"),
+        number(claim, in_x ? "period_in_x" : "period"));
+}
+
+static void write_theorem(const sg_period_certificate *certificate, json_t *claim, sg_buffer *text)
+{
+    sg_buffer_print(text, "# A period\n\nThe game is\n\n    %s\n\n",
+                    json_string_value(json_object_get(claim, "game")));
+    if (certificate->definition)
+        sg_buffer_print(text, "That name stands here for the rules\n\n    %s\n\n",
+                        certificate->definition);
+    sg_buffer_print(text, "**Theorem.** Write G for the Grundy value of a position, and o for its "
+                          "outcome, P or N. Heaps count from 0.\n");
+    bool is_plane = json_object_get(claim, "period_in_x"), is_row = json_object_get(claim, "row");
+    if (is_row)
+        sg_buffer_print(text, "For x = %" JSON_INTEGER_FORMAT ",\n\n", number(claim, "row"));
+    else
+        sg_buffer_print(text, is_plane ? "For all x and y,\n\n" : "Then\n\n");
+    if (is_row || is_plane)
+        state_period(claim, false, "x, n + p", "x, n", text);
+    else
+        state_period(claim, false, "n + p", "n", text);
+    if (is_plane)
+        state_period(claim, true, "n + p, y", "n, y", text);
+
+    /* A checker begins with a comment on the rules and the argument. */
+    const char *argument = strstr(certificate->checker, "\"\"\"") + strlen("\"\"\"");
+    sg_buffer_print(text,
+                    "\nNo smaller p is a period from any heap on, and this one holds from no "
+                    "earlier heap.\n\n## The rules and the argument\n\n%.*s\n## Checking\n\n"
+                    "Run `./check`, which needs Python 3.9 and for some games a C compiler, `cc`. "
+                    "It reads `claim.json`,\ncomputes the first `computed` heaps, and tests the "
+                    "conditions above on them. From the period that they\nprove it derives the "
+                    "least one, of the values or the outcomes. It exits with 0 only if that is the "
+                    "claim.\n",
+                    (int)(strstr(argument, "\"\"\"") - argument), argument);
+}
+
+/* One file, with the shared part in place of the lines that import it. */
+static void write_checker(const char *checker, sg_buffer *text)
+{
+    const char *import = strstr(checker, "from periodic import");
+    sg_buffer_print(text, "%.*s%s\n%s", (int)(import - checker), checker, sg_checker_periodic,
+                    strstr(import, "\n\n") + 1);
+}
+
+sg_status sg_period_certificate_files(const sg_period_certificate *certificate, json_t *result,
+                                      json_t *files, sg_arena *arena, sg_error *error)
+{
+    static const char *const fields[] = {"game",      "row",    "sequence",    "period",
+                                         "preperiod", "saltus", "period_in_x", "preperiod_in_x",
+                                         "computed"};
+    json_t *claim = json_object();
+    SG_TRY(sg_json_own(claim, arena, error));
+    for (size_t i = 0; i < SG_COUNT_OF(fields); i++)
+        json_object_set(claim, fields[i], json_object_get(result, fields[i]));
+    if (certificate->definition)
+        json_object_set_new(claim, "definitions",
+                            json_pack("{ss}", json_string_value(json_object_get(claim, "game")),
+                                      certificate->definition));
+
+    static const char *const names[] = {"claim.json", "README.md", "check"};
+    sg_buffer *texts;
+    SG_TRY(sg_buffers_new(&texts, SG_COUNT_OF(names), arena, error));
+    char *dumped = json_dumps(claim, JSON_INDENT(2));
+    if (!dumped)
+        return sg_fail(error, SG_NO_MEMORY, "out of memory");
+    sg_buffer_print(&texts[0], "%s\n", dumped);
+    free(dumped);
+    write_theorem(certificate, claim, &texts[1]);
+    write_checker(certificate->checker, &texts[2]);
+    for (size_t i = 0; i < SG_COUNT_OF(names); i++) {
+        SG_TRY(sg_buffer_status(&texts[i], error));
+        if (json_object_set_new(files, names[i], json_string(sg_buffer_text(&texts[i]))) != 0)
+            return sg_fail(error, SG_NO_MEMORY, "out of memory");
+    }
+    return SG_OK;
+}
