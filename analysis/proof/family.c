@@ -1,5 +1,6 @@
 #include "analysis/proof/family.h"
 
+#include "analysis/proof/learn.h"
 #include "analysis/proof/translate.h"
 #include "analysis/sweep/ends.h"
 #include "engine/base/bits.h"
@@ -313,6 +314,7 @@ sg_status sg_family_tabulate(const sg_conjecture *c, int64_t end, sg_buffer *mem
 {
     int heaps = c->rules.dimensions;
     int64_t *value = calloc(2 * (size_t)end + 1, sizeof *value), *seen_at = value + end, turn = 0;
+    int64_t heaps_solved = 0;
     sg_status status = value ? SG_OK : sg_no_memory(error);
     for (member m = {.at = {-1}};
          value && end >= SG_HEAPS_TO_A_PARAMETER &&
@@ -335,6 +337,8 @@ sg_status sg_family_tabulate(const sg_conjecture *c, int64_t end, sg_buffer *mem
                 sg_buffer_append(members, tuple,
                                  (uint64_t)(heaps + (c->values != SG_OF_OUTCOMES)) * sizeof *tuple);
         }
+        if ((heaps_solved += bound < end ? bound : end) > SG_MOST_MEMBERS_LEARNED)
+            status = sg_no_memory(error);
     }
     free(value);
     return status == SG_OK ? sg_buffer_status(members, error) : status;

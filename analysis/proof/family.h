@@ -15,7 +15,7 @@ sg_status sg_conjecture_of_family(sg_conjecture *c, const char *set, char *const
 sg_status sg_family_sample(sg_conjecture *c, int64_t *failure, sg_arena *arena, sg_error *error);
 
 /* Appends the tuples that the candidate must accept, as far as the heap is below `end` and the
- * parameters are below end / SG_HEAPS_TO_A_PARAMETER. */
+ * parameters are below end / SG_HEAPS_TO_A_PARAMETER. Too many are SG_NO_MEMORY. */
 enum { SG_HEAPS_TO_A_PARAMETER = 16 };
 sg_status sg_family_tabulate(const sg_conjecture *c, int64_t end, sg_buffer *members,
                              sg_error *error);

@@ -8,7 +8,7 @@
 
 #include "analysis/proof/automaton.h"
 
-enum { SG_MOST_LEARNED_BITS = 8 }; /* of a letter */
+enum { SG_MOST_LEARNED_BITS = 8 /* of a letter */, SG_MOST_MEMBERS_LEARNED = 1 << 23 };
 
 /* Tuples of int64, among them all whose entries have at most `digits` digits. The operands in the
  * mask, such as the parameters of a family whose heaps are far larger, have `fewer` digits less. */

@@ -15,7 +15,7 @@
  * cost MONA dearly. */
 enum { CONVINCING_HEAP = 1 << 10 };
 
-enum { MOST_MEMBERS = 1 << 22, LARGEST_TABLE_HEAP = 1 << 21, LARGEST_EXPONENT = 62 };
+enum { LARGEST_TABLE_HEAP = 1 << 21, LARGEST_EXPONENT = 62 };
 
 /* A larger table is not solved if it should take longer. */
 static const double longest_table = 30;
@@ -125,7 +125,7 @@ static sg_status gather_run(void *context, const int64_t *first, const uint64_t 
                                        : (int64_t)values[i];
         uint64_t size = (uint64_t)(space->dimensions + !of_outcomes) * sizeof *tuple;
         sg_buffer_append(g->members, tuple, size);
-        if (g->members->size > MOST_MEMBERS * size)
+        if (g->members->size > SG_MOST_MEMBERS_LEARNED * size)
             return sg_no_memory(error);
     }
     return sg_buffer_status(g->members, error);
@@ -158,12 +158,11 @@ static sg_status tabulate(search *s, int64_t end, sg_buffer *members, sg_error *
     sg_proof *proof = s->proof;
     members->size = 0;
     int heaps = s->c->rules.dimensions;
-    /* A sparse table of two heaps is the one kind that is affordable however many cells it has. */
-    bool is_dense = s->c->values != SG_OF_OUTCOMES || s->c->family;
-    if (end > LARGEST_TABLE_HEAP ||
-        (is_dense &&
-         pow((double)end / (s->c->family ? SG_HEAPS_TO_A_PARAMETER : 1), heaps - 1) * (double)end >
-             MOST_MEMBERS))
+    /* A list of P-positions may be affordable however many cells its table has. */
+    double dense = s->c->family ? pow((double)end / SG_HEAPS_TO_A_PARAMETER, heaps - 1)
+                   : s->c->values != SG_OF_OUTCOMES ? 2 * pow((double)end, heaps)
+                                                    : 0;
+    if (end > LARGEST_TABLE_HEAP || dense > SG_MOST_MEMBERS_LEARNED)
         return sg_no_memory(error);
     if (s->c->family)
         return sg_family_tabulate(s->c, end, members, error);
@@ -296,7 +295,7 @@ sg_status sg_prove(sg_proof *proof, sg_arena *arena, sg_error *error)
     search s = {proof, proof->conjecture, .arena = arena};
     const char *only = proof->numeration ? proof->numeration : numeration_needed(s.c);
     attempt attempts[SG_COUNT_OF(usual)] = {0};
-    int count = only ? 1 : s.c->family ? 2 : SG_COUNT_OF(usual);
+    int count = only ? 1 : s.c->family ? 2 : (int)SG_COUNT_OF(usual);
     for (int i = 0; i < count; i++)
         SG_TRY(sg_numeration_parse(only ? only : usual[i], &attempts[i].numeration, error));
     proof->finding = SG_UNDECIDED;

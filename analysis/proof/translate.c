@@ -332,7 +332,7 @@ static sg_linear grundy_value(operation *o)
 }
 
 static sg_linear term(scope *s, const sg_node *node);
-static sg_condition_wff condition(const scope *s, const sg_node *node);
+static sg_condition_wff condition(const scope *outer, const sg_node *node);
 
 static bool is_heaps(const scope *s, const sg_node *node)
 {
@@ -535,7 +535,7 @@ static sg_linear arithmetic(scope *s, const sg_node *node)
 static sg_linear term(scope *s, const sg_node *node)
 {
     int depth = 0;
-    for (const sg_node *above = node; above && depth < DEEPEST; above = above->parent)
+    for (const sg_node *above = node->parent; above && depth < DEEPEST; above = above->parent)
         depth++;
     if (depth == DEEPEST)
         return give_up(s, node, "it is nested too deeply");

@@ -47,7 +47,7 @@ typedef struct {
 sg_condition_wff sg_translate_condition(const sg_meaning *meaning, const sg_node *node);
 
 /* That the term is defined, and equals the form. */
-sg_condition_wff sg_translate_equality(const sg_meaning *meaning, const sg_node *term,
+sg_condition_wff sg_translate_equality(const sg_meaning *meaning, const sg_node *node,
                                        sg_linear form);
 
 /* For rules, which must be defined everywhere. */
