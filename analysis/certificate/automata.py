@@ -314,16 +314,13 @@ def relation(op: str, a: list[Form], r: Form, env: dict[str, Any]) -> str:
                 *(both(power(x, c, k), equal(r, {0: (k + a[0]["log"]) % c})) for k in range(c))
             )
         c, q = 1 << c if op == ">>" else c, {v: 1, w: -1} if op == "%" else r
-        rest = plus(a[0], q, -c)
-        ends = (
-            (at_most({}, rest), at_most(rest, {0: c}, 1))
-            if c > 0
-            else (at_most(rest, {}), at_most({0: c}, rest, 1))
-        )
+        assert c != 0
+        rest = {(size := fresh()): 1 if c > 0 else -1}  # it has the divisor's sign
         return some(
-            [v, w],
+            [v, w, size],
             either(equal({v: 1}, {}), equal({w: 1}, {})),
-            *ends,
+            at_most({size: 1}, {0: abs(c)}, 1),
+            equal(a[0], plus(rest, q, c)),
             equal(r, rest) if op == "%" else at_most({}, a[0]) if op == ">>" else "true",
         )
     assert op in ("&", "|", "~", "xor"), f"{op} is out of reach"
@@ -378,6 +375,7 @@ def term(t: Tree, env: dict[str, Any]) -> Term:
         and any("log" in x for x in a)
     )
     natural = op != "or" and all(min(x.values(), default=0) >= 0 for x in a)
+    natural = natural or op == "%" and set(a[1]) == {0} and a[1][0] > 0
     if is_log or natural or op in ("abs", "mex", "grundy"):
         r, new, unique = {v: 1} | ({"log": 0} if is_log else {}), [v], "true"
     else:
