@@ -43,7 +43,7 @@ static void declare_in_base_2(const sg_game *game, sg_moves *moves)
     const char *bits = sg_for_heaps(moves, SG_ALL_HEAPS, "k#", " | ");
     sg_moves_require(moves, "sum(h) >= 1");
     sg_declare_change(moves, SG_ALL_HEAPS, "h[#] - k#",
-                      sg_moves_text(moves, "%s >= 1 and v2(%s) == v2(%s)", sum, sum, bits));
+                      sg_moves_text(moves, "(%s) & (%s) & -(%s) ~= 0", sum, bits, bits));
 }
 
 static sg_status lay_out_without_zero(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
