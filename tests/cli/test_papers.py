@@ -1,5 +1,7 @@
 """The quick jobs of papers and research. Exit code 0 says that each claim ended as expected."""
 
+import shutil
+
 from harness import ROOT, ProgramTest, without_time
 
 PAPERS = ROOT / "jobs" / "papers"
@@ -31,6 +33,8 @@ COUNTEREXAMPLES = {
 
 class PaperTest(ProgramTest):
     def results(self, job, **options):
+        if "\nprove " in job.read_text(encoding="utf-8") and not shutil.which("mona"):
+            self.skipTest("MONA is not installed")
         steps = self.result("run", job, "--quiet", **options)["steps"]
         return [without_time(step["result"]) for step in steps]
 
