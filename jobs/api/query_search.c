@@ -20,8 +20,10 @@ enum {
 /* Where play can loop, the search only lists the positions, for retrograde analysis. */
 static sg_search_task task_of(const sg_query *query)
 {
-    return (sg_search_task){sg_values_of(query->game)->loops ? SG_FIND_POSITIONS : SG_FIND_VALUES,
-                            query->parts, (uint64_t)query->count};
+    return (sg_search_task){.goal = sg_values_of(query->game)->loops ? SG_FIND_POSITIONS
+                                                                     : SG_FIND_VALUES,
+                            .roots = query->parts,
+                            .count = (uint64_t)query->count};
 }
 
 static sg_search_trial try_search(const sg_call *call, const sg_subject *subject,
@@ -43,8 +45,8 @@ bool sg_query_search_is_due(sg_call *call, const sg_subject *subject)
         return false;
     if (game->domain.canonical || game->domain.kind != SG_REACHABLE)
         return game->domain.canonical != NULL;
-    sg_search_trial trial = try_search(
-        call, subject, (sg_search_task){SG_FIND_POSITIONS, game->domain.start, 1}, SMALL_GAME);
+    sg_search_task task = {.goal = SG_FIND_POSITIONS, .roots = game->domain.start, .count = 1};
+    sg_search_trial trial = try_search(call, subject, task, SMALL_GAME);
     return !trial.finished && trial.status != SG_BAD_INPUT;
 }
 
@@ -74,11 +76,13 @@ sg_status sg_query_search_plan(sg_query_search *search, sg_call *call, sg_subjec
     search->is_chosen = true;
     subject->plan = NULL;
     if (request->kernel != SG_KERNEL_PLAIN) {
+        sg_search_task task = task_of(query);
+        task.has_table = search->has_table;
         call->plan = &search->plan;
-        return sg_team_agree(&call->team,
-                             sg_play_search_open(request, task_of(query), &call->team, &call->arena,
-                                                 &search->plan, error),
-                             error);
+        return sg_team_agree(
+            &call->team,
+            sg_play_search_open(request, task, &call->team, &call->arena, &search->plan, error),
+            error);
     }
     sg_status status =
         sg_space_reachable(&search->space, query->game, query->parts, (uint64_t)query->count,
@@ -116,6 +120,7 @@ sg_status sg_query_search_choose(sg_query_search *search, sg_call *call, sg_subj
     if (!is_better)
         return status;
     call->held_bytes = held;
+    search->has_table = table.fits;
     subject->request.memory = sg_memory_spare(call);
     return sg_query_search_plan(search, call, subject, query, error);
 }

@@ -18,7 +18,7 @@ typedef struct {
     sg_space space;
     sg_plan plan;
     sg_reader reader;
-    bool is_chosen;
+    bool is_chosen, has_table;
 } sg_query_search;
 
 /* Whether to search without so much as laying out a table. */

@@ -22,8 +22,9 @@ static uint64_t assert_search_agrees(const char *specification, int64_t to, sg_a
     team.threads = 3;
     sg_plan plan;
     sg_space found;
-    assert_ok(sg_play_search_open(&request, (sg_search_task){SG_FIND_VALUES, position, 1}, &team,
-                                  arena, &plan, &error));
+    assert_ok(sg_play_search_open(
+        &request, (sg_search_task){.goal = SG_FIND_VALUES, .roots = position, .count = 1}, &team,
+        arena, &plan, &error));
     assert_ok(sg_drive(&plan, &team, NULL, NULL, NULL, &error));
     sg_play_search_space(&plan, &found);
     sg_reader reader = sg_play_search_reader(&plan);

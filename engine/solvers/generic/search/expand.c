@@ -90,10 +90,10 @@ static sg_status take_option(sg_search_worker *w, const int64_t *parts, uint64_t
     sg_error *error = w->options.error;
     w->moves++;
     if (count > w->parts_left)
-        return sg_fail(error, SG_BAD_INPUT,
-                       "it is too large: no table holds it, and its options have over %" PRIu64
-                       " positions, which is more than a search takes",
-                       s->most_parts);
+        return sg_fail(error, s->has_table ? SG_NO_MEMORY : SG_BAD_INPUT,
+                       "it is too large: no table%s holds it, and its options have over %" PRIu64
+                       " positions, which is more than a search takes; choose a smaller position",
+                       s->has_table ? " that fits the memory" : "", s->most_parts);
     w->parts_left -= count;
     SG_TRY(sg_search_reserve(s, &w->list, (count + 1) * sizeof(uint32_t), error));
     uint64_t place = w->list.size / sizeof(uint32_t);

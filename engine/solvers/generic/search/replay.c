@@ -80,7 +80,7 @@ sg_status sg_replay_options(sg_request *request, const sg_team *team, sg_arena *
     listing.depth = false;
     listing.memory = request->memory > 0 ? sg_min(request->memory / 4 + 1, MOST_BYTES) : MOST_BYTES;
     sg_team alone = sg_team_alone(team);
-    sg_search_task task = {SG_FIND_MOVES, r->game.domain.start, 1};
+    sg_search_task task = {.goal = SG_FIND_MOVES, .roots = r->game.domain.start, .count = 1};
     /* After a failure the options that are missing come from the original, which fails again. */
     if (sg_play_search_open(&listing, task, &alone, arena, &r->plan, error) != SG_OK)
         return SG_OK;

@@ -64,6 +64,7 @@ static sg_status open_search(const sg_plan *plan, sg_search_task task, const sg_
     s->game = plan->request.game;
     s->team = sg_team_alone(team);
     s->goal = task.goal;
+    s->has_table = task.has_table;
     s->memory = plan->request.memory > 0 ? plan->request.memory : INT64_MAX;
     s->most_parts = MOST_PARTS;
     int words = 1 + (task.goal == SG_FIND_VALUES && plan->request.depth);
@@ -162,8 +163,8 @@ static bool plan_table(sg_plan *plan, const sg_team *team)
 static sg_status open_for_table(const sg_plan *plan, const sg_team *team, sg_arena *arena,
                                 void **state, sg_error *error)
 {
-    return open_search(plan, (sg_search_task){SG_FIND_VALUES, NULL, plan->space.count}, team, arena,
-                       state, error);
+    return open_search(plan, (sg_search_task){.goal = SG_FIND_VALUES, .count = plan->space.count},
+                       team, arena, state, error);
 }
 
 static sg_entry entry_of_cell(const void *state, uint64_t index)

@@ -37,6 +37,7 @@ typedef struct {
     sg_search_goal goal;
     const int64_t *roots; /* laid end to end */
     uint64_t count;
+    bool has_table; /* one would hold the roots, given the memory */
 } sg_search_task;
 
 /* Not collective. Makes a search that outlasts its run, and the plan to drive, without sinks. */

@@ -46,6 +46,7 @@ struct sg_play_search {
     const sg_game *game;
     sg_team team; /* this rank's threads */
     sg_search_goal goal;
+    bool has_table;
     uint64_t memory, most_parts; /* the latter among the options of one position */
     sg_search_worker **workers;
     struct {
