@@ -9,7 +9,8 @@ A line of a plain or `sh` block is run if it calls sprague or prepares an input.
     # needs                  not run: it needs a cluster, or a file of the reader's
 
 A line with a placeholder such as GAME is a synopsis. A `lua` block that begins `-- NAME.lua` is
-saved under that name.
+saved under that name. A command after `$`, in any block, must also print the lines that are shown
+under it, but for its time and `...`.
 """
 
 import os
@@ -33,6 +34,16 @@ def commands(block):
             yield command, set(re.match(r"\w*(, \w+)*", comment)[0].split(", "))
 
 
+def examples(language, block):
+    """Each command of a block, its notes, and the lines that it is shown to print."""
+    if language in ("", "sh"):
+        yield from ((line, notes, []) for line, notes in commands(block) if line[0] != "$")
+    for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
+        line, *shown = example.splitlines()
+        shown = [text for text in shown if not re.match(r"time |\.\.\.", text)]
+        yield from ((command, notes, shown) for command, notes in commands(line))
+
+
 class ManualTest(ProgramTest):
     def begin_page(self):
         """A new folder that looks like the top of a built checkout."""
@@ -42,7 +53,7 @@ class ManualTest(ProgramTest):
         (self.folder / "build").mkdir()
         (self.folder / "build" / "sprague").symlink_to(SPRAGUE)
 
-    def run_line(self, command, notes):
+    def run_line(self, command, notes, shown):
         for tool in re.findall(r"\b(nauty-geng|h5dump)\b", command):
             if not shutil.which(tool):
                 self.skipTest(f"{tool} is not installed")
@@ -53,7 +64,9 @@ class ManualTest(ProgramTest):
             "OMPI_MCA_rmaps_base_oversubscribe": "1",
         }
         code = max(EXIT_CODES.get(note, 0) for note in notes)
-        self.launch(["bash", "-c", command], code=code, env=environment)
+        done = self.launch(["bash", "-c", command], code=code, env=environment)
+        for line in shown:
+            self.assertIn(line, done.stdout.splitlines())
 
     def run_pages(self, pages, left_out):
         count = 0
@@ -62,11 +75,11 @@ class ManualTest(ProgramTest):
             for language, block in BLOCK.findall(page.read_text(encoding="utf-8")):
                 if language == "lua" and (name := re.match(r"-- ([\w-]+\.lua)\b", block)):
                     self.write(name[1], block)
-                for command, notes in commands(block) if language in ("", "sh") else []:
+                for command, notes, shown in examples(language, block):
                     if not notes & left_out:
                         count += 1
                         with self.subTest(page=page.name, command=command):
-                            self.run_line(command, notes)
+                            self.run_line(command, notes, shown)
         return count
 
 
