@@ -92,8 +92,17 @@ static void infer_name(inference *in, sg_node *node)
     node->definition = is_list_variable(node) ? node : NULL;
 }
 
-/* An entry may be missing, unless the table never changes and is a list or is asked for a constant
- * key. The first row of a matrix stands for all. */
+/* Of a list such as {1, 4, 9}, to test an entry can only be to ask whether the list has ended. */
+static bool lacks_zero(const sg_node *list)
+{
+    const sg_node *item = list->first;
+    while (item && (item->kind == SG_NODE_STRING || (item->kind == SG_NODE_INTEGER && item->value)))
+        item = item->next;
+    return !item && list->kind == SG_NODE_TABLE && list->parent->kind != SG_NODE_TABLE;
+}
+
+/* An entry may be missing, unless the table never changes, and is asked for a constant key or is a
+ * list that may hold 0. The first row of a matrix stands for all. */
 static void infer_entry(const inference *in, sg_node *node)
 {
     const sg_node *table = node->first, *key = table->next, *known = table->definition;
@@ -101,6 +110,8 @@ static void infer_entry(const inference *in, sg_node *node)
     bool is_full = is_fixed && (is_list_variable(known) || key->kind == SG_NODE_STRING);
     sg_node *item = is_fixed ? known->first : NULL;
     node->definition = item && item->kind == SG_NODE_TABLE ? item : NULL;
+    if (item && node->function && key->kind != SG_NODE_INTEGER && lacks_zero(known))
+        item = NULL;
     for (; item && !is_full; item = item->next)
         is_full = item->kind != SG_NODE_FIELD;
     unsigned entry = table->types & SG_IS_TABLE && !is_full ? UNKNOWN | ABSENT : UNKNOWN;
@@ -291,6 +302,19 @@ static void infer(inference *in, sg_node *node)
         let_escape(in, node->definition);
 }
 
+/* As in `k = k or 0`, which is sound even if no call leaves k out. */
+static bool sets_default(const sg_node *choice)
+{
+    const sg_node *local = choice->first, *value = local->next;
+    if (local->kind != SG_NODE_LOCAL || !is_in_assignment(choice) ||
+        choice->parent->first != choice || choice->next)
+        return false;
+    const sg_node *target = choice->parent->parent->first->first;
+    return target->kind == SG_NODE_LOCAL && target->declaration == local->declaration &&
+           (value->kind == SG_NODE_INTEGER || value->kind == SG_NODE_STRING ||
+            value->kind == SG_NODE_TABLE);
+}
+
 /* Sets `function` and `role`, given those of the parent. */
 static void place(sg_node *node)
 {
@@ -300,7 +324,9 @@ static void place(sg_node *node)
     if (parent->kind == SG_NODE_AND)
         node->role = is_first || parent->role == SG_AS_CONDITION ? SG_AS_CONDITION : SG_AS_VALUE;
     else if (parent->kind == SG_NODE_OR)
-        node->role = is_first && parent->role == SG_AS_VALUE ? SG_AS_ALTERNATIVE : parent->role;
+        node->role = is_first && parent->role == SG_AS_VALUE && !sets_default(parent)
+                         ? SG_AS_ALTERNATIVE
+                         : parent->role;
     else if (parent->kind == SG_NODE_NOT ||
              (parent->kind == SG_NODE_BRANCH && node->kind != SG_NODE_BLOCK) ||
              (parent->kind == SG_NODE_CALL && is_global(parent->first, "assert") &&

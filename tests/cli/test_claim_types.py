@@ -31,6 +31,11 @@ return memoize(function(k) return k % 3 end)(n) == 0
 local function digits(m, k) k = k or 0 if m == 0 then return k end
 return digits(m // 10, k + m % 10) end return digits(n) % 3 == 0
 
+local function f(m, k, t) k = k or 1 t = t or {} return m % k end return f(n, 3, {}) == 0
+
+local coins, i, total = {1, 2}, 1, n while coins[i] do total = total + coins[i] i = i + 1 end
+return total % 3 == 0
+
 local function f(m, k) if k then return m % k end return m end return f(f(n), 3) == 0
 
 local function f(m, k) return m % (k or 3) end return f(n) == 0
@@ -161,6 +166,16 @@ local function at(t, i) return t[i] and P end return at({0, 1}, n % 2 + 1)
 local function first(t) return t[1] and P end return first(h)
 
 local m = {{0, 1}, {1, 0}} return m[n % 2 + 1][G % 2 + 1] and P
+
+local m = {{1, 1}, {1, 0}} return m[n % 2 + 1][G % 2 + 1] and P
+
+local t = {1, n % 2} return t[G % 2 + 1] and P
+
+local t = {1, 2} return t[1] and P
+
+local function f(k) k = k or 0 return k and P end return f(n)
+
+local a, b = n, G a = b or 1 return a == 1
 
 local r = {odd = n % 2} return r.odd and P
 
