@@ -124,7 +124,7 @@ static void fill(const sg_track *track, int64_t layer, sg_interval interval, int
         memset(p.at[i], byte, p.count[i] * sizeof(uint32_t));
 }
 
-void sg_lines_advance(sg_line_sets *lines, sg_interval rows)
+void sg_lines_advance(sg_line_sets *lines, sg_interval rows, const atomic_bool *dropped)
 {
     sg_interval slabs = slabs_for(lines->quadrant, rows);
     for (sg_track *track = lines->track; track < lines->track + lines->quadrant->tracks; track++) {
@@ -133,7 +133,7 @@ void sg_lines_advance(sg_line_sets *lines, sg_interval rows)
         sg_interval entering = sg_interval_within(held, (sg_interval){track->end, INT64_MAX});
         sg_interval layers = layers_of(move, slabs);
         int64_t first_new_layer = layers_of(move, lines->slabs).end;
-        for (int64_t layer = layers.first; layer < layers.end; layer++)
+        for (int64_t layer = layers.first; layer < layers.end && !(dropped && *dropped); layer++)
             fill(track, layer, layer < first_new_layer ? entering : held, 0);
         track->end = held.end;
     }
@@ -321,7 +321,7 @@ void sg_lines_serialize(sg_line_sets *lines, int64_t x, sg_archive *archive)
 {
     const sg_quadrant *quadrant = lines->quadrant;
     if (archive->restoring)
-        sg_lines_advance(lines, (sg_interval){x, x});
+        sg_lines_advance(lines, (sg_interval){x, x}, NULL);
     sg_arena arena = {0};
     sg_error error;
     serializer t = {.archive = archive,

@@ -9,6 +9,8 @@
 
 #include "engine/solvers/lattice/grundy_2d/quadrant.h"
 
+#include <stdatomic.h>
+
 enum {
     SG_WORD_VALUES = 32,
     SG_SLAB_WORDS = 32,
@@ -38,8 +40,9 @@ uint64_t sg_lines_bytes(const sg_quadrant *quadrant, sg_interval columns, int64_
 sg_status sg_lines_open(sg_line_sets *lines, const sg_quadrant *quadrant, sg_interval columns,
                         int64_t height, sg_arena *arena, sg_error *error);
 
-/* Makes room for the next rows. The lines and values that are new to them start empty. */
-void sg_lines_advance(sg_line_sets *lines, sg_interval rows);
+/* Makes room for the next rows. The lines and values that are new to them start empty. Once the
+ * optional `dropped` is set, it leaves them unfit for use. */
+void sg_lines_advance(sg_line_sets *lines, sg_interval rows, const atomic_bool *dropped);
 
 /* Copy part of a layer. Several threads may do so at once, on different lines. */
 void sg_track_read(const sg_track *track, int64_t layer, sg_interval interval, uint32_t *to);
