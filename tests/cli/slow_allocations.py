@@ -42,16 +42,21 @@ COMMANDS = [
 ]
 
 
+def answer(result):
+    """A query that has no room for its table may search instead."""
+    return {**without_time(result), "source": None}
+
+
 class Allocations(LaunchTest):
     def fail_each(self, words):
         """Returns how many allocations the second rank makes."""
-        expected = without_time(self.result(*words))
+        expected = answer(self.result(*words))
         command = [SPRAGUE, *words, "--json", "--threads", 1]
         for call in itertools.count(1):
             failing = ["env", f"LD_PRELOAD={self.folder}/failing.so", f"FAILING_CALL={call}"]
             done = self.ranks(command, [*failing, *command], code=None)
             if done.returncode == 0:
-                self.assertEqual(without_time(json.loads(done.stdout)), expected, call)
+                self.assertEqual(answer(json.loads(done.stdout)), expected, call)
             else:
                 self.assertEqual(done.returncode, 4, (call, done.stderr))
                 self.assertRegex(done.stderr, "sprague: .*out of memory", call)
