@@ -7,6 +7,7 @@
 
 #include <omp.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* MPI counts are ints, and messages above 2 GB are reported to fail even with valid counts. */
 enum { LARGEST_ROUND = 1 << 28 };
@@ -41,6 +42,9 @@ static sg_status configure(sg_team *team, sg_error *error)
     SG_TRY(sg_team_agree(team, status, error));
     sg_team_broadcast(team, 0, &bytes, sizeof bytes);
     team->round_bytes = (uint64_t)bytes;
+    const char *partition = getenv("SPRAGUE_PARTITION");
+    team->always_partitions = partition && strcmp(partition, "1") == 0;
+    sg_team_broadcast(team, 0, &team->always_partitions, sizeof team->always_partitions);
     return SG_OK;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     int ranks_on_node;    /* that share this one's memory, itself included */
     uint64_t round_bytes; /* the most that one message carries */
     bool uses_mpi, ends_mpi;
+    bool always_partitions;     /* even a state that every rank could hold */
     int communicator;           /* its own, if it uses MPI, as MPI_Comm_c2f gives it */
     const atomic_bool *dropped; /* optional: once it is set, the work is wanted no more */
 #ifdef SG_CHECK_CALL_SITES

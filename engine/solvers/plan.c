@@ -91,6 +91,13 @@ bool sg_plan_fall_back(sg_plan *plan, const sg_team *team)
     return accepts((sg_method){&sg_level_solver, NULL}, team, plan);
 }
 
+bool sg_plan_partitions(sg_plan *plan, const sg_team *team, uint64_t replicated_bytes)
+{
+    uint64_t memory = plan->request.memory;
+    bool fits = memory == 0 || sg_size_add(replicated_bytes, plan->space.bytes) <= memory;
+    return plan->is_partitioned = team->ranks > 1 && (team->always_partitions || !fits);
+}
+
 sg_status sg_plan_fits(const sg_plan *plan, uint64_t bytes, sg_error *error)
 {
     if (plan->bytes_per_rank <= bytes)

@@ -17,6 +17,7 @@ typedef struct {
     void *state;             /* of a solver without `open`, which the maker of the plan holds */
     uint64_t bytes_per_rank; /* of the solver's state, on the rank that needs most */
     bool bytes_may_grow;     /* the figure is then a lower bound */
+    bool is_partitioned;     /* by a solver that would rather replicate its state */
     /* What the solver can make of `request.known`, whose terms may be only 0 for P and 1 for N. */
     enum { SG_BEGINS_AFRESH, SG_CONTINUES_VALUES, SG_CONTINUES_OUTCOMES } continues;
 } sg_plan;
@@ -93,6 +94,10 @@ sg_status sg_plan_request(const sg_request *request, const sg_team *team, sg_are
 /* Moves on from a solver that `takes_over` to the next that accepts the plan. False if there is
  * none. */
 bool sg_plan_fall_back(sg_plan *plan, const sg_team *team);
+
+/* For a solver's `plan`: sets and returns `is_partitioned`. A state is replicated, which is faster,
+ * while the request's memory has room for these bytes on every rank. */
+bool sg_plan_partitions(sg_plan *plan, const sg_team *team, uint64_t replicated_bytes);
 
 /* Refuses a plan, made in the course of a run, whose solver needs more than this on a rank. */
 sg_status sg_plan_fits(const sg_plan *plan, uint64_t bytes, sg_error *error);
