@@ -197,7 +197,7 @@ sg_status sg_counts_open(sg_counts *counts, sg_counting asked, const sg_plan *pl
                          const sg_team *team, sg_arena *arena, sg_error *error)
 {
     const sg_space *space = &plan->space;
-    *counts = (sg_counts){.sink = {accept, serialize, finish, false, counts, NULL},
+    *counts = (sg_counts){.sink = {accept, serialize, finish, .state = counts},
                           .plan = plan,
                           .team = team,
                           .arena = arena,

@@ -61,7 +61,7 @@ sg_status sg_penults_open(const sg_game *game, const sg_layout *layout, const sg
         return SG_OK;
     sg_penults *p;
     SG_NEW(arena, p, 1, error);
-    p->sink = (sg_sink){accept, serialize, merge_team, false, p, *chain};
+    p->sink = (sg_sink){accept, serialize, merge_team, .state = p, .next = *chain};
     p->game = game;
     p->team = team;
     p->value_of_p = layout->column[0].role == SG_P_POSITIONS;

@@ -138,7 +138,7 @@ sg_status sg_rarity_open(const sg_plan *plan, const sg_team *team, sg_sink **cha
         return SG_OK;
     sg_rarity *r;
     SG_NEW(arena, r, 1, error);
-    *r = (sg_rarity){.sink = {accept, serialize, finish, false, r, *chain},
+    *r = (sg_rarity){.sink = {accept, serialize, finish, .state = r, .next = *chain},
                      .team = team,
                      .has_values = plan->layout.column[0].role == SG_GRUNDY,
                      .allowed = game->findings.exchange};

@@ -185,7 +185,7 @@ sg_status sg_formula_check_open(const sg_claim *claim, const sg_team *team, sg_a
 {
     SG_NEW(arena, *opened, 1, error);
     sg_formula_check *check = *opened;
-    check->sink = (sg_sink){accept, serialize, merge, false, check, NULL};
+    check->sink = (sg_sink){accept, serialize, merge, .state = check};
     check->claim = claim;
     check->team = team;
     check->cutoff = NOWHERE;

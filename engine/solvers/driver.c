@@ -117,6 +117,9 @@ sg_status sg_run_to_end(sg_run *run, const sg_watcher *watcher, json_t *findings
 {
     while (!run->progress.finished) {
         SG_TRY(sg_run_step(run, error));
+        for (const sg_sink *sink = run->sinks; sink; sink = sink->next)
+            if (sink->after_step)
+                SG_TRY(sg_team_agree(run->team, sink->after_step(sink->state, error), error));
         if (watcher)
             SG_TRY(
                 sg_team_agree(run->team, watcher->after_step(watcher->context, run, error), error));

@@ -278,6 +278,6 @@ sg_status sg_file_table_open(sg_reader *reader, const sg_layout *layout, const s
     for (int column = 0; column < layout->columns; column++)
         if (layout->column[column].role == SG_P_POSITIONS)
             SG_NEW(arena, table->starts[column], datasets[column].grid.chunks + 1, error);
-    *reader = (sg_reader){layout, read_cell, replay, table};
+    *reader = (sg_reader){layout, read_cell, replay, .state = table};
     return sg_arena_defer(arena, release, table, error);
 }

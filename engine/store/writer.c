@@ -54,7 +54,7 @@ sg_status sg_writer_open(sg_writer *writer, const sg_layout *layout, const char 
                          const char *checkpoint, const sg_team *team, sg_arena *arena,
                          sg_error *error)
 {
-    *writer = (sg_writer){.sink = {accept, serialize, finish, false, writer, NULL},
+    *writer = (sg_writer){.sink = {accept, serialize, finish, .state = writer},
                           .budget = USUAL_BUDGET,
                           .layout = layout,
                           .team = team};

@@ -126,8 +126,8 @@ static sg_status replay(void *state, const sg_sink *chain, sg_error *error)
 sg_status sg_local_table_open(sg_local_table *table, const sg_layout *layout, const sg_team *team,
                               sg_arena *arena, sg_error *error)
 {
-    *table = (sg_local_table){.sink = {accept, serialize, finish, false, table, NULL},
-                              .reader = {layout, read_cell, replay, table},
+    *table = (sg_local_table){.sink = {accept, serialize, finish, .state = table},
+                              .reader = {layout, read_cell, replay, .state = table},
                               .team = team};
     for (int column = 0; column < layout->columns; column++) {
         table->width[column] = sizeof(uint32_t);
@@ -359,7 +359,7 @@ sg_status sg_local_table_open_compact(sg_local_table *table, const sg_layout *la
                                       sg_arena *arena, sg_error *error)
 {
     *table = (sg_local_table){
-        .sink = {accept_compactly, serialize_compactly, finish_compactly, false, table, NULL},
+        .sink = {accept_compactly, serialize_compactly, finish_compactly, .state = table},
         .reader.layout = layout,
         .team = team};
     SG_NEW(arena, table->compact, 1, error);

@@ -12,4 +12,13 @@ typedef struct {
      * the status and finishes the sinks. */
     sg_status (*replay)(void *state, const sg_sink *chain, sg_error *);
     void *state;
+    void (*serve)(void *state); /* of a partitioned table: see sg_reader_serve */
 } sg_reader;
+
+/* Collective. Follows the reading of a table that may be partitioned, before any other collective
+ * call: this rank answers the others' look-ups until they too have finished. */
+static inline void sg_reader_serve(const sg_reader *reader)
+{
+    if (reader && reader->serve)
+        reader->serve(reader->state);
+}

@@ -19,6 +19,8 @@ typedef struct sg_sink {
     bool takes_any_order; /* renumbered blocks cost it no more than others */
     void *state;
     struct sg_sink *next;
+    /* Optional and collective, for a sink that passes cells to other ranks. */
+    sg_status (*after_step)(void *state, sg_error *);
 } sg_sink;
 
 /* Hands the block to every sink of the chain, which may be NULL. */

@@ -67,7 +67,7 @@ static sg_status finish(void *state, sg_error *error)
 sg_status sg_totals_open(sg_totals *totals, const sg_layout *layout, const int64_t *watch,
                          const sg_team *team, sg_arena *arena, sg_error *error)
 {
-    *totals = (sg_totals){.sink = {accept, serialize, finish, true, totals, NULL},
+    *totals = (sg_totals){.sink = {accept, serialize, finish, true, .state = totals},
                           .layout = layout,
                           .team = team,
                           .watch = watch};

@@ -104,7 +104,7 @@ static sg_status write_sequence(sg_subject subject, sg_call *call, const sg_expo
     view v = {job, job->column < 0 ? 0 : job->column, .layout.columns = 1};
     const sg_column *column = &job->file->layout.column[v.column];
     v.layout.column[0] = *column;
-    v.reader = (sg_reader){&v.layout, read_view, replay_view, &v};
+    v.reader = (sg_reader){&v.layout, read_view, replay_view, .state = &v};
     subject.reader = &v.reader;
 
     sg_selected selected;

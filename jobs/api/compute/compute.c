@@ -48,7 +48,8 @@ sg_status sg_compute(sg_call *call, const sg_plan *plan, const sg_sink *sinks, j
     sg_run run;
     sg_checkpoint_policy policy;
     /* A slow sink, such as a claim, can make a step long. This one ends it at the next block. */
-    sg_sink first = {accept_if_wanted, NULL, finish_nothing, true, &call->team, (sg_sink *)sinks};
+    sg_sink first = {accept_if_wanted,        NULL, finish_nothing, true, &call->team,
+                     .next = (sg_sink *)sinks};
     sg_status status = sg_run_open(&run, plan, &call->team, sinks ? &first : NULL, &arena, error);
     if (status == SG_OK)
         status = sg_checkpoint_policy_resume(&policy, call, &run, error);
