@@ -1,7 +1,9 @@
 #include "analysis/census/census.h"
 
 #include "analysis/answer.h"
+#include "analysis/census/extremal.h"
 #include "analysis/census/table.h"
+#include "engine/base/json.h"
 #include "engine/base/number.h"
 #include "engine/game/values/values.h"
 
@@ -139,7 +141,8 @@ static sg_status step_census(sg_run *run, sg_error *error)
         sg_team_for_dynamic(c->team, sg_divide_up(count, chunk_size(c)), answer_chunk, c, error);
     SG_TRY(sg_team_agree(c->team, status, error));
     sg_team_reduce(c->team, SG_SUM, c->answers.data, count);
-    return sg_census_add_up(c, count, error);
+    SG_TRY(sg_census_add_up(c, count, error));
+    return c->extremal ? sg_extremal_offer(c, error) : SG_OK;
 }
 
 /* A restored census reads the stream up to where it stopped, and checks that it is the same. */
@@ -168,6 +171,8 @@ static void serialize_census(void *state, sg_archive *archive)
         sg_archive_common(archive, "census/at", &c->at, sizeof c->at);
     if (sg_archive_common(archive, "census/classes", c->classes.data, c->classes.size) && c->spool)
         sg_archive_note(archive, sg_census_serialize_spool(c, archive, &error), &error);
+    if (c->extremal)
+        sg_extremal_serialize(c, archive);
 }
 
 static sg_status open_game(sg_census *c, const char *specification, sg_arena *arena,
@@ -192,6 +197,8 @@ static sg_status make_room(sg_census *c, sg_arena *arena, sg_error *error)
     SG_TRY(sg_buffer_own(&c->records, arena, error));
     SG_TRY(sg_buffer_own(&c->answers, arena, error));
     SG_TRY(sg_buffer_own(&c->classes, arena, error));
+    if (c->most_extremal > 0)
+        SG_TRY(sg_json_own(c->extremal = json_array(), arena, error));
     SG_NEW(arena, c->workers, (uint64_t)c->team->threads, error);
     for (worker *own = c->workers; own < c->workers + c->team->threads; own++)
         SG_TRY(sg_record_decoder_open(c->name, &c->options, arena, &own->decoder, error));

@@ -11,6 +11,8 @@
 
 #include <stdio.h>
 
+enum { SG_MOST_EXTREMAL = 10000 };
+
 /* The graphs that have one answer, and the longest play among them plus one, or 0. */
 typedef struct {
     uint64_t graphs, longest;
@@ -24,8 +26,9 @@ typedef struct {
     /* Collective. The next lines, the same on every rank; none at the end. */
     sg_status (*next)(void *context, sg_lines *batch, sg_error *);
     void *context;
-    FILE *spool;     /* on rank 0, if the answers are to be kept */
-    uint64_t memory; /* the most that the solver of one graph may take */
+    FILE *spool;            /* on rank 0, if the answers are to be kept */
+    uint64_t memory;        /* the most that the solver of one graph may take */
+    uint64_t most_extremal; /* graphs to keep for each answer */
 
     sg_plan plan; /* to drive, without sinks; its game is that on the first graph */
     struct {
@@ -38,6 +41,7 @@ typedef struct {
     struct sg_census_worker *workers;
     sg_lines batch;
     sg_buffer records, answers, classes;
+    json_t *extremal; /* NULL unless any are to be kept */
 } sg_census;
 
 /* Collective, and the ranks agree on the status of this and the next. The request has no game. The

@@ -1,5 +1,6 @@
 #include "analysis/census/table.h"
 
+#include "analysis/census/extremal.h"
 #include "analysis/json.h"
 #include "engine/game/placement.h"
 #include "engine/game/values/values.h"
@@ -170,6 +171,8 @@ void sg_census_report(sg_census *c, json_t *result)
     if (layout->columns > 1)
         json_object_set(result, "longest", longest);
     json_decref(longest);
+    if (c->extremal)
+        json_object_set_new(result, "extremal", sg_extremal_list(c));
     for (int i = 0; i < layout->columns; i++)
         layout->column[i].shape.extent[0] = c->at.graphs;
     json_object_set_new(result, "checksum", sg_json_checksum(sg_checksum(layout, c->at.tally)));

@@ -53,13 +53,19 @@ static bool needs_values(const sg_plan *plan)
     return game->period.theorem && !game->period.theorem->covers_outcomes;
 }
 
+static sg_request table_request(const sg_plan *plan, uint64_t length)
+{
+    sg_request request = plan->request;
+    request.bounds = sg_period_bounds(&request, length);
+    request.outcomes = request.outcomes && !needs_values(plan);
+    return request;
+}
+
 static sg_status prepare_table(void *state, sg_error *error)
 {
     growth *g = state;
     const sg_team *team = g->nested.run.team;
-    sg_request request = g->plan->request;
-    request.bounds = sg_period_bounds(&request, g->length);
-    request.outcomes = request.outcomes && !needs_values(g->plan);
+    sg_request request = table_request(g->plan, g->length);
     SG_TRY(sg_plan_request(&request, team, &g->nested.arena, &g->table_plan, error));
     return sg_local_table_open(&g->table, &g->table_plan.layout, team, &g->nested.arena, error);
 }
@@ -245,6 +251,20 @@ sg_status sg_period_plan(const sg_request *request, const sg_team *team, sg_aren
         plan->solver = &growth_solver;
         plan_growth(plan, team);
     }
+    return SG_OK;
+}
+
+sg_status sg_period_plan_extension(sg_plan *plan, const sg_team *team, sg_error *error)
+{
+    if (plan->solver != &growth_solver)
+        return SG_OK;
+    sg_plan table;
+    SG_SCOPED_ARENA arena = {0};
+    sg_request request = table_request(plan, sg_min(FIRST_LENGTH, plan->space.count));
+    SG_TRY(sg_plan_request(&request, team, &arena, &table, error));
+    plan->continues = table.continues;
+    if (!request.outcomes && table.continues == SG_CONTINUES_OUTCOMES)
+        plan->continues = SG_CONTINUES_VALUES;
     return SG_OK;
 }
 

@@ -25,6 +25,9 @@ typedef struct {
 sg_status sg_period_plan(const sg_request *request, const sg_team *team, sg_arena *arena,
                          sg_period *answer, sg_plan *plan, sg_error *error);
 
+/* Sets `continues` in the plan of a search along a heap, where it depends on the table's solver. */
+sg_status sg_period_plan_extension(sg_plan *plan, const sg_team *team, sg_error *error);
+
 /* Whether the rows of the game can be searched: it is impartial, on a box of two heaps. */
 sg_status sg_period_has_rows(const sg_game *game, sg_arena *arena, bool *has_rows, sg_error *error);
 

@@ -9,6 +9,7 @@
 #include "engine/table/share.h"
 #include "jobs/api/compute/compute.h"
 #include "jobs/api/input/awaited.h"
+#include "jobs/api/input/extend.h"
 #include "jobs/api/input/graph_input.h"
 #include "jobs/api/input/request.h"
 #include "jobs/api/input/sequence.h"
@@ -21,7 +22,7 @@
 typedef struct {
     enum { BY_SEARCH, IN_TABLE, IN_TERMS } source;
     sg_selection selection;
-    sg_subject subject;
+    sg_subject subject, extended;
     sg_search search;
     sg_terms terms;
     /* The heaps that a search's answer rests on. */
@@ -70,7 +71,12 @@ static sg_status prepare_search(sg_call *call, inquiry *q, sg_error *error)
         request.along = SG_ALONG_HEAP;
     SG_TRY(sg_search_plan(&q->search, call, &request, error));
     SG_TRY(prepare_certificate(call, q, &request, error));
-    return sg_output_prepare(call, &q->search.plan.request, NULL, error);
+    sg_plan *plan = &q->search.plan;
+    SG_TRY(sg_output_prepare(call, &plan->request, NULL, error));
+    if (sg_output_is_reused(call) || !sg_call_text(call, "extend"))
+        return SG_OK;
+    SG_TRY(sg_team_agree(&call->team, sg_period_plan_extension(plan, &call->team, error), error));
+    return sg_extend_prepare(&q->extended, call, plan, error);
 }
 
 static void report(sg_call *call, const sg_plan *search)
@@ -138,7 +144,8 @@ static sg_status present(sg_call *call, inquiry *q, sg_error *error)
 
 static sg_status search(sg_call *call, inquiry *q, sg_error *error)
 {
-    const sg_plan *plan = &q->search.plan;
+    sg_plan *plan = &q->search.plan;
+    SG_TRY(sg_extend_load(&q->extended, call, plan, error));
     SG_TRY(sg_compute(call, plan, NULL, NULL, error));
     report(call, plan);
     SG_TRY(sg_team_agree(
@@ -225,6 +232,9 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
             "--row goes with a game, and without --select; for a table, write --select row=X");
     if (sg_call_text(call, "output"))
         return sg_fail(error, SG_BAD_INPUT, "only the search on a game stores a table; drop -o");
+    if (sg_call_text(call, "extend"))
+        return sg_fail(error, SG_BAD_INPUT,
+                       "only the search on a game goes on; write: period GAME --extend FILE.h5");
     if (q->subject.file && q->selection.kind != SG_SELECT_ALL && sg_call_text(call, "certificate"))
         return sg_fail(error, SG_BAD_INPUT,
                        "a selection from a table has no certificate; name the game, with --row X");
@@ -249,6 +259,7 @@ static const sprague_parameter parameters[] = {
     {"row", SPRAGUE_INTEGER, "X", .most = INT64_MAX,
      .help = "on two heaps: fix the first at X, and let the second vary"},
     {"outcomes", SPRAGUE_SWITCH, .help = "ask about the P/N sequence, not the Grundy values"},
+    SG_EXTEND_PARAMETER,
     SG_CERTIFICATE_PARAMETER,
     {0},
 };

@@ -1,3 +1,4 @@
+#include "analysis/census/census.h"
 #include "analysis/losing_sums.h"
 #include "analysis/summary.h"
 #include "jobs/api/compute/compute.h"
@@ -77,6 +78,8 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
         SG_TRY(refuse_heap_parameters(call, error));
     if (several)
         return sg_solve_census_prepare(call, several, &s->census, error);
+    if (sg_call_text(call, "extremal"))
+        return sg_fail(error, SG_BAD_INPUT, "--extremal is for a file of several graphs; drop it");
     if (sg_game_placement(game))
         return sg_solve_placement_prepare(call, game, &s->placement_run, error);
     SG_TRY(sg_team_agree(&call->team, plan_table(call, game, &s->plan, &s->summary, error), error));
@@ -113,7 +116,9 @@ static const sprague_parameter parameters[] = {
     {"histogram", SPRAGUE_SWITCH, .help = "count the positions of each Grundy value"},
     {"count-sums", SPRAGUE_INTEGER, "K", .least = 1, .most = SG_MOST_SUMMANDS,
      .help = "count the multisets of K positions whose sum is a P-position"},
-    {"extend", SPRAGUE_TEXT, "FILE.h5", .help = "continue the stored sequence of a one-heap game"},
+    SG_EXTEND_PARAMETER,
+    {"extremal", SPRAGUE_INTEGER, "N", .least = 1, .most = SG_MOST_EXTREMAL,
+     .help = "in a census, keep for each answer the N graphs with the longest play"},
     {0},
 };
 

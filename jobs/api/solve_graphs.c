@@ -67,21 +67,23 @@ static sg_status open_job(sg_call *call, sg_graph_stream *stream, sg_census_job 
     uint64_t memory = sg_memory_limit(call);
     SG_NEW(&call->arena, *made, 1, error);
     sg_census_job *job = *made;
-    *job =
-        (sg_census_job){call, stream,
-                        .census = {stream->name,
-                                   stream->options,
-                                   {.script = call->script, .callbacks = sg_call_callbacks(call)},
-                                   next_batch,
-                                   job,
-                                   .memory = memory}};
+    *job = (sg_census_job){
+        call, stream,
+        .census = {stream->name,
+                   stream->options,
+                   {.script = call->script, .callbacks = sg_call_callbacks(call)},
+                   next_batch,
+                   job,
+                   .memory = memory,
+                   .most_extremal = (uint64_t)sg_call_integer(call, "extremal", 0)}};
     SG_TRY(sg_call_request(call, NULL, &job->request, error));
     return sg_call_specification(call, call->operands[0], &job->specification, error);
 }
 
 static json_t *stream_identity(const sg_census *census)
 {
-    return json_pack("{so}", "graphs_digest", sg_json_checksum(census->at.digest));
+    return json_pack("{so so*}", "graphs_digest", sg_json_checksum(census->at.digest), "extremal",
+                     census->extremal ? sg_json_count(census->most_extremal) : NULL);
 }
 
 /* A stream is known only at its end. An output that exists will be reported or refused, so the

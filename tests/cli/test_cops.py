@@ -1,6 +1,7 @@
 """Cops and robbers, and censuses, through the real program."""
 
 import gzip
+import csv
 import itertools
 import json
 
@@ -146,7 +147,8 @@ class CensusTest(ProgramTest):
         self.write("g.txt", "a b\nb c\nc d\nd a\ne f\n")
         self.write("g.g6", geng(6))
         for graph in "g.txt", "g.g6":
-            words = "solve", "cops", "--graph", graph, "--json", "--force", "-o"
+            kept = ["--extremal", 2] if graph == "g.g6" else []
+            words = "solve", "cops", "--graph", graph, *kept, "--json", "--force", "-o"
             expected = json.loads(self.sprague(*words, "whole.h5").stdout)
             for step in itertools.count():
                 saving = "--checkpoint", f"{graph}.saved", "--time-limit", "0s"
@@ -156,6 +158,37 @@ class CensusTest(ProgramTest):
             self.assertGreater(step, 3)
             self.assertEqual(without_time(json.loads(done.stdout)), without_time(expected))
             self.assertEqual(self.result("verify", "out.h5")["checksum"], expected["checksum"])
+
+    def test_the_extremal_graphs_are_the_first_of_the_longest_for_each_answer(self):
+        graphs = (geng("-c", 7) + PETERSEN).split()
+        self.write("g.g6", "\r\n".join(graphs))
+        for game, answer, length in [
+            (["cops"], "cop_number", "capture_time"),
+            (["cops:k=1"], "outcome", "capture_time"),
+            (["cat-mouse", "--depth"], "outcome", "depth"),
+            (["node-kayles"], "grundy", None),
+        ]:
+            with self.subTest(game):
+                words = "solve", *game, "--graph", "g.g6", "--extremal", 3
+                kept = self.result(*words, "-o", "c.h5", "--force")["extremal"]
+                self.assertEqual(self.result("info", "c.h5")["extremal"], kept)
+                table = self.sprague("export", "c.h5", "--format", "csv").stdout.splitlines()
+                rows = list(enumerate(csv.DictReader(table), 1))
+                rows.sort(key=lambda row: -int(row[1].get(length) or -1))
+                for value in {row[answer] for _, row in rows}:
+                    lines = [line for line, row in rows if row[answer] == value][:3]
+                    found = [(g["line"], g["graph"]) for g in kept if str(g[answer]) == value]
+                    self.assertEqual(found, [(line, graphs[line - 1]) for line in lines])
+        words = "solve", "cops", "--graph", "g.g6", "--extremal", 5
+        result = self.assert_same_on_any_team(*words, teams=[(3, 2)])
+        self.assert_fields(result["extremal"][-1], cop_number=3, graph=PETERSEN.strip())
+
+    def test_extremal_graphs_are_part_of_the_request(self):
+        self.write("g.g6", geng(4))
+        words = "solve", "cops", "--graph", "g.g6", "-o", "c.h5"
+        self.sprague(*words)
+        self.assert_refused(*words, "--extremal", 2, saying="another request")
+        self.assert_refused("solve", "cops", "--graph", "path:3", "--extremal", 2, saying="several")
 
     def test_the_first_bad_graph_is_named_by_its_line(self):
         words = "solve", "cat-mouse", "--graph", "-"

@@ -12,7 +12,8 @@ static sg_status check_stored(const sg_subject *stored, const char *path, const 
     if (sg_game_layers(game) > 1)
         return sg_fail(error, SG_BAD_INPUT, "a table with %s cannot be extended; drop --extend",
                        sg_game_has_pass(game) ? "a pass" : "states");
-    if (!plan->space.is_box || plan->space.dimensions != 1 || !sg_values_of(game)->is_grundy)
+    if (!plan->space.is_box || plan->space.dimensions != 1 || !sg_values_of(game)->is_grundy ||
+        plan->request.along != SG_ALONG_HEAP)
         return sg_fail(error, SG_BAD_INPUT, "--extend is for games on one heap, which %s is not",
                        game->canonical);
     if (!stored->game || strcmp(stored->game->canonical, game->canonical) != 0)

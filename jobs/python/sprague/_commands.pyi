@@ -28,6 +28,7 @@ def solve(
     histogram: bool = False,
     count_sums: Count | None = None,
     extend: File | None = None,
+    extremal: Count | None = None,
     misere: bool = False,
     pass_: bool = False,
     forbid: Any = None,
@@ -65,6 +66,7 @@ def solve(
     histogram: count the positions of each Grundy value
     count_sums: count the multisets of K positions whose sum is a P-position
     extend: continue the stored sequence of a one-heap game
+    extremal: in a census, keep for each answer the N graphs with the longest play
     misere: whoever has no move wins
     pass_: allow one pass a game, though not at a terminal position
     forbid: no move may enter this position; may be repeated
@@ -100,6 +102,7 @@ def period(
     to: Value | None = None,
     row: Count | None = None,
     outcomes: bool = False,
+    extend: File | None = None,
     certificate: File | None = None,
     select: Value | None = None,
     misere: bool = False,
@@ -137,6 +140,7 @@ def period(
     to: the largest heap to look at (default: the game's own)
     row: on two heaps: fix the first at X, and let the second vary
     outcomes: ask about the P/N sequence, not the Grundy values
+    extend: continue the stored sequence of a one-heap game
     certificate: write a folder that states the theorem, and checks it without sprague
     select: make a sequence of a table: row=X, column=Y, diagonal, antidiagonals, p-positions or
         value=G

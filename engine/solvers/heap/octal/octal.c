@@ -32,11 +32,7 @@ static sg_status open_octal(const sg_plan *plan, const sg_code *code, const sg_t
     SG_NEW(arena, s, 1, error);
     *s = (octal){plan, .advancer = {&s->heaps, team, arena, NULL, NULL}};
     *state = s;
-    SG_TRY(sg_heaps_open(&s->heaps, code, plan->request.kernel, KEPT_HEAPS, arena, error));
-    const sg_sequence *known = plan->request.known;
-    for (uint64_t n = 0; known && n < sg_min(known->length, plan->space.count); n++)
-        SG_TRY(sg_heaps_append(&s->heaps, sg_integer_at(known->terms, known->width, n), error));
-    return SG_OK;
+    return sg_heaps_open(&s->heaps, code, plan->request.kernel, KEPT_HEAPS, arena, error);
 }
 
 /* Each time the length has grown by a tenth. */
@@ -57,14 +53,30 @@ static bool is_proved(const octal *s)
     return s->proof.status == SG_PERIOD_PROVED;
 }
 
+/* Known heaps meet the same reviews as solved ones, so that a proof is found at the same length. */
+static sg_status recall(octal *s, uint64_t end, uint64_t *budget, sg_error *error)
+{
+    const sg_sequence *known = s->plan->request.known;
+    for (end = sg_min(end, known->length); s->heaps.length<end && * budget> 0; --*budget)
+        SG_TRY(sg_heaps_append(&s->heaps,
+                               sg_integer_at(known->terms, known->width, s->heaps.length), error));
+    return SG_OK;
+}
+
 /* Collective. Solves towards `end` until the budget is spent or a period is proved. */
 static sg_status lengthen(octal *s, uint64_t end, uint64_t budget, sg_error *error)
 {
-    while (budget > 0 && s->heaps.length < end && !is_proved(s))
+    const sg_team *team = s->advancer.team;
+    const sg_sequence *known = s->plan->request.known;
+    while (budget > 0 && s->heaps.length < end && !is_proved(s)) {
+        uint64_t stop = sg_min(end, s->next_review);
         if (s->heaps.length >= s->next_review)
-            SG_TRY(sg_team_agree(s->advancer.team, review(s, error), error));
+            SG_TRY(sg_team_agree(team, review(s, error), error));
+        else if (known && s->heaps.length < known->length)
+            SG_TRY(sg_team_agree(team, recall(s, stop, &budget, error), error));
         else
-            SG_TRY(sg_advance(&s->advancer, sg_min(end, s->next_review), &budget, error));
+            SG_TRY(sg_advance(&s->advancer, stop, &budget, error));
+    }
     return SG_OK;
 }
 
@@ -150,6 +162,7 @@ static const sg_solver table_solver = {"split",    plan_table,      open_table,
 
 static bool plan_search(sg_plan *plan, const sg_team *team)
 {
+    plan->continues = SG_CONTINUES_VALUES;
     plan->bytes_per_rank = (uint64_t)team->threads * WORKING_BYTES;
     plan->bytes_may_grow = true;
     return true;
