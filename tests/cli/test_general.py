@@ -234,3 +234,7 @@ class Teams(ProgramTest):
     def test_random_games_on_three_ranks(self):
         program = Path(SPRAGUE).parent / "tests" / "engine.solvers.general"
         self.launch([*MPIRUN, "-np", 3, program])
+
+    def test_three_ranks_answer_each_others_questions(self):
+        program = Path(SPRAGUE).parent / "tests" / "engine.parallel.ask"
+        self.launch([*MPIRUN, "-np", 3, program])

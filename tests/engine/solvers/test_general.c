@@ -166,17 +166,18 @@ static void save_for_all(sg_run *run, const sg_team *world, sg_archive *archive,
     sg_buffer_release(&all);
 }
 
-/* Steps are taken in turn by all ranks together and by each alone. */
+/* Steps are taken in turn by all ranks together, by each alone, and with the table partitioned. */
 static uint64_t checksum_in_relay(const sg_request *request, const sg_team *world, uint64_t turn)
 {
-    const sg_team teams[] = {*world, sg_team_solo()};
+    sg_team teams[] = {*world, sg_team_solo(), *world};
+    teams[2].always_partitions = true;
     sg_arena arena = {0};
     sg_error error;
     sg_archive archive = {0};
     sg_plan plan;
     sg_totals totals;
     for (sg_run run = {0}; !run.progress.finished; turn++) {
-        const sg_team *team = &teams[turn % 2];
+        const sg_team *team = &teams[turn % 3];
         assert_ok(sg_plan_request(request, team, &arena, &plan, &error));
         assert_ok(sg_totals_open(&totals, &plan.layout, NULL, team, &arena, &error));
         assert_ok(sg_run_open(&run, &plan, team, &totals.sink, &arena, &error));
@@ -200,11 +201,11 @@ static void a_run_continues_on_other_ranks(void **state)
         random_rules rules;
         sg_game game;
         sg_request request = random_request(seed, &rules, &game, &arena);
-        uint64_t checksums[] = {checksum_in_relay(&request, *state, 0),
-                                checksum_in_relay(&request, *state, 1)};
-        request.kernel = SG_KERNEL_PLAIN;
-        assert_int_equal(checksums[0], solve(request, 1, &arena)->totals.checksum);
-        assert_int_equal(checksums[1], checksums[0]);
+        sg_request plain = request;
+        plain.kernel = SG_KERNEL_PLAIN;
+        uint64_t checksum = solve(plain, 1, &arena)->totals.checksum;
+        for (uint64_t turn = 0; turn < 3; turn++)
+            assert_int_equal(checksum_in_relay(&request, *state, turn), checksum);
         sg_arena_release(&arena);
     }
 }
@@ -309,8 +310,12 @@ static void the_first_faulty_position_is_named_on_any_team(void **state)
         sg_request request = {.game = &game,
                               .bounds = {1, {60}},
                               .kernel = i % 2 ? SG_KERNEL_PLAIN : SG_KERNEL_PORTABLE};
-        assert_ok(sg_plan_request(&request, *state, &arena, &plan, &error));
-        assert_refused(sg_drive(&plan, *state, NULL, NULL, NULL, &error), cases[i / 2].message);
+        sg_team team = *(const sg_team *)*state;
+        for (int partitions = 0; partitions < 2; partitions++) {
+            team.always_partitions = partitions;
+            assert_ok(sg_plan_request(&request, &team, &arena, &plan, &error));
+            assert_refused(sg_drive(&plan, &team, NULL, NULL, NULL, &error), cases[i / 2].message);
+        }
         sg_arena_release(&arena);
     }
 }

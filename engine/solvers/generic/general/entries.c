@@ -1,6 +1,6 @@
 #include "engine/solvers/generic/general/entries.h"
 
-static uint64_t index_in_region(const sg_space *table, uint64_t index)
+uint64_t sg_index_in_region(const sg_space *table, uint64_t index)
 {
     if (!table->region)
         return index;
@@ -16,7 +16,7 @@ void sg_entry_source(const void *context, uint64_t first, uint64_t count, uint32
     uint32_t *value = columns[0], *depth = columns[1];
     for (uint64_t i = 0; i < count; i++) {
         sg_entry entry =
-            table->entry_at(table->state, index_in_region(&table->plan->space, first + i));
+            table->entry_at(table->state, sg_index_in_region(&table->plan->space, first + i));
         value[i] = marks_p && entry.value != SG_ABSENT ? entry.value == 0 : (uint32_t)entry.value;
         depth[i] = (uint32_t)entry.depth;
     }

@@ -12,6 +12,9 @@ typedef struct {
     const void *state;
 } sg_entries;
 
+/* Of the cell with this index. */
+uint64_t sg_index_in_region(const sg_space *table, uint64_t index);
+
 /* Its context is an sg_entries. */
 sg_cell_source sg_entry_source;
 

@@ -1,7 +1,5 @@
 #include "engine/solvers/generic/general/narrow.h"
 
-#include <stdio.h>
-
 sg_status sg_narrow_open(sg_narrow *array, uint64_t count, sg_arena *arena, sg_error *error)
 {
     *array = (sg_narrow){.count = count};
@@ -26,15 +24,4 @@ sg_status sg_narrow_admit(sg_narrow *array, uint64_t largest, sg_error *error)
     sg_arena_release(&array->room);
     *array = (sg_narrow){wider, width, array->count, array->largest, room};
     return SG_OK;
-}
-
-void sg_narrow_serialize(sg_narrow *array, const char *name, sg_archive *archive)
-{
-    char heading[40];
-    sg_error error;
-    uint64_t largest = array->largest;
-    snprintf(heading, sizeof heading, "%s-largest", name);
-    if (sg_archive_common(archive, heading, &largest, sizeof largest))
-        sg_archive_note(archive, sg_narrow_admit(array, largest, &error), &error);
-    sg_archive_common(archive, name, array->codes, array->count * array->width);
 }

@@ -2,7 +2,7 @@
  * untouched memory means "none yet". */
 #pragma once
 
-#include "engine/base/archive.h"
+#include "engine/base/arena.h"
 #include "engine/base/integer.h"
 
 typedef struct {
@@ -17,9 +17,6 @@ sg_status sg_narrow_open(sg_narrow *array, uint64_t count, sg_arena *arena, sg_e
 
 /* Makes room for numbers up to `largest`, which is below 2^32 - 1. */
 sg_status sg_narrow_admit(sg_narrow *array, uint64_t largest, sg_error *error);
-
-/* For an array that is the same on every rank. */
-void sg_narrow_serialize(sg_narrow *array, const char *name, sg_archive *archive);
 
 /* SG_ABSENT where nothing is set. */
 static inline uint64_t sg_narrow_at(const sg_narrow *array, uint64_t index)

@@ -1,153 +1,237 @@
 #include "engine/solvers/generic/general/schedule.h"
 
-#include <stdlib.h>
+#include <string.h>
 
-enum { BATCH = 1 << 20 };
+enum { OFFSET_BITS = 14, OFFSET = (1 << OFFSET_BITS) - 1, DIGIT_BITS = 11 };
 
-sg_status sg_schedule_open(sg_schedule *schedule, const sg_plan *plan, const sg_team *team,
-                           sg_arena *arena, sg_error *error)
+/* A turn is a position's offset in its block, and above that what follows it there. A block without
+ * positions has one turn, for a point that is none. */
+enum { SAME_LEVEL, NEXT_LEVEL, HIGHER_LEVEL, END_OF_BLOCK };
+
+typedef struct sg_sorter {
+    uint64_t *levels; /* by offset */
+    uint16_t *offsets[2];
+} sorter;
+
+typedef struct sg_cursor {
+    uint64_t level, turn;
+} cursor;
+
+unsigned sg_schedule_block_shift(uint64_t count)
 {
-    const sg_space *space = sg_space_region(&plan->space);
-    *schedule =
-        (sg_schedule){plan->request.game, space, team, .width = sg_index_width(space->count)};
-    if (!schedule->game->domain.level) {
-        schedule->at.counted = schedule->at.placed = schedule->at.turns = space->count;
-        return SG_OK;
+    return (unsigned)sg_min(sg_highest_bit(count / 16 | 4), OFFSET_BITS);
+}
+
+sg_status sg_schedule_open(sg_schedule *s, const sg_known *known, const sg_cyclic *cyclic,
+                           const sg_team *team, sg_arena *arena, sg_error *error)
+{
+    *s = (sg_schedule){known, cyclic, team, sg_cyclic_places(cyclic),
+                       .block = UINT64_C(1) << sg_schedule_block_shift(cyclic->count)};
+    s->blocks = sg_divide_up(s->places, s->block);
+    SG_NEW(arena, s->order, s->blocks * s->block, error);
+    SG_NEW(arena, s->heap, s->blocks, error);
+    SG_NEW(arena, s->sorters, (uint64_t)team->threads, error);
+    for (sorter *own = s->sorters; own < s->sorters + team->threads; own++) {
+        SG_NEW(arena, own->levels, s->block, error);
+        SG_NEW(arena, own->offsets[0], 2 * s->block, error);
+        own->offsets[1] = own->offsets[0] + s->block;
     }
-    SG_TRY(sg_intern_table_open(&schedule->levels, 1, arena, error));
-    SG_TRY(sg_buffer_own(&schedule->marks, arena, error));
-    SG_NEW(arena, schedule->batch, sg_min(BATCH, space->count), error);
-    schedule->order = sg_arena_take(arena, space->count, schedule->width, error);
-    return schedule->order ? SG_OK : SG_NO_MEMORY;
+    return SG_OK;
 }
 
-static bool is_counted(const sg_schedule *s)
+static uint64_t level_of(const sg_game *game, const int64_t *position)
 {
-    return s->at.counted == s->space->count;
+    return sg_game_has(game, position) ? sg_min(game->domain.level(game, position), SG_NO_LEVEL - 1)
+                                       : SG_NO_LEVEL;
 }
 
-/* The batch gets each level plus 1, or 0 where there is no position. */
-static sg_status find_levels(void *context, uint64_t first, uint64_t end, int thread,
+/* Two turns cannot both be 0. */
+static bool is_sorted(const sg_schedule *s, uint64_t block)
+{
+    return s->order[block * s->block] != 0 || s->order[block * s->block + 1] != 0;
+}
+
+/* Lists the block's positions in the first array of offsets, and returns their number. */
+static uint64_t find_levels(const sg_schedule *s, uint64_t block, const sorter *own)
+{
+    const sg_space *space = s->known->space;
+    uint64_t first = sg_cyclic_index(s->cyclic, s->cyclic->rank, block * s->block), count = 0;
+    int64_t position[SG_MAX_COORDINATES];
+    for (uint64_t offset = 0; offset < sg_min(s->block, space->count - first); offset++) {
+        if (space->is_box && offset > 0)
+            sg_shape_advance(&space->shape, position);
+        else
+            space->unrank(space, first + offset, position);
+        own->levels[offset] = level_of(s->known->game, position);
+        if (own->levels[offset] != SG_NO_LEVEL)
+            own->offsets[0][count++] = (uint16_t)offset;
+    }
+    return count;
+}
+
+/* A radix sort, on only as many digits as the levels differ in. */
+static const uint16_t *sort_offsets(const sorter *own, uint64_t count)
+{
+    enum { DIGIT = (1 << DIGIT_BITS) - 1 };
+    const uint64_t *levels = own->levels;
+    uint16_t *from = own->offsets[0], *to = own->offsets[1], start[DIGIT + 2];
+    uint64_t least = SG_NO_LEVEL, most = 0;
+    for (uint64_t i = 0; i < count; i++) {
+        least = sg_min(least, levels[from[i]]);
+        most = sg_max(most, levels[from[i]]);
+    }
+    for (unsigned bit = 0; count > 0 && bit < 64 && (most - least) >> bit; bit += DIGIT_BITS) {
+        uint64_t digits = sg_min((most - least) >> bit, DIGIT) + 1;
+        memset(start, 0, (digits + 1) * sizeof *start);
+        for (uint64_t i = 0; i < count; i++)
+            start[((levels[from[i]] - least) >> bit & DIGIT) + 1]++;
+        for (uint64_t digit = 1; digit < digits; digit++)
+            start[digit] += start[digit - 1];
+        for (uint64_t i = 0; i < count; i++)
+            to[start[(levels[from[i]] - least) >> bit & DIGIT]++] = from[i];
+        uint16_t *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    return from;
+}
+
+static sg_status sort_blocks(void *context, uint64_t first, uint64_t end, int thread,
                              sg_error *error)
 {
-    (void)thread;
     (void)error;
     const sg_schedule *s = context;
-    uint64_t start = is_counted(s) ? s->at.placed : s->at.counted;
+    const sorter *own = &s->sorters[thread];
+    for (uint64_t block = first; block < end; block++) {
+        if (is_sorted(s, block))
+            continue;
+        uint64_t count = find_levels(s, block, own);
+        const uint16_t *offset = sort_offsets(own, count);
+        uint16_t *turn = s->order + block * s->block;
+        *turn = END_OF_BLOCK << OFFSET_BITS;
+        for (uint64_t i = 0; i < count; i++) {
+            uint64_t follows =
+                i + 1 < count
+                    ? sg_min(own->levels[offset[i + 1]] - own->levels[offset[i]], HIGHER_LEVEL)
+                    : END_OF_BLOCK;
+            turn[i] = (uint16_t)(follows << OFFSET_BITS | offset[i]);
+        }
+    }
+    return SG_OK;
+}
+
+static uint64_t place_at(const sg_schedule *s, uint64_t turn)
+{
+    return (turn & -s->block) + (s->order[turn] & OFFSET);
+}
+
+static uint64_t level_at(const sg_schedule *s, uint64_t turn)
+{
     int64_t position[SG_MAX_COORDINATES];
-    for (uint64_t index = first; index < end; index++) {
-        if (s->space->is_box && index > first)
-            sg_shape_advance(&s->space->shape, position);
-        else
-            s->space->unrank(s->space, index, position);
-        s->batch[index - start] = sg_game_has(s->game, position)
-                                      ? sg_size_add(s->game->domain.level(s->game, position), 1)
-                                      : 0;
+    const sg_space *space = s->known->space;
+    space->unrank(space, sg_cyclic_index(s->cyclic, s->cyclic->rank, place_at(s, turn)), position);
+    return level_of(s->known->game, position);
+}
+
+static bool comes_before(cursor a, cursor b)
+{
+    return a.level < b.level || (a.level == b.level && a.turn < b.turn);
+}
+
+static void replace_top(sg_schedule *s, cursor moved)
+{
+    uint64_t at = 0;
+    for (uint64_t child; (child = 2 * at + 1) < s->waiting; at = child) {
+        child += child + 1 < s->waiting && comes_before(s->heap[child + 1], s->heap[child]);
+        if (!comes_before(s->heap[child], moved))
+            break;
+        s->heap[at] = s->heap[child];
     }
-    return SG_OK;
+    s->heap[at] = moved;
 }
 
-static uint64_t *mark_of(const sg_schedule *s, const uint64_t *level)
+/* Enters the next block, at the first of its positions that has no value. */
+static void queue_block(sg_schedule *s)
 {
-    return (uint64_t *)s->marks.data + sg_intern_table_find(&s->levels, (const int64_t *)level);
-}
-
-static sg_status start_levels(sg_schedule *s, sg_error *error)
-{
-    SG_SCOPED_BUFFER sorted = {0};
-    SG_TRY(sg_buffer_put(&sorted, s->levels.tuples.data, s->levels.tuples.size, error));
-    uint64_t *level = sorted.data;
-    qsort(level, s->levels.count, sizeof *level, sg_ascending);
-    for (uint64_t i = 0; i < s->levels.count; i++) {
-        uint64_t *mark = mark_of(s, &level[i]), size = *mark;
-        *mark = s->at.turns;
-        s->at.turns += size;
-    }
-    return SG_OK;
-}
-
-static sg_status count_batch(sg_schedule *s, uint64_t count, sg_error *error)
-{
-    for (uint64_t i = 0, number; i < count; i++) {
-        if (s->batch[i] == 0)
-            continue;
-        SG_TRY(sg_intern_table_enter(&s->levels, (const int64_t *)&s->batch[i], &number, error));
-        if (number * sizeof number == s->marks.size)
-            SG_TRY(sg_buffer_pad(&s->marks, s->marks.size + sizeof number, error));
-        ((uint64_t *)s->marks.data)[number]++;
-    }
-    s->at.counted += count;
-    return is_counted(s) ? start_levels(s, error) : SG_OK;
-}
-
-static sg_status levels_changed(sg_error *error)
-{
-    return sg_fail(error, SG_BAD_INPUT,
-                   "the game's levels or positions change from one call to the next");
-}
-
-static sg_status place_batch(sg_schedule *s, uint64_t count, sg_error *error)
-{
-    uint64_t *marks = s->marks.data, levels = s->levels.count;
-    for (uint64_t i = 0; i < count; i++) {
-        if (s->batch[i] == 0)
-            continue;
-        uint64_t number = sg_intern_table_find(&s->levels, (const int64_t *)&s->batch[i]);
-        if (number == SG_UNLISTED || marks[number] == s->at.turns)
-            return levels_changed(error);
-        sg_value_set(s->order, s->width, marks[number]++, s->at.placed + i);
-    }
-    s->at.placed += count;
-    if (!sg_schedule_is_ready(s) || levels == 0)
-        return SG_OK;
-    qsort(marks, levels, sizeof *marks, sg_ascending);
-    for (uint64_t i = 0; i < levels; i++)
-        if (marks[i] == (i > 0 ? marks[i - 1] : 0))
-            return levels_changed(error);
-    return marks[levels - 1] == s->at.turns ? SG_OK : levels_changed(error);
-}
-
-sg_status sg_schedule_step(sg_schedule *schedule, uint64_t positions, sg_error *error)
-{
-    for (uint64_t count; positions > 0 && !sg_schedule_is_ready(schedule); positions -= count) {
-        bool placing = is_counted(schedule);
-        uint64_t first = placing ? schedule->at.placed : schedule->at.counted;
-        count = sg_min(sg_min(positions, BATCH), schedule->space->count - first);
-        SG_TRY(sg_team_for_static(schedule->team,
-                                  (sg_loop){find_levels, schedule, first, first + count},
-                                  schedule->batch, error));
-        sg_status status =
-            placing ? place_batch(schedule, count, error) : count_batch(schedule, count, error);
-        SG_TRY(sg_team_agree(schedule->team, status, error));
-    }
-    return SG_OK;
-}
-
-static sg_status restore_levels(sg_schedule *s, uint64_t count, sg_archive *archive,
-                                sg_error *error)
-{
-    int64_t *level = sg_buffer_extend(&s->marks, sg_size_mul(count, sizeof *level));
-    SG_TRY(sg_buffer_status(&s->marks, error));
-    if (sg_archive_common(archive, "schedule/levels", level, s->marks.size))
-        for (uint64_t i = 0, number; i < count; i++)
-            SG_TRY(sg_intern_table_enter(&s->levels, &level[i], &number, error));
-    return SG_OK;
-}
-
-void sg_schedule_serialize(sg_schedule *schedule, sg_archive *archive)
-{
-    if (!schedule->order)
+    uint64_t turn = s->queued++ * s->block, last = turn;
+    s->passed += sg_min(s->block, s->places - turn);
+    while (s->order[last] >> OFFSET_BITS != END_OF_BLOCK)
+        last++;
+    while (turn <= last && sg_narrow_at(&s->known->value, place_at(s, turn)) != SG_ABSENT)
+        turn++;
+    cursor entered = {turn <= last ? level_at(s, turn) : SG_NO_LEVEL, turn};
+    if (entered.level == SG_NO_LEVEL && turn >= last)
         return;
-    sg_error error;
-    uint64_t count = schedule->levels.count;
-    sg_archive_common(archive, "schedule/at", &schedule->at, sizeof schedule->at);
-    sg_archive_common(archive, "schedule/count", &count, sizeof count);
+    /* A position that has ceased to be one is a fault, which the next turn on level 0 reports. */
+    s->is_faulty |= entered.level == SG_NO_LEVEL;
+    entered.level = entered.level == SG_NO_LEVEL ? 0 : entered.level;
+    s->passed -= last + 1 - turn;
+    uint64_t at = s->waiting++;
+    for (; at > 0 && comes_before(entered, s->heap[(at - 1) / 2]); at = (at - 1) / 2)
+        s->heap[at] = s->heap[(at - 1) / 2];
+    s->heap[at] = entered;
+}
+
+static void queue_sorted_blocks(sg_schedule *s)
+{
+    while (s->queued < s->blocks && is_sorted(s, s->queued))
+        queue_block(s);
+    uint64_t is_ready = s->queued == s->blocks;
+    sg_team_reduce(s->team, SG_MIN, &is_ready, 1);
+    s->is_ready = is_ready;
+}
+
+void sg_schedule_step(sg_schedule *s, uint64_t positions)
+{
+    /* Ranks that have the same places split the work, and unite the results. */
+    sg_team team = s->cyclic->ranks > 1 ? sg_team_alone(s->team) : *s->team;
+    uint64_t count =
+        sg_min(sg_divide_up(positions, s->block) * (uint64_t)team.ranks, s->blocks - s->queued);
+    sg_team_for_static(&team, (sg_loop){sort_blocks, s, s->queued, s->queued + count}, NULL,
+                       &(sg_error){0});
+    sg_team_reduce(&team, SG_OR, (void *)(s->order + s->queued * s->block),
+                   count * s->block * sizeof *s->order / sizeof(uint64_t));
+    queue_sorted_blocks(s);
+}
+
+uint64_t sg_schedule_level(const sg_schedule *s)
+{
+    return s->waiting > 0 ? s->heap->level : SG_NO_LEVEL;
+}
+
+sg_status sg_schedule_take(sg_schedule *s, uint64_t level, uint64_t most, sg_buffer *places,
+                           sg_error *error)
+{
+    while (most > 0 && sg_schedule_level(s) == level && !s->is_faulty) {
+        cursor top = *s->heap;
+        uint64_t count = 1;
+        while (count < most && s->order[top.turn + count - 1] >> OFFSET_BITS == SAME_LEVEL)
+            count++;
+        uint64_t *place = sg_buffer_extend(places, count * sizeof *place);
+        if (!place)
+            return sg_buffer_status(places, error);
+        for (uint64_t i = 0; i < count; i++)
+            place[i] = place_at(s, top.turn++);
+        most -= count;
+        s->passed += count;
+        unsigned follows = s->order[top.turn - 1] >> OFFSET_BITS;
+        top.level = follows == HIGHER_LEVEL ? level_at(s, top.turn) : level + follows;
+        s->is_faulty = follows == HIGHER_LEVEL && (top.level <= level || top.level == SG_NO_LEVEL);
+        replace_top(s, follows == END_OF_BLOCK ? s->heap[--s->waiting] : top);
+    }
+    return s->is_faulty ? sg_fail(error, SG_BAD_INPUT,
+                                  "the game's levels or positions change from one call to the next")
+                        : SG_OK;
+}
+
+/* Checkpoints of the first release have their order in another form, so it is made again. */
+void sg_schedule_serialize(sg_schedule *s, sg_archive *archive)
+{
+    sg_archive optional = *archive;
+    uint64_t block = s->block;
+    if (sg_archive_common(archive->restoring ? &optional : archive, "schedule/block", &block,
+                          sizeof block))
+        sg_cyclic_serialize(s->cyclic, "schedule/turns", s->order, sizeof *s->order, archive);
     if (archive->restoring)
-        sg_archive_note(archive, restore_levels(schedule, count, archive, &error), &error);
-    else
-        sg_archive_common(archive, "schedule/levels", schedule->levels.tuples.data,
-                          schedule->levels.tuples.size);
-    sg_archive_common(archive, "schedule/marks", schedule->marks.data, schedule->marks.size);
-    sg_archive_common(archive, "schedule/order", schedule->order,
-                      schedule->at.turns * schedule->width);
+        queue_sorted_blocks(s);
 }

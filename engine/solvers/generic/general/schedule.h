@@ -1,49 +1,44 @@
 /* The order in which positions take their turns: by level, and within a level by index.
  *
- * It is a counting sort, made in steps: one pass counts the positions of each level, and a second
- * places them. In a game without levels, each index is a level of its own. */
+ * Each block of consecutive indices is sorted on its own, in two bytes a position. A heap then
+ * merges the blocks, a run of one level at a time. A rank schedules only the places that it has. */
 #pragma once
 
-#include "engine/base/intern_table.h"
-#include "engine/solvers/generic/general/narrow.h"
+#include "engine/solvers/generic/general/cyclic.h"
+#include "engine/solvers/generic/general/worker.h"
 #include "engine/solvers/solver.h"
 
+#define SG_NO_LEVEL UINT64_MAX
+
 typedef struct {
-    const sg_game *game;
-    const sg_space *space;
+    const sg_known *known; /* a position that has a value takes no turn */
+    const sg_cyclic *cyclic;
     const sg_team *team;
-    sg_intern_table levels;
-    /* For each of those: its size; while placing, its next turn; at last all their ends, sorted. */
-    sg_buffer marks;
-    void *order;
-    unsigned width;
-    uint64_t *batch;
-    struct {
-        uint64_t counted, placed, turns;
-    } at;
+    uint64_t places, block, blocks;
+    uint16_t *order;
+    struct sg_sorter *sorters;
+    struct sg_cursor *heap;
+    uint64_t queued, waiting; /* blocks: those that have entered the heap, and are still in it */
+    uint64_t passed;          /* places that have had their turn, or take none */
+    bool is_ready;            /* on every rank */
+    bool is_faulty;           /* the game has given a position two levels */
 } sg_schedule;
 
-/* The schedule must last until the arena is released. */
-sg_status sg_schedule_open(sg_schedule *schedule, const sg_plan *plan, const sg_team *team,
-                           sg_arena *arena, sg_error *error);
+/* A block of a table of this size has 2^shift indices. Stretches must be whole blocks. */
+unsigned sg_schedule_block_shift(uint64_t count);
 
-/* Collective. Goes through about that many positions. */
-sg_status sg_schedule_step(sg_schedule *schedule, uint64_t positions, sg_error *error);
+sg_status sg_schedule_open(sg_schedule *schedule, const sg_known *known, const sg_cyclic *cyclic,
+                           const sg_team *team, sg_arena *arena, sg_error *error);
 
+/* Collective. Sorts about that many positions on each rank. */
+void sg_schedule_step(sg_schedule *schedule, uint64_t positions);
+
+/* That of the next turn on this rank, or SG_NO_LEVEL. */
+uint64_t sg_schedule_level(const sg_schedule *schedule);
+
+/* Appends the places of the next turns on this level, as uint64, but no more than `most`. */
+sg_status sg_schedule_take(sg_schedule *schedule, uint64_t level, uint64_t most, sg_buffer *places,
+                           sg_error *error);
+
+/* Collective. The values must be restored first, since they say which turns are over. */
 void sg_schedule_serialize(sg_schedule *schedule, sg_archive *archive);
-
-static inline bool sg_schedule_is_ready(const sg_schedule *schedule)
-{
-    return schedule->at.placed == schedule->space->count;
-}
-
-static inline uint64_t sg_schedule_index(const sg_schedule *schedule, uint64_t turn)
-{
-    return schedule->order ? sg_integer_at(schedule->order, schedule->width, turn) : turn;
-}
-
-/* The first turn after the level of this number, counted from 0 without gaps. */
-static inline uint64_t sg_schedule_end(const sg_schedule *schedule, uint64_t level)
-{
-    return schedule->order ? ((const uint64_t *)schedule->marks.data)[level] : level + 1;
-}
