@@ -2,13 +2,9 @@
 
 static sg_status blaming(const sg_formulas *formulas, int place, sg_status status, sg_error *error)
 {
-    if (status == SG_OK)
-        return status;
     if (place < 0 || formulas->are_claims)
-        sg_error_prefix(error, "%s: ", place < 0 ? "--where" : "--claim");
-    else
-        sg_error_prefix(error, "--expr '%.60s': ", formulas->texts[place]);
-    return status;
+        return sg_prefixed(status, error, "%s: ", place < 0 ? "--where" : "--claim");
+    return sg_prefixed(status, error, "--expr '%.60s': ", formulas->texts[place]);
 }
 
 sg_status sg_formulas_compile(sg_formulas *formulas, const sg_name *names, int count,

@@ -14,7 +14,7 @@ typedef struct {
     sg_options options; /* first, so that a visit finds the rest */
     const sg_value_source *source;
     int thread;
-    sg_buffer list;
+    sg_buffer *list;
     label *begin, *end; /* the options of the latest position, by value and then stage */
 } survey;
 
@@ -39,7 +39,7 @@ static void visit(sg_options *options, const int64_t *position, int count)
     label option = {0};
     if (options->status == SG_OK)
         options->status = read_label(s, position, &option, options->error);
-    sg_buffer_append(&s->list, &option, sizeof option);
+    sg_buffer_append(s->list, &option, sizeof option);
 }
 
 static int by_label(const void *left, const void *right)
@@ -52,14 +52,14 @@ static int by_label(const void *left, const void *right)
 static sg_status look_around(survey *s, const int64_t *position, sg_error *error)
 {
     s->options = (sg_options){.visit = visit, .error = error};
-    s->list.size = 0;
+    s->list->size = 0;
     s->source->game->options(s->source->game, position, &s->options);
     SG_TRY(s->options.status);
-    SG_TRY(sg_buffer_status(&s->list, error));
-    s->begin = s->end = s->list.data;
-    if (s->list.size > 0) {
-        s->end += s->list.size / sizeof(label);
-        qsort(s->begin, s->list.size / sizeof(label), sizeof(label), by_label);
+    SG_TRY(sg_buffer_status(s->list, error));
+    s->begin = s->end = s->list->data;
+    if (s->list->size > 0) {
+        s->end += s->list->size / sizeof(label);
+        qsort(s->begin, s->list->size / sizeof(label), sizeof(label), by_label);
     }
     return SG_OK;
 }
@@ -69,7 +69,7 @@ static sg_status derive(survey *near, survey *far, const int64_t *position, labe
 {
     const sg_space *space = near->source->space;
     SG_TRY(look_around(near, position, error));
-    *work += near->list.size / sizeof(label);
+    *work += near->list->size / sizeof(label);
     *due = (label){0};
     const label *option = near->begin;
     for (; option != near->end && option->value <= due->value; option++)
@@ -78,7 +78,7 @@ static sg_status derive(survey *near, survey *far, const int64_t *position, labe
         int64_t higher[SG_MAX_COORDINATES];
         space->unrank(space, option->index, higher);
         SG_TRY(look_around(far, higher, error));
-        *work += far->list.size / sizeof(label);
+        *work += far->list->size / sizeof(label);
         const label *reply = far->begin;
         while (reply != far->end && reply->value != due->value)
             reply++;
@@ -93,17 +93,15 @@ static sg_status derive(survey *near, survey *far, const int64_t *position, labe
 sg_status sg_generalised_check(const sg_value_source *source, const int64_t *position, int thread,
                                uint64_t *work, sg_error *error)
 {
-    survey near = {.source = source, .thread = thread}, far = near;
+    SG_SCOPED_BUFFER options = {0}, replies = {0};
+    survey near = {.source = source, thread, &options}, far = {.source = source, thread, &replies};
     label held = {0}, due = {0};
-    sg_status status = read_label(&near, position, &held, error);
-    if (status == SG_OK)
-        status = derive(&near, &far, position, &due, work, error);
-    sg_buffer_release(&near.list);
-    sg_buffer_release(&far.list);
-    if (status == SG_OK && (held.value != due.value || held.stage != due.stage))
+    SG_TRY(read_label(&near, position, &held, error));
+    SG_TRY(derive(&near, &far, position, &due, work, error));
+    if (held.value != due.value || held.stage != due.stage)
         return sg_fail(error, SG_DAMAGED,
                        "its generalised Grundy value or its stage does not follow from the rules");
-    return status;
+    return SG_OK;
 }
 
 /* A winning move, by what it adds to the sum of the parts' values and to that of their stages.
@@ -175,11 +173,11 @@ static json_t *list_moves(const sum *s)
 static json_t *finite_options(const sum *s)
 {
     json_t *list = json_array();
-    if (s->infinite > 1 || s->around.list.size == 0)
+    if (s->infinite > 1 || s->around.list->size == 0)
         return list;
     for (label *option = s->around.begin; option != s->around.end; option++)
         option->value ^= option->value == SG_ABSENT ? 0 : s->finite;
-    qsort(s->around.begin, s->around.list.size / sizeof(label), sizeof(label), by_label);
+    qsort(s->around.begin, s->around.list->size / sizeof(label), sizeof(label), by_label);
     for (const label *option = s->around.begin; option != s->around.end; option++)
         if (option->value != SG_ABSENT &&
             (option == s->around.begin || option->value != option[-1].value))
@@ -194,7 +192,7 @@ sg_status sg_generalised_answer(const sg_query *query, const sg_value_source *so
     SG_NEW(arena, s, 1, error);
     *s = (sum){.query = query, .around.source = source};
     SG_NEW(arena, s->parts, (uint64_t)query->count, error);
-    SG_TRY(sg_buffer_own(&s->around.list, arena, error));
+    SG_TRY(sg_buffers_new(&s->around.list, 1, arena, error));
     SG_TRY(sg_buffer_own(&s->moves, arena, error));
     for (int part = 0; part < query->count; part++) {
         SG_TRY(read_label(&s->around, part_of(s, part), &s->parts[part], error));

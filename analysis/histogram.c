@@ -8,10 +8,7 @@ sg_status sg_histogram_open(sg_histogram *histogram, const sg_team *team, sg_are
                             sg_error *error)
 {
     *histogram = (sg_histogram){.team = team};
-    SG_NEW(arena, histogram->by_thread, (uint64_t)team->threads, error);
-    for (int thread = 0; thread < team->threads; thread++)
-        SG_TRY(sg_buffer_own(&histogram->by_thread[thread], arena, error));
-    return SG_OK;
+    return sg_buffers_new(&histogram->by_thread, (uint64_t)team->threads, arena, error);
 }
 
 sg_status sg_histogram_add(const sg_histogram *histogram, const uint64_t *values, uint64_t count,

@@ -66,15 +66,16 @@ static void declare(const sg_game *game, sg_moves *moves)
 }
 
 static sg_status open_subtraction(const sg_opening *opening, const sg_lattice_move *step,
-                                  uint64_t count, sg_buffer *text, sg_game *game)
+                                  uint64_t count, sg_game *game)
 {
+    SG_SCOPED_BUFFER text = {0};
     for (uint64_t i = 0; i < count; i++) {
         if (step[i].is_ray || step[i].by[0] < 1 || step[i].by[0] > SG_LARGEST_MOVE)
             return SG_CUT_SHORT;
-        sg_buffer_print(text, "%s%" PRId64, i > 0 ? "," : "subtraction:", step[i].by[0]);
+        sg_buffer_print(&text, "%s%" PRId64, i > 0 ? "," : "subtraction:", step[i].by[0]);
     }
-    SG_TRY(sg_buffer_status(text, opening->error));
-    return sg_game_open(sg_buffer_text(text), &(sg_game_input){0}, opening->arena, game,
+    SG_TRY(sg_buffer_status(&text, opening->error));
+    return sg_game_open(sg_buffer_text(&text), &(sg_game_input){0}, opening->arena, game,
                         opening->error);
 }
 
@@ -102,7 +103,7 @@ static sg_status make_fast(const sg_opening *opening, const sg_moves *moves, sg_
         !sg_values_of(game)->is_grundy)
         return SG_CUT_SHORT;
     const int64_t *start = game->domain.start;
-    sg_buffer vectors = {0}, text = {0};
+    SG_SCOPED_BUFFER vectors = {0};
     sg_status status =
         sg_moves_as_vectors(moves, game->dimensions == 1 ? SG_MOST_MOVES : 4 * SG_LATTICE_MOVES,
                             &vectors, opening->error);
@@ -111,11 +112,9 @@ static sg_status make_fast(const sg_opening *opening, const sg_moves *moves, sg_
     if (status == SG_OK)
         status = SG_CUT_SHORT;
     if (has_vectors && game->dimensions == 1)
-        status = open_subtraction(opening, vectors.data, count, &text, game);
+        status = open_subtraction(opening, vectors.data, count, game);
     if (has_vectors && status == SG_CUT_SHORT)
         status = open_lattice(opening, vectors.data, count, game);
-    sg_buffer_release(&vectors);
-    sg_buffer_release(&text);
     /* --forbid means the same whichever solver fits. */
     game->domain.symmetric = false;
     game->domain.start = start;

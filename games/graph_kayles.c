@@ -177,8 +177,7 @@ static sg_status focus(sg_game *game, char *const *texts, int count, sg_arena *a
     kayles *k;
     sg_buffer *roots;
     SG_NEW(arena, k, 1, error);
-    SG_NEW(arena, roots, 1, error);
-    SG_TRY(sg_buffer_own(roots, arena, error));
+    SG_TRY(sg_buffers_new(&roots, 1, arena, error));
     for (int i = 0; i < count; i++)
         SG_TRY(sg_game_parse(game, texts[i], roots, error));
     *k = *(const kayles *)game->rules;

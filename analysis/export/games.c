@@ -9,7 +9,6 @@ typedef struct {
     sg_game_rows rows;
     sg_game_row *row;
     uint64_t wanted; /* a bit for each column that is needed */
-    sg_buffer text;
 } game_list;
 
 /* An observed period is shown only beside the status that says so. `unknown` gets a bit for each
@@ -36,17 +35,15 @@ static sg_status evaluate(const void *source, uint64_t index, bool *kept, sg_err
     const game_list *games = source;
     uint64_t unknown;
     SG_TRY(read_row(games, index, &unknown, error));
-    sg_status status =
-        sg_formulas_evaluate(games->job->formulas, games->row->values, unknown, kept, error);
-    if (status != SG_OK)
-        sg_error_prefix(error, "at index %" PRIu64 ": ", index);
-    return status;
+    return sg_prefixed(
+        sg_formulas_evaluate(games->job->formulas, games->row->values, unknown, kept, error), error,
+        "at index %" PRIu64 ": ", index);
 }
 
 static sg_status write_variable(game_list *games, int column, sg_error *error)
 {
     const sg_value *value = &games->row->values[column];
-    sg_buffer *text = &games->text;
+    sg_buffer *text = &games->job->sheet->cell;
     if (games->rows.kind[column] == SG_INTEGER) {
         sg_sheet_integer(games->job->sheet, value->integer);
         return SG_OK;
@@ -136,7 +133,5 @@ sg_status sg_export_games(const sg_export *job, sg_error *error)
                                  .evaluate = evaluate};
         return sg_export_sequence(job, &terms, error);
     }
-    sg_status status = write_games(&games, error);
-    sg_buffer_release(&games.text);
-    return status;
+    return write_games(&games, error);
 }

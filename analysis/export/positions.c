@@ -12,7 +12,6 @@ typedef struct {
     /* The cells to visit, and where the space is not a box, the heaps to keep. */
     int64_t first[SG_MAX_AXES], last[SG_MAX_AXES];
     bool keeps_heaps;
-    sg_buffer text;
     sg_scope *scope; /* NULL without formulas */
 } listing;
 
@@ -95,9 +94,9 @@ static void write_position(listing *list, const int64_t *position)
     for (int i = 0; sg_game_prints_coordinates(game) && i < game->dimensions; i++)
         sg_sheet_integer(sheet, position[i]);
     if (!sg_game_prints_coordinates(game) && !list->vertices) {
-        list->text.size = 0;
-        sg_game_print(game, position, &list->text);
-        sg_sheet_text(sheet, list->text.size > 0 ? sg_buffer_text(&list->text) : "");
+        sheet->cell.size = 0;
+        sg_game_print(game, position, &sheet->cell);
+        sg_sheet_text(sheet, sg_buffer_text(&sheet->cell));
     }
 }
 
@@ -152,7 +151,7 @@ static sg_status write_line(listing *list, const int64_t *cell, sg_error *error)
     if (!kept)
         return SG_OK;
     write_position(list, position);
-    SG_TRY(sg_buffer_status(&list->text, error));
+    SG_TRY(sg_buffer_status(&list->job->sheet->cell, error));
     for (int column = list->first_column; column < list->end_column; column++)
         SG_TRY(write_value(list->job, column, cell, error));
     return sg_export_end_row(list->job, error);
@@ -240,7 +239,5 @@ sg_status sg_export_positions(const sg_export *job, sg_error *error)
                    sg_game_prints_coordinates(job->game) && space->is_box &&
                    space->dimensions == 2 && space->heaps == 2 &&
                    list.end_column - list.first_column == 1;
-    sg_status status = is_grid ? write_grid(&list, error) : write_list(&list, p_only, error);
-    sg_buffer_release(&list.text);
-    return status;
+    return is_grid ? write_grid(&list, error) : write_list(&list, p_only, error);
 }

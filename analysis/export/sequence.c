@@ -163,10 +163,8 @@ static sg_status read_line(const term_range *p, uint64_t index, uint64_t *term, 
                                     [P] = {.integer = *term == 0},
                                     [OUTCOME] = {.text = *term == 0 ? "P" : "N", .length = 1}};
     uint64_t unknown = *term > INT64_MAX ? 1 << TERM | 1 << G | 1 << P | 1 << OUTCOME : 0;
-    sg_status status = sg_formulas_evaluate(p->job->formulas, values, unknown, kept, error);
-    if (status != SG_OK)
-        sg_error_prefix(error, "at %s = %" PRIu64 ": ", p->terms->index, index);
-    return status;
+    return sg_prefixed(sg_formulas_evaluate(p->job->formulas, values, unknown, kept, error), error,
+                       "at %s = %" PRIu64 ": ", p->terms->index, index);
 }
 
 static sg_status refuse_gaps(const term_range *p, sg_error *error)

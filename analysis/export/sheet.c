@@ -77,7 +77,7 @@ static void number_cell(sg_sheet *sheet, uint64_t magnitude, bool negative)
 
 void sg_sheet_integer(sg_sheet *sheet, int64_t integer)
 {
-    number_cell(sheet, integer < 0 ? -(uint64_t)integer : (uint64_t)integer, integer < 0);
+    number_cell(sheet, sg_magnitude(integer), integer < 0);
 }
 
 void sg_sheet_value(sg_sheet *sheet, uint64_t value, const char *const *codes)
@@ -186,11 +186,9 @@ static sg_status flush(sg_sheet *sheet, sg_error *error)
         SG_TRY(sg_buffer_status(&sheet->heading, error));
         SG_TRY(sg_buffer_status(&sheet->alignment, error));
         SG_TRY(sg_buffer_status(&sheet->note, error));
-        sg_buffer start = {0};
+        SG_SCOPED_BUFFER start = {0};
         begin_table(sheet, &start);
-        sg_status status = drain(sheet, &start, error);
-        sg_buffer_release(&start);
-        SG_TRY(status);
+        SG_TRY(drain(sheet, &start, error));
         sheet->begun = true;
     }
     return drain(sheet, &sheet->body, error);
@@ -223,6 +221,7 @@ sg_status sg_sheet_finish(sg_sheet *sheet, sg_error *error)
 void sg_sheet_release(sg_sheet *sheet)
 {
     sg_buffer_release(&sheet->note);
+    sg_buffer_release(&sheet->cell);
     sg_buffer_release(&sheet->alignment);
     sg_buffer_release(&sheet->heading);
     sg_buffer_release(&sheet->body);

@@ -18,6 +18,7 @@ typedef struct {
 
     bool bold;      /* set it for the cells to stand out */
     sg_buffer note; /* sentences for under the table, or for the head of a b-file */
+    sg_buffer cell; /* room in which to put a cell's text together */
 
     uint64_t lines, cells; /* finished, the heading included; and in the current line */
     sg_buffer alignment, heading, body;

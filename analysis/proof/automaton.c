@@ -40,9 +40,9 @@ static int64_t decide(diagram *d, uint32_t state, int bit, uint32_t letter)
 sg_status sg_automaton_write_mona(const sg_automaton *automaton, const int *order, sg_buffer *text,
                                   sg_error *error)
 {
-    sg_arena arena = {0};
-    sg_buffer roots = {0};
     diagram d = {automaton, order, .error = error};
+    SG_SCOPED_ARENA arena = {0};
+    SG_SCOPED_BUFFER roots = {0};
     d.status = sg_intern_table_open(&d.nodes, 3, &arena, error);
     sg_buffer_print(&roots, " %" PRId64, node_for(&d, -1, 1, 0));
     for (uint32_t state = 0; state < automaton->states; state++)
@@ -66,8 +66,6 @@ sg_status sg_automaton_write_mona(const sg_automaton *automaton, const int *orde
     }
     sg_buffer_print(text, "end\n");
     text->failed |= roots.failed;
-    sg_buffer_release(&roots);
-    sg_arena_release(&arena);
     return d.status == SG_OK ? sg_buffer_status(text, error) : d.status;
 }
 

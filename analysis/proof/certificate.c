@@ -11,17 +11,11 @@
 
 static const char *const value_names[] = {"outcomes", "grundy", "powers"};
 
-typedef struct {
-    const sg_conjecture *c;
-    sg_arena *arena;
-    sg_error *error;
-} writer;
-
 /* NULL if memory is short, which json_pack passes on. */
-static json_t *text_of(const writer *t, const sg_move *move, const sg_tree *tree)
+static json_t *text_of(const sg_conjecture *c, const sg_move *move, const sg_tree *tree)
 {
-    const char *text = sg_conjecture_spell(t->c, move, tree, t->arena, t->error);
-    return text ? json_string(text) : NULL;
+    SG_SCOPED_ARENA arena = {0};
+    return json_string(sg_conjecture_spell(c, move, tree, &arena, &(sg_error){0}));
 }
 
 static json_t *append(json_t *list, json_t *item)
@@ -40,45 +34,45 @@ static json_t *strings(const char *const *names, int count)
     return list;
 }
 
-static json_t *rules_json(const writer *t)
+static json_t *rules_json(const sg_conjecture *c)
 {
-    const sg_moves *rules = &t->c->rules;
+    const sg_moves *rules = &c->rules;
     json_t *moves = json_array(), *weights = json_array();
     for (const sg_move *move = rules->first; move; move = move->next) {
         json_t *to = json_array();
         for (int i = 0; i < rules->dimensions; i++)
-            to = append(to, text_of(t, move, &move->target[i]));
+            to = append(to, text_of(c, move, &move->target[i]));
         moves = append(moves, json_pack("{so so so}", "to", to, "where",
-                                        text_of(t, move, &move->condition), "variables",
+                                        text_of(c, move, &move->condition), "variables",
                                         strings(move->variable, move->variables)));
     }
     for (int i = 0; i < rules->dimensions; i++)
         weights = append(weights, json_integer((json_int_t)rules->weight[i]));
     return json_pack("{si sb so so so so sI}", "heaps", rules->dimensions, "sorted",
-                     rules->is_sorted, "exists", text_of(t, NULL, &rules->exists), "terminal",
-                     text_of(t, NULL, &rules->terminal), "moves", moves, "weights", weights,
-                     "blocking", (json_int_t)t->c->blocking);
+                     rules->is_sorted, "exists", text_of(c, NULL, &rules->exists), "terminal",
+                     text_of(c, NULL, &rules->terminal), "moves", moves, "weights", weights,
+                     "blocking", (json_int_t)c->blocking);
 }
 
-static json_t *family_json(const writer *t)
+static json_t *family_json(const sg_conjecture *c)
 {
-    const sg_subtraction_family *family = t->c->family;
+    const sg_subtraction_family *family = c->family;
     json_t *set = json_array();
     for (int i = 0; i < family->members; i++)
-        set = append(set, json_pack("[oo]", text_of(t, NULL, &family->low[i]),
-                                    text_of(t, NULL, &family->high[i])));
+        set = append(set, json_pack("[oo]", text_of(c, NULL, &family->low[i]),
+                                    text_of(c, NULL, &family->high[i])));
     return json_pack("{so so so sI sI}", "parameters",
-                     strings(t->c->name + 1, t->c->rules.dimensions - 1), "domain",
-                     text_of(t, NULL, &family->domain), "set", set, "slope",
+                     strings(c->name + 1, c->rules.dimensions - 1), "domain",
+                     text_of(c, NULL, &family->domain), "set", set, "slope",
                      (json_int_t)family->slope, "offset", (json_int_t)family->offset);
 }
 
-static json_t *claim_json(const writer *t, const sg_proof *proof, const char *game)
+static json_t *claim_json(const sg_proof *proof, const char *game)
 {
-    const sg_conjecture *c = t->c;
+    const sg_conjecture *c = proof->conjecture;
     return json_pack("{ss ss? ss? sb so ss ss sb so}", "game", game, "claim", c->claim.text,
                      "where", c->where.text, "misere", c->is_misere, c->family ? "family" : "rules",
-                     c->family ? family_json(t) : rules_json(t), "values", value_names[c->values],
+                     c->family ? family_json(c) : rules_json(c), "values", value_names[c->values],
                      "numeration", proof->used.name, "permutes",
                      c->permutes && c->automaton.states == 0, "automaton",
                      c->automaton.states > 0 ? sg_automaton_json(&c->automaton) : json_null());
@@ -198,9 +192,9 @@ sg_status sg_proof_certificate(const sg_proof *proof, const char *game, json_t *
                                sg_arena *arena, sg_error *error)
 {
     const sg_conjecture *c = proof->conjecture;
-    json_t *claim = claim_json(&(writer){c, arena, error}, proof, game);
+    json_t *claim = claim_json(proof, game);
     SG_TRY(sg_json_own(claim, arena, error));
-    sg_buffer text = {0};
+    SG_SCOPED_BUFFER text = {0};
     write_claim(claim, &text);
     sg_short_text seal = seal_of(sg_buffer_text(&text));
     add_file(files, "claim.json", &text);
@@ -218,9 +212,7 @@ sg_status sg_proof_certificate(const sg_proof *proof, const char *game, json_t *
         sg_buffer_print(&text, "%s", seal.text);
         add_file(files, SG_SEAL_FILE, &text);
     }
-    sg_status status = sg_buffer_status(&text, error);
-    sg_buffer_release(&text);
-    return status;
+    return sg_buffer_status(&text, error);
 }
 
 /* A position as the letters that an automaton reads, without any value's digits. */
@@ -229,14 +221,13 @@ static sg_status spell_position(const sg_numeration *numeration, int heaps, bool
                                 sg_error *error)
 {
     sg_buffer *digits;
-    SG_NEW(arena, digits, (uint64_t)heaps, error);
+    SG_TRY(sg_buffers_new(&digits, (uint64_t)heaps, arena, error));
     uint64_t longest = 0;
     for (int i = 0; i < heaps; i++) {
         size_t length = strcspn(position, ",");
         if ((position[length] == ',') != (i + 1 < heaps))
             return sg_fail(error, SG_BAD_INPUT, "a position of that game has %d number%s", heaps,
                            heaps > 1 ? "s, with commas between them" : "");
-        SG_TRY(sg_buffer_own(&digits[i], arena, error));
         SG_TRY(sg_digits_of_decimal(numeration, position, length, &digits[i], error));
         longest = sg_max(longest, digits[i].size);
         position += length + 1;
@@ -290,10 +281,10 @@ static sg_status find_value(const sg_automaton *a, sg_buffer *letters, sg_arena 
     return SG_OK;
 }
 
-static sg_status answer(const sg_automaton *a, const char *values, sg_buffer *buffers,
+static sg_status answer(const sg_automaton *a, const char *values, sg_buffer *letters,
                         sg_arena *arena, json_t *result, sg_error *error)
 {
-    sg_buffer *letters = &buffers[0], *digits = &buffers[1], *decimal = &buffers[2];
+    SG_SCOPED_BUFFER digits = {0}, decimal = {0};
     uint32_t state = 0;
     if (strcmp(values, value_names[SG_OF_OUTCOMES]) == 0) {
         for (uint64_t place = 0; place < letters->size; place++)
@@ -303,14 +294,14 @@ static sg_status answer(const sg_automaton *a, const char *values, sg_buffer *bu
     }
     bool found;
     int64_t small;
-    SG_TRY(find_value(a, letters, arena, digits, &found, error));
+    SG_TRY(find_value(a, letters, arena, &digits, &found, error));
     if (!found)
         return sg_fail(error, SG_BAD_INPUT, "the game has no such position");
     if (strcmp(values, value_names[SG_OF_POWERS]) == 0)
-        sg_buffer_print(decimal, "%" PRIu64, digits->size - 1);
+        sg_buffer_print(&decimal, "%" PRIu64, digits.size - 1);
     else
-        SG_TRY(sg_digits_to_decimal(a->numeration, digits, decimal, error));
-    const char *value = sg_buffer_text(decimal);
+        SG_TRY(sg_digits_to_decimal(a->numeration, &digits, &decimal, error));
+    const char *value = sg_buffer_text(&decimal);
     json_object_set_new(result, "outcome", json_string(strcmp(value, "0") == 0 ? "P" : "N"));
     json_object_set_new(result, "grundy",
                         sg_parse_integer(value, strlen(value), &small, &(sg_error){0}) == SG_OK
@@ -340,13 +331,10 @@ sg_status sg_certificate_query(const char *text, const char *seal, const char *p
     bool of_outcomes = strcmp(values, value_names[SG_OF_OUTCOMES]) == 0;
     sg_automaton automaton = {&numeration, .arity = heaps + !of_outcomes};
     SG_TRY(sg_automaton_read(stored, &automaton, arena, error));
-    sg_buffer *buffers;
-    SG_NEW(arena, buffers, 3, error);
-    for (int i = 0; i < 3; i++)
-        SG_TRY(sg_buffer_own(&buffers[i], arena, error));
-    SG_TRY(spell_position(&numeration, heaps, is_sorted, position, arena, buffers, error));
+    SG_SCOPED_BUFFER letters = {0};
+    SG_TRY(spell_position(&numeration, heaps, is_sorted, position, arena, &letters, error));
     json_object_update_new(result, json_pack("{ss s[s]}", "game", game, "position", position));
-    SG_TRY(answer(&automaton, values, buffers, arena, result, error));
+    SG_TRY(answer(&automaton, values, &letters, arena, result, error));
     json_object_set_new(result, "source", json_string("automaton"));
     if (strcmp(exists, "true") != 0)
         json_object_set_new(result, "provided", json_string(exists));

@@ -18,12 +18,8 @@ sg_status sg_conjecture_parse(sg_tree *tree, const char *what, sg_type type, sg_
 {
     if (!tree->text)
         return SG_OK;
-    sg_status status = sg_tree_parse(tree, arena, error);
-    if (status == SG_OK)
-        status = sg_tree_check(tree, type, error);
-    if (status != SG_OK)
-        sg_error_prefix(error, "%s: ", what);
-    return status;
+    SG_TRY(sg_prefixed(sg_tree_parse(tree, arena, error), error, "%s: ", what));
+    return sg_prefixed(sg_tree_check(tree, type, error), error, "%s: ", what);
 }
 
 /* Only its being a function matters: look-ups are translated, never evaluated. */
@@ -139,7 +135,7 @@ typedef struct {
     sg_options options;
     const sg_moves *rules;
     bool is_declared;
-    sg_buffer hashes;
+    sg_buffer *hashes;
 } option_list;
 
 static bool holds(const sg_tree *condition, const int64_t *position, sg_options *options)
@@ -158,7 +154,7 @@ static void note_option(sg_options *options, const int64_t *parts, int count)
         sg_position_copy(option, parts, list->rules->dimensions, list->rules->is_sorted);
     uint64_t hash = sg_hash_bytes(0, option, (uint64_t)list->rules->dimensions * sizeof *option);
     if (!list->is_declared || holds(&list->rules->exists, option, options))
-        sg_buffer_append(&list->hashes, &hash, sizeof hash);
+        sg_buffer_append(list->hashes, &hash, sizeof hash);
 }
 
 /* The same for the same set of options. */
@@ -167,7 +163,7 @@ static uint64_t digest_options(const sg_conjecture *c, option_list *list, const 
 {
     sg_options *options = &list->options;
     list->is_declared = declared;
-    list->hashes.size = 0;
+    list->hashes->size = 0;
     if (!(declared ? holds(&c->rules.exists, position, options) : sg_game_has(c->game, position)))
         return 1;
     if (!declared)
@@ -175,7 +171,7 @@ static uint64_t digest_options(const sg_conjecture *c, option_list *list, const 
     else if (!holds(&c->rules.terminal, position, options))
         for (const sg_move *move = c->rules.first; move; move = move->next)
             sg_move_options_plain(move, c->rules.dimensions, position, 0, options);
-    uint64_t *hash = list->hashes.data, count = list->hashes.size / sizeof *hash, sum = 0;
+    uint64_t *hash = list->hashes->data, count = list->hashes->size / sizeof *hash, sum = 0;
     if (count > 0)
         qsort(hash, count, sizeof *hash, sg_ascending);
     for (uint64_t i = 0; i < count; i++)
@@ -183,21 +179,23 @@ static uint64_t digest_options(const sg_conjecture *c, option_list *list, const 
     return sum;
 }
 
-static sg_status compare_on_box(const sg_conjecture *c, option_list *list, sg_arena *arena,
-                                sg_error *error)
+sg_status sg_conjecture_check_rules(const sg_conjecture *c, sg_error *error)
 {
+    SG_SCOPED_ARENA arena = {0};
+    SG_SCOPED_BUFFER hashes = {0};
+    option_list list = {{note_option, .error = error}, &c->rules, .hashes = &hashes};
     sg_space space;
     int64_t bound = sg_conjecture_bound(c, COMPARED_POSITIONS), position[SG_MAX_COORDINATES];
     sg_bounds bounds = {1, {bound < LARGEST_COMPARED_HEAP ? bound : LARGEST_COMPARED_HEAP}};
-    SG_TRY(sg_game_lay_out(c->game, &bounds, arena, &space, error));
-    SG_TRY(sg_game_open_scratch(c->game, arena, &list->options.scratch, error));
+    SG_TRY(sg_game_lay_out(c->game, &bounds, &arena, &space, error));
+    SG_TRY(sg_game_open_scratch(c->game, &arena, &list.options.scratch, error));
     for (uint64_t index = 0; index < space.count; index++) {
         space.unrank(&space, index, position);
         bool same =
-            digest_options(c, list, position, true) == digest_options(c, list, position, false);
-        sg_status status = list->options.status;
+            digest_options(c, &list, position, true) == digest_options(c, &list, position, false);
+        sg_status status = list.options.status;
         if (status == SG_OK)
-            status = sg_buffer_status(&list->hashes, error);
+            status = sg_buffer_status(&hashes, error);
         if (status == SG_OK && !same)
             status = sg_fail(error, SG_SYSTEM, "the declared moves are not the game's options");
         if (status != SG_OK) {
@@ -206,16 +204,6 @@ static sg_status compare_on_box(const sg_conjecture *c, option_list *list, sg_ar
         }
     }
     return SG_OK;
-}
-
-sg_status sg_conjecture_check_rules(const sg_conjecture *c, sg_error *error)
-{
-    sg_arena arena = {0};
-    option_list list = {{note_option, .error = error}, .rules = &c->rules};
-    sg_status status = compare_on_box(c, &list, &arena, error);
-    sg_buffer_release(&list.hashes);
-    sg_arena_release(&arena);
-    return status;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): a native tree is shallow */
@@ -259,11 +247,9 @@ static void spell(const sg_conjecture *c, const sg_move *move, const sg_node *no
 const char *sg_conjecture_spell(const sg_conjecture *c, const sg_move *move, const sg_tree *tree,
                                 sg_arena *arena, sg_error *error)
 {
-    sg_buffer text = {0};
+    SG_SCOPED_BUFFER text = {0};
     spell(c, move, tree->root, false, &text);
-    const char *kept = sg_buffer_status(&text, error) == SG_OK
-                           ? sg_arena_print(arena, error, "%s", sg_buffer_text(&text))
-                           : NULL;
-    sg_buffer_release(&text);
-    return kept;
+    if (sg_buffer_status(&text, error) != SG_OK)
+        return NULL;
+    return sg_arena_print(arena, error, "%s", sg_buffer_text(&text));
 }

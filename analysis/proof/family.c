@@ -1,16 +1,13 @@
 #include "analysis/proof/family.h"
 
 #include "analysis/proof/learn.h"
-#include "analysis/proof/translate.h"
 #include "analysis/sweep/ends.h"
-#include "engine/base/bits.h"
 #include "engine/expression/evaluate.h"
 #include "engine/solvers/period_search.h"
 #include "games/catalogue.h"
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum {
     MOST_PARAMETERS = 3,
@@ -130,8 +127,7 @@ static sg_status add_member(const builder *b, const char *text, sg_buffer *highs
 static sg_status add_members(const builder *b, const char *set)
 {
     sg_buffer *highs;
-    SG_NEW(b->arena, highs, 1, b->error);
-    SG_TRY(sg_buffer_own(highs, b->arena, b->error));
+    SG_TRY(sg_buffers_new(&highs, 1, b->arena, b->error));
     b->names[b->c->rules.dimensions].name = "_taken";
     for (size_t length;; set += length + 1) {
         length = sg_argument_length(set);
@@ -224,24 +220,19 @@ static bool next_game(const sg_conjecture *c, int64_t end, member *m, sg_status 
 static sg_status find_period(const sg_conjecture *c, const member *m, sg_period *period,
                              sg_error *error)
 {
-    sg_buffer text = {0};
+    SG_SCOPED_BUFFER text = {0};
     for (int i = 0; i < c->family->members; i++)
         sg_buffer_print(&text, "%s%" PRId64 "..%" PRId64, i > 0 ? "," : "subtraction:", m->low[i],
                         m->high[i]);
     sg_buffer_print(&text, "%s", c->is_misere ? " --misere" : "");
-    sg_arena arena = {0};
     sg_game game;
-    sg_status status =
-        sg_game_open(sg_buffer_text(&text), &(sg_game_input){0}, &arena, &game, error);
+    SG_SCOPED_ARENA arena = {0};
+    SG_TRY(sg_game_open(sg_buffer_text(&text), &(sg_game_input){0}, &arena, &game, error));
     sg_request request = {&game,
                           {1, {256 * m->largest + 4096}},
                           c->values == SG_OF_OUTCOMES,
                           .kernel = sg_kernel_fastest()};
-    if (status == SG_OK)
-        status = sg_period_find(&request, period, error);
-    sg_arena_release(&arena);
-    sg_buffer_release(&text);
-    return status;
+    return sg_period_find(&request, period, error);
 }
 
 /* The slope is the most that the larger games need, which must be little more than the middling
@@ -313,11 +304,13 @@ sg_status sg_family_tabulate(const sg_conjecture *c, int64_t end, sg_buffer *mem
                              sg_error *error)
 {
     int heaps = c->rules.dimensions;
-    int64_t *value = calloc(2 * (size_t)end + 1, sizeof *value), *seen_at = value + end, turn = 0;
-    int64_t heaps_solved = 0;
-    sg_status status = value ? SG_OK : sg_no_memory(error);
+    int64_t *value, *seen_at, turn = 0, heaps_solved = 0;
+    SG_SCOPED_ARENA arena = {0};
+    SG_NEW(&arena, value, (uint64_t)end, error);
+    SG_NEW(&arena, seen_at, (uint64_t)end + 1, error);
+    sg_status status = SG_OK;
     for (member m = {.at = {-1}};
-         value && end >= SG_HEAPS_TO_A_PARAMETER &&
+         end >= SG_HEAPS_TO_A_PARAMETER &&
          next_game(c, end / SG_HEAPS_TO_A_PARAMETER, &m, &status, error);) {
         int64_t tuple[MOST_PARAMETERS + 2],
             bound = m.largest >= end ? end : c->family->slope * m.largest + c->family->offset;
@@ -340,6 +333,5 @@ sg_status sg_family_tabulate(const sg_conjecture *c, int64_t end, sg_buffer *mem
         if ((heaps_solved += bound < end ? bound : end) > SG_MOST_MEMBERS_LEARNED)
             status = sg_no_memory(error);
     }
-    free(value);
     return status == SG_OK ? sg_buffer_status(members, error) : status;
 }

@@ -129,13 +129,19 @@ static bool fits(const learner *l, const sg_automaton *a)
     return ways[l->digits % 2][0] == l->count;
 }
 
-static sg_status guess(learner *l, sg_automaton *automaton, sg_arena *scratch, sg_arena *arena,
-                       sg_error *error)
+sg_status sg_learn(const sg_sample *sample, sg_automaton *automaton, sg_arena *arena,
+                   sg_error *error)
 {
+    SG_SCOPED_ARENA scratch = {0};
+    learner *l =
+        &(learner){sample, (size_t)sample->digits, .letters = sg_automaton_letters(automaton)};
+    for (int bit = 0, bits = automaton->numeration->bits; bit < automaton->arity * bits; bit++)
+        l->short_bits |= (sample->short_operands >> (bit / bits) & 1) << bit;
+    automaton->states = 0;
     uint64_t count = l->sample->members->size / sizeof(int64_t) / (uint64_t)automaton->arity;
-    SG_NEW(scratch, l->words, sg_size_mul(count + 1, l->digits), error);
-    SG_NEW(scratch, l->state, MOST_STATES, error);
-    SG_NEW(scratch, l->next, (uint64_t)MOST_STATES * l->letters, error);
+    SG_NEW(&scratch, l->words, sg_size_mul(count + 1, l->digits), error);
+    SG_NEW(&scratch, l->state, MOST_STATES, error);
+    SG_NEW(&scratch, l->next, (uint64_t)MOST_STATES * l->letters, error);
     spell(l, automaton);
     l->state[l->states++] = (prefix){.end = l->count};
     sign(l, l->state);
@@ -155,15 +161,4 @@ static sg_status guess(learner *l, sg_automaton *automaton, sg_arena *scratch, s
     if (!fits(l, automaton))
         automaton->states = 0;
     return SG_OK;
-}
-
-sg_status sg_learn(const sg_sample *sample, sg_automaton *automaton, sg_arena *arena,
-                   sg_error *error)
-{
-    SG_SCOPED_ARENA scratch = {0};
-    learner l = {sample, (size_t)sample->digits, .letters = sg_automaton_letters(automaton)};
-    for (int bit = 0, bits = automaton->numeration->bits; bit < automaton->arity * bits; bit++)
-        l.short_bits |= (sample->short_operands >> (bit / bits) & 1) << bit;
-    automaton->states = 0;
-    return guess(&l, automaton, &scratch, arena, error);
 }

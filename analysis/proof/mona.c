@@ -104,9 +104,10 @@ static const char *assigned(const char *example, const char *name)
     return found ? found + length : NULL;
 }
 
-static sg_status read_number(sg_ws1s *w, const char *example, int variable, sg_buffer *digits,
-                             sg_buffer *decimal, sg_error *error)
+static sg_status read_number(sg_ws1s *w, const char *example, int variable, sg_arena *arena,
+                             const char **number, sg_error *error)
 {
+    SG_SCOPED_BUFFER digits = {0}, decimal = {0};
     for (int bit = 0; bit < w->numeration->bits; bit++) {
         char name[16], *end;
         snprintf(name, sizeof name, "v%d%c", variable, 'a' + bit);
@@ -117,11 +118,13 @@ static sg_status read_number(sg_ws1s *w, const char *example, int variable, sg_b
             uint64_t place = strtoull(set + 1, &end, 10);
             if (place > LONGEST_EXAMPLE || end == set + 1)
                 return sg_fail(error, SG_SYSTEM, "MONA's example is not understood");
-            SG_TRY(sg_buffer_pad(digits, place + 1, error));
-            ((uint8_t *)digits->data)[place] |= (uint8_t)(1 << bit);
+            SG_TRY(sg_buffer_pad(&digits, place + 1, error));
+            ((uint8_t *)digits.data)[place] |= (uint8_t)(1 << bit);
         }
     }
-    return sg_digits_to_decimal(w->numeration, digits, decimal, error);
+    SG_TRY(sg_digits_to_decimal(w->numeration, &digits, &decimal, error));
+    *number = sg_arena_print(arena, error, "%s", sg_buffer_text(&decimal));
+    return *number ? SG_OK : SG_NO_MEMORY;
 }
 
 static sg_status read_answer(sg_ws1s *w, const char *text, int heaps, sg_verdicts *verdicts,
@@ -136,17 +139,9 @@ static sg_status read_answer(sg_ws1s *w, const char *text, int heaps, sg_verdict
         const char *truth = assigned(example, sg_verdict_names[i]);
         verdicts->is[i] = truth && strncmp(truth, "true", strlen("true")) == 0;
     }
-    sg_status status = SG_OK;
-    for (int i = 0; i < heaps && status == SG_OK; i++) {
-        sg_buffer digits = {0}, decimal = {0};
-        status = read_number(w, example, i, &digits, &decimal, error);
-        if (status == SG_OK && !(verdicts->example[i] = sg_arena_print(w->arena, error, "%s",
-                                                                       sg_buffer_text(&decimal))))
-            status = SG_NO_MEMORY;
-        sg_buffer_release(&digits);
-        sg_buffer_release(&decimal);
-    }
-    return status;
+    for (int i = 0; i < heaps; i++)
+        SG_TRY(read_number(w, example, i, verdicts->arena, &verdicts->example[i], error));
+    return SG_OK;
 }
 
 static bool write_file(int folder, const char *name, json_t *text)
@@ -173,12 +168,11 @@ sg_status sg_mona_decide(sg_ws1s *w, const char *sentence, int heaps, const sg_p
     json_object_foreach (w->files, name, text)
         if (status == SG_OK && !write_file(folder, name, text))
             status = fail("write the files for", error);
-    sg_buffer answer = {0};
+    SG_SCOPED_BUFFER answer = {0};
     if (status == SG_OK)
         status = run(path, limits, &answer, error);
     if (status == SG_OK)
         status = read_answer(w, sg_buffer_text(&answer), heaps, verdicts, error);
-    sg_buffer_release(&answer);
     json_object_foreach (w->files, name, text)
         unlinkat(folder, name, 0);
     close(folder);

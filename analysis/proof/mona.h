@@ -16,12 +16,13 @@ sg_status sg_proof_may_go_on(const sg_proof_limits *limits, sg_error *error);
 
 typedef struct {
     bool is[SG_VERDICTS];
-    const char *example[SG_MOST_PROVED_HEAPS]; /* in decimal */
+    const char **example; /* the caller's room for each heap, in decimal */
+    sg_arena *arena;      /* which owns those texts */
 } sg_verdicts;
 
 bool sg_mona_is_installed(void);
 
 /* Decides a sentence of sentence.h, about so many heaps. If MONA runs out of memory the status is
- * SG_NO_MEMORY. The writer's arena owns the texts. */
+ * SG_NO_MEMORY. */
 sg_status sg_mona_decide(sg_ws1s *w, const char *sentence, int heaps, const sg_proof_limits *limits,
                          sg_verdicts *verdicts, sg_error *error);

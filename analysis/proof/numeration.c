@@ -5,7 +5,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { LARGEST_BASE = 16, LIMB = 1000000000, LIMBS = SG_MOST_DECIMAL_DIGITS / 9 + 3 };
@@ -84,26 +83,24 @@ static sg_status add_place(const sg_numeration *numeration, sg_buffer *places, s
         add_multiple(&worth, numeration->coefficient[i], (const wide *)places->data + n - 1 - i);
     if (worth.limb[LIMBS - 1] != 0)
         return sg_fail(error, SG_BAD_INPUT, "a number has over %d digits", SG_MOST_DECIMAL_DIGITS);
-    sg_buffer_append(places, &worth, sizeof worth);
-    return sg_buffer_status(places, error);
+    return sg_buffer_put(places, &worth, sizeof worth, error);
 }
 
 sg_status sg_digits_to_decimal(const sg_numeration *numeration, const sg_buffer *digits,
                                sg_buffer *text, sg_error *error)
 {
-    sg_buffer places = {0};
+    SG_SCOPED_BUFFER places = {0};
     wide sum = {{0}};
-    sg_status status = SG_OK;
-    for (uint64_t i = 0;
-         i < digits->size && (status = add_place(numeration, &places, error)) == SG_OK; i++)
+    for (uint64_t i = 0; i < digits->size; i++) {
+        SG_TRY(add_place(numeration, &places, error));
         add_multiple(&sum, ((const uint8_t *)digits->data)[i], (const wide *)places.data + i);
-    sg_buffer_release(&places);
+    }
     int top = LIMBS - 1;
     while (top > 0 && sum.limb[top] == 0)
         top--;
     for (int i = top; i >= 0; i--)
         sg_buffer_print(text, "%0*" PRId32, i == top ? 1 : 9, sum.limb[i]);
-    return status == SG_OK ? sg_buffer_status(text, error) : status;
+    return sg_buffer_status(text, error);
 }
 
 static sg_status read_decimal(const char *text, size_t length, wide *number, sg_error *error)
@@ -138,17 +135,15 @@ sg_status sg_digits_of_decimal(const sg_numeration *numeration, const char *text
 {
     wide number = {{0}}, trial;
     SG_TRY(read_decimal(text, length, &number, error));
-    sg_buffer places = {0};
-    sg_status status;
-    uint64_t count = 0;
-    while (trial = number, (status = add_place(numeration, &places, error)) == SG_OK &&
-                               take(&trial, (const wide *)places.data + count))
-        count++;
-    if (status == SG_OK)
-        status = sg_buffer_pad(digits, count, error);
-    while (status == SG_OK && count-- > 0)
+    SG_SCOPED_BUFFER places = {0};
+    do {
+        trial = number;
+        SG_TRY(add_place(numeration, &places, error));
+    } while (take(&trial, (const wide *)places.data + places.size / sizeof trial - 1));
+    uint64_t count = places.size / sizeof trial - 1;
+    SG_TRY(sg_buffer_pad(digits, count, error));
+    while (count-- > 0)
         while (take(&number, (const wide *)places.data + count))
             ((uint8_t *)digits->data)[count]++;
-    sg_buffer_release(&places);
-    return status;
+    return SG_OK;
 }

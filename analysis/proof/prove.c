@@ -35,7 +35,7 @@ typedef struct {
 static sg_status ask(search *s, bool at_first_fault, sg_verdicts *verdicts, bool *said,
                      sg_error *error)
 {
-    sg_arena arena = {0};
+    SG_SCOPED_ARENA arena = {0};
     sg_ws1s w;
     sg_status status = sg_ws1s_open(&w, &s->proof->used, &arena, error);
     const char *sentence = status == SG_OK ? sg_sentence(s->c, at_first_fault, &w) : NULL;
@@ -43,11 +43,6 @@ static sg_status ask(search *s, bool at_first_fault, sg_verdicts *verdicts, bool
     if (status == SG_OK && verdicts)
         status = sg_mona_decide(&w, sentence, s->c->rules.dimensions, &s->proof->limits, verdicts,
                                 error);
-    for (int i = 0; status == SG_OK && verdicts && i < s->c->rules.dimensions; i++)
-        if (!(s->proof->counterexample[i] =
-                  sg_arena_print(s->arena, error, "%s", verdicts->example[i])))
-            status = SG_NO_MEMORY;
-    sg_arena_release(&arena);
     *said = status == SG_OK;
     if (!w.out_of_reach && status != SG_NO_MEMORY)
         return status;
@@ -57,22 +52,20 @@ static sg_status ask(search *s, bool at_first_fault, sg_verdicts *verdicts, bool
 
 static sg_status undefined_at(search *s)
 {
-    sg_buffer place = {0};
+    SG_SCOPED_BUFFER place = {0};
     for (int i = s->c->family != NULL; i < s->c->rules.dimensions; i++)
         sg_buffer_print(&place, "%s%.60s", place.size > 0 ? "," : "", s->proof->counterexample[i]);
-    (void)give_up(s,
-                  "at %s the claim has v2(0), shifts a negative number or looks up what is no "
-                  "position; narrow it with --where",
-                  sg_buffer_text(&place));
-    sg_buffer_release(&place);
-    return SG_OK;
+    return give_up(s,
+                   "at %s the claim has v2(0), shifts a negative number or looks up what is no "
+                   "position; narrow it with --where",
+                   sg_buffer_text(&place));
 }
 
 /* Settles the search, unless the candidate is wrong or MONA's memory ran out. */
 static sg_status try_candidate(search *s, sg_error *error)
 {
     sg_proof *proof = s->proof;
-    sg_verdicts v;
+    sg_verdicts v = {.example = proof->counterexample, s->arena};
     bool said;
     proof->has_candidate = true;
     if (proof->only_guesses)
@@ -166,20 +159,17 @@ static sg_status tabulate(search *s, int64_t end, sg_buffer *members, sg_error *
         return sg_no_memory(error);
     if (s->c->family)
         return sg_family_tabulate(s->c, end, members, error);
-    sg_arena arena = {0};
     sg_plan plan;
+    SG_SCOPED_ARENA arena = {0};
     sg_request request = {
         s->c->game, {1, {end - 1}}, s->c->values == SG_OF_OUTCOMES, .kernel = proof->kernel};
     gathering g = {s->c, &plan, PTHREAD_MUTEX_INITIALIZER, members};
     sg_sink sink = {.accept = gather, .finish = finish, .state = &g};
-    sg_status status = sg_plan_request(&request, &proof->team, &arena, &plan, error) == SG_OK
-                           ? sg_plan_fits(&plan, proof->limits.bytes / 2, error)
-                           : SG_NO_MEMORY;
-    if (status == SG_OK)
-        status = sg_drive(&plan, &proof->team, &sink, &(sg_watcher){after_step, &proof->limits},
-                          NULL, error);
-    sg_arena_release(&arena);
-    return status;
+    if (sg_plan_request(&request, &proof->team, &arena, &plan, error) != SG_OK)
+        return SG_NO_MEMORY;
+    SG_TRY(sg_plan_fits(&plan, proof->limits.bytes / 2, error));
+    return sg_drive(&plan, &proof->team, &sink, &(sg_watcher){after_step, &proof->limits}, NULL,
+                    error);
 }
 
 /* What has been tried in one numeration. */
@@ -230,12 +220,13 @@ static sg_status try_table(search *s, attempt *a, const sg_buffer *members, int6
                : SG_OK;
 }
 
-static sg_status learn(search *s, attempt *attempts, int count, sg_buffer *members, sg_error *error)
+static sg_status learn(search *s, attempt *attempts, int count, sg_error *error)
 {
+    SG_SCOPED_BUFFER members = {0};
     int64_t end = 4;
     for (double seconds = 0, growth = 1; !s->is_settled && seconds * growth < longest_table;) {
         double began = sg_seconds(), before = seconds;
-        sg_status status = tabulate(s, 2 * end, members, error);
+        sg_status status = tabulate(s, 2 * end, &members, error);
         if (status == SG_NO_MEMORY)
             break;
         SG_TRY(status);
@@ -244,7 +235,7 @@ static sg_status learn(search *s, attempt *attempts, int count, sg_buffer *membe
         growth = before > 0.01 ? seconds / before : (double)(2 << s->c->rules.dimensions);
         for (int i = 0; i < count && !s->is_settled; i++) {
             SG_TRY(sg_proof_may_go_on(&s->proof->limits, error));
-            SG_TRY(try_table(s, &attempts[i], members, end, error));
+            SG_TRY(try_table(s, &attempts[i], &members, end, error));
         }
     }
     for (int i = 0; i < count; i++)
@@ -307,10 +298,5 @@ sg_status sg_prove(sg_proof *proof, sg_arena *arena, sg_error *error)
     *proof->reason.text = '\0';
     if (s.c->formula)
         SG_TRY(try_candidate(&s, error));
-    if (s.is_settled || *proof->reason.text)
-        return SG_OK;
-    sg_buffer members = {0};
-    sg_status status = learn(&s, attempts, count, &members, error);
-    sg_buffer_release(&members);
-    return status;
+    return s.is_settled || *proof->reason.text ? SG_OK : learn(&s, attempts, count, error);
 }

@@ -88,12 +88,6 @@ static sg_status find_carries(machine *m, sg_arena *arena, sg_error *error)
     return SG_OK;
 }
 
-static int ascending(const void *a, const void *b)
-{
-    return (*(const int64_t *)a > *(const int64_t *)b) -
-           (*(const int64_t *)a < *(const int64_t *)b);
-}
-
 static bool step_equation(const machine *m, int64_t *set, int64_t sum)
 {
     const equation *e = &m->equation;
@@ -104,7 +98,7 @@ static bool step_equation(const machine *m, int64_t *set, int64_t sum)
         if (earlier != NONE)
             set[kept++] = earlier;
     }
-    qsort(set, kept, sizeof *set, ascending);
+    qsort(set, kept, sizeof *set, sg_ascending);
     return kept > 0;
 }
 
@@ -216,40 +210,36 @@ static sg_status follow(const machine *m, sg_intern_table *states, uint64_t from
     return SG_OK;
 }
 
-typedef struct {
-    machine machine;
-    sg_intern_table states;
-    sg_buffer next;
-} exploration;
-
 sg_status sg_automaton_of(sg_relation relation, const int64_t *number, sg_automaton *automaton,
                           sg_arena *arena, sg_error *error)
 {
-    exploration *x;
-    SG_NEW(arena, x, 1, error);
-    machine *m = &x->machine;
+    machine *m;
+    sg_intern_table *states;
+    sg_buffer *next;
+    SG_NEW(arena, m, 1, error);
+    SG_NEW(arena, states, 1, error);
     *m = (machine){relation, number, automaton, .length = SG_LONGEST_RECURRENCE};
     int64_t *state;
     uint64_t *by_sum, first, letters = sg_automaton_letters(automaton);
     SG_TRY(begin(m, &state, arena, error));
     SG_NEW(arena, by_sum, (uint64_t)(m->equation.most - m->equation.least + 1), error);
-    SG_TRY(sg_buffer_own(&x->next, arena, error));
-    SG_TRY(sg_intern_table_open(&x->states, m->length, arena, error));
-    SG_TRY(sg_intern_table_enter(&x->states, state, &first, error));
-    for (uint64_t from = 0; from < x->states.count; from++) {
-        if (x->states.count * sg_max(letters, m->length) > MOST_ENTRIES)
+    SG_TRY(sg_buffers_new(&next, 1, arena, error));
+    SG_TRY(sg_intern_table_open(states, m->length, arena, error));
+    SG_TRY(sg_intern_table_enter(states, state, &first, error));
+    for (uint64_t from = 0; from < states->count; from++) {
+        if (states->count * sg_max(letters, m->length) > MOST_ENTRIES)
             return too_many_states(error);
-        uint32_t *row = sg_buffer_extend(&x->next, letters * sizeof *row);
+        uint32_t *row = sg_buffer_extend(next, letters * sizeof *row);
         if (!row)
             return sg_no_memory(error);
-        SG_TRY(follow(m, &x->states, from, state, by_sum, row, error));
+        SG_TRY(follow(m, states, from, state, by_sum, row, error));
     }
     bool *accepting;
-    SG_NEW(arena, accepting, x->states.count, error);
-    for (uint64_t i = 0; i < x->states.count; i++)
-        accepting[i] = accepts(m, sg_intern_table_at(&x->states, i));
-    automaton->states = (uint32_t)x->states.count;
-    automaton->next = x->next.data;
+    SG_NEW(arena, accepting, states->count, error);
+    for (uint64_t i = 0; i < states->count; i++)
+        accepting[i] = accepts(m, sg_intern_table_at(states, i));
+    automaton->states = (uint32_t)states->count;
+    automaton->next = next->data;
     automaton->accepts = accepting;
     return SG_OK;
 }

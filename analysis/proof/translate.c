@@ -334,20 +334,21 @@ static sg_linear grundy_value(operation *o)
 static sg_linear term(scope *s, const sg_node *node);
 static sg_condition_wff condition(const scope *outer, const sg_node *node);
 
-static bool is_heaps(const scope *s, const sg_node *node)
+static bool is_name(const scope *s, const sg_node *node, int name)
 {
-    return s->meaning->dimensions > 0 && node->kind == SG_NODE_VARIABLE && node->value == SG_NAME_H;
+    return s->meaning->dimensions > 0 && node->kind == SG_NODE_VARIABLE && node->value == name;
 }
 
 static void gather(operation *o, scope *s, const sg_node *first)
 {
     for (const sg_node *node = first; node; node = node->next)
-        for (int i = 0; i < (is_heaps(s, node) ? s->meaning->dimensions : 1); i++)
+        for (int i = 0; i < (is_name(s, node, SG_NAME_H) ? s->meaning->dimensions : 1); i++)
             if (o->count == MOST_ARGUMENTS)
                 give_up(s, o->node, "it has too many arguments");
             else
-                o->operand[o->count++] =
-                    is_heaps(s, node) ? sg_linear_of(s->meaning->variable[i]) : term(s, node);
+                o->operand[o->count++] = is_name(s, node, SG_NAME_H)
+                                             ? sg_linear_of(s->meaning->variable[i])
+                                             : term(s, node);
 }
 
 static sg_linear times(const scope *s, const sg_node *node, sg_linear a, sg_linear b)
@@ -547,11 +548,11 @@ static sg_linear term(scope *s, const sg_node *node)
     case SG_NODE_VARIABLE:
         return variable(s, node);
     case SG_NODE_LENGTH:
-        return is_heaps(s, first) ? (sg_linear){.constant = s->meaning->dimensions}
-                                  : give_up(s, node, "only h has a length");
+        return is_name(s, first, SG_NAME_H) ? (sg_linear){.constant = s->meaning->dimensions}
+                                            : give_up(s, node, "only h has a length");
     case SG_NODE_INDEX:
-        if (is_heaps(s, first) && first->next->kind == SG_NODE_INTEGER && first->next->value >= 1 &&
-            first->next->value <= s->meaning->dimensions)
+        if (is_name(s, first, SG_NAME_H) && first->next->kind == SG_NODE_INTEGER &&
+            first->next->value >= 1 && first->next->value <= s->meaning->dimensions)
             return sg_linear_of(s->meaning->variable[first->next->value - 1]);
         return give_up(s, node, "only h can be indexed, by the number of a heap");
     case SG_NODE_NEGATE:
@@ -597,11 +598,6 @@ static sg_condition_wff is_p_at(scope *s, const sg_node *call)
     name_position(o, position);
     return (sg_condition_wff){close_scope(&o->inner, look_up(s, position, SG_ASK_IS_P)),
                               close_scope(&o->inner, look_up(s, position, SG_ASK_IS_POSITION))};
-}
-
-static bool is_name(const scope *s, const sg_node *node, int name)
-{
-    return s->meaning->dimensions > 0 && node->kind == SG_NODE_VARIABLE && node->value == name;
 }
 
 static sg_condition_wff comparison(scope *s, const sg_node *node)

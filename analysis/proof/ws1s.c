@@ -115,8 +115,8 @@ sg_wff sg_some(sg_ws1s *w, int count, const int *variables, sg_wff formula)
 static void store(sg_ws1s *w, const char *file, sg_automaton automaton, sg_relation relation,
                   const int64_t *number, const int *order)
 {
-    sg_arena arena = {0};
-    sg_buffer text = {0};
+    SG_SCOPED_ARENA arena = {0};
+    SG_SCOPED_BUFFER text = {0};
     if (automaton.states == 0)
         w->status = sg_automaton_of(relation, number, &automaton, &arena, w->error);
     if (w->status == SG_OK)
@@ -124,8 +124,6 @@ static void store(sg_ws1s *w, const char *file, sg_automaton automaton, sg_relat
     if (w->status == SG_OK &&
         json_object_set_new(w->files, file, json_string(sg_buffer_text(&text))) != 0)
         w->status = sg_no_memory(w->error);
-    sg_buffer_release(&text);
-    sg_arena_release(&arena);
 }
 
 /* An automaton without states is that of the relation, which is built if its file is new. */

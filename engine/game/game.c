@@ -37,8 +37,7 @@ sg_status sg_game_parse(const sg_game *game, const char *text, sg_buffer *parts,
     for (int i = 0; i < count; i++)
         if (position[i] < 0)
             return sg_fail(error, SG_BAD_INPUT, "'%.60s': a heap cannot be negative", text);
-    sg_buffer_append(parts, position, (size_t)count * sizeof *position);
-    return sg_buffer_status(parts, error);
+    return sg_buffer_put(parts, position, (size_t)count * sizeof *position, error);
 }
 
 void sg_game_print(const sg_game *game, const int64_t *position, sg_buffer *text)
@@ -53,10 +52,9 @@ void sg_game_print(const sg_game *game, const int64_t *position, sg_buffer *text
 
 void sg_game_blame(const sg_game *game, const int64_t *position, sg_error *error)
 {
-    sg_buffer text = {0};
+    SG_SCOPED_BUFFER text = {0};
     sg_game_print(game, position, &text);
     sg_error_prefix(error, "position %.100s: ", sg_buffer_text(&text));
-    sg_buffer_release(&text);
 }
 
 uint64_t sg_level_total(const sg_game *game, const int64_t *position)

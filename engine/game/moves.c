@@ -1,11 +1,9 @@
 #include "engine/game/moves.h"
 
 #include "engine/expression/evaluate.h"
-#include "engine/expression/helpers.h"
 #include "engine/expression/tokens.h"
 #include "engine/expression/types.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -211,16 +209,9 @@ static sg_status read_move(sg_moves *moves, const char *to, const char *where)
     move->to = sg_moves_text(moves, "%s", to);
     move->where = sg_moves_text(moves, "%s", where ? where : "true");
     SG_TRY(open_scope(&s, moves, move));
-    sg_status status = read_targets(&s, move);
-    if (status != SG_OK) {
-        sg_error_prefix(moves->error, "to = \"%.60s\": ", to);
-        return status;
-    }
-    status = read_tree(&s, move->where, SG_TYPE_BOOLEAN, &move->condition);
-    if (status != SG_OK) {
-        sg_error_prefix(moves->error, "where = \"%.60s\": ", move->where);
-        return status;
-    }
+    SG_TRY(sg_prefixed(read_targets(&s, move), moves->error, "to = \"%.60s\": ", to));
+    SG_TRY(sg_prefixed(read_tree(&s, move->where, SG_TYPE_BOOLEAN, &move->condition), moves->error,
+                       "where = \"%.60s\": ", move->where));
     for (int i = 0; i < moves->dimensions; i++)
         move->target[i].name_count = move->condition.name_count;
     *(moves->last ? &moves->last->next : &moves->first) = move;
@@ -315,7 +306,6 @@ sg_status sg_game_moves(const sg_game *game, sg_arena *arena, sg_moves *moves, s
                        game->canonical);
     sg_moves_begin(moves, game->dimensions, game->domain.kind == SG_MULTISETS, arena, error);
     game->declare(game, moves);
-    if (moves->status != SG_OK)
-        sg_error_prefix(error, "the moves of %.100s cannot be declared: ", game->canonical);
-    return moves->status;
+    return sg_prefixed(moves->status, error,
+                       "the moves of %.100s cannot be declared: ", game->canonical);
 }

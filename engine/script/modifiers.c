@@ -12,10 +12,8 @@ static sg_status write_modifier(const sg_declaration *declared, sg_field field, 
         return sg_buffer_status(text, error);
     }
     sg_buffer_print(text, " --terminal=");
-    sg_status status = sg_terminal_spell(declared->terminal, spec, text, error);
-    if (status != SG_OK)
-        sg_error_prefix(error, "--terminal: ");
-    return status;
+    return sg_prefixed(sg_terminal_spell(declared->terminal, spec, text, error), error,
+                       "--terminal: ");
 }
 
 sg_status sg_rules_modify(const sg_declaration *declared, const char *specification, sg_game *game,
@@ -25,13 +23,12 @@ sg_status sg_rules_modify(const sg_declaration *declared, const char *specificat
         if (!declared->line[field])
             continue;
         sg_spec spec;
-        sg_buffer text = {0};
+        SG_SCOPED_BUFFER text = {0};
         SG_TRY(sg_spec_parse(specification, arena, &spec, error));
         game->canonical = specification;
         sg_status status = write_modifier(declared, field, &spec, &text, error);
         if (status == SG_OK)
             status = sg_game_modify(game, sg_buffer_text(&text), arena, error);
-        sg_buffer_release(&text);
         if (status == SG_BAD_INPUT) {
             sg_error flag = *error; /* which begins with the modifier's name */
             sg_error_set(error, "%s:%d: game.%.400s", spec.name, declared->line[field],

@@ -24,7 +24,7 @@ sg_game sg_two_heaps(void (*options)(const sg_game *, const int64_t *, sg_option
 static const char *expand(sg_moves *moves, uint64_t heaps, const char *pattern, const char *others,
                           const char *separator)
 {
-    sg_buffer text = {0};
+    SG_SCOPED_BUFFER text = {0};
     for (int i = 0; i < moves->dimensions; i++) {
         const char *at = heaps >> i & 1 ? pattern : others;
         sg_buffer_print(&text, "%s", at && text.size > 0 ? separator : "");
@@ -33,9 +33,7 @@ static const char *expand(sg_moves *moves, uint64_t heaps, const char *pattern, 
     }
     if (moves->status == SG_OK)
         moves->status = sg_buffer_status(&text, moves->error);
-    const char *kept = sg_moves_text(moves, "%s", sg_buffer_text(&text));
-    sg_buffer_release(&text);
-    return kept;
+    return sg_moves_text(moves, "%s", sg_buffer_text(&text));
 }
 
 const char *sg_for_heaps(sg_moves *moves, uint64_t heaps, const char *pattern,

@@ -57,8 +57,7 @@ static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, 
         return sg_fail(error, SG_BAD_INPUT, "'%.60s': a heap cannot be negative", text);
     if (text[length])
         SG_TRY(parse_state(game->rules, text + length + 1, &position[1], error));
-    sg_buffer_append(parts, position, sizeof position);
-    return sg_buffer_status(parts, error);
+    return sg_buffer_put(parts, position, sizeof position, error);
 }
 
 static void print(const sg_game *game, const int64_t *position, sg_buffer *text)

@@ -16,7 +16,7 @@ typedef struct {
     const sg_case *c;
     int variable;        /* or -1 */
     int64_t first, last; /* INT64_MAX if the heaps alone bound it */
-    sg_buffer atoms;
+    sg_buffer *atoms;
 } finder;
 
 static bool has_terms(const sg_case *c, const sg_form *form, unsigned kind)
@@ -54,7 +54,7 @@ static bool translates(finder *f)
             return false;
         f->variable = is_variable ? i : f->variable;
         if (c->term[i].kind == SG_TERM_ATOM)
-            sg_code_append(&f->atoms, c->term[i].node, i);
+            sg_code_append(f->atoms, c->term[i].node, i);
     }
     for (int i = 0; i < c->dimensions; i++)
         for (int j = 0; j < c->dimensions; j++)
@@ -101,7 +101,7 @@ static sg_status add_vector(const finder *f, int64_t at)
     const sg_case *c = f->c;
     int64_t value[SG_REGISTERS] = {0}, amount;
     value[f->variable < 0 ? SG_FIRST_SPARE : f->variable] = at;
-    if (!sg_code_run(f->atoms.data, f->atoms.size, value))
+    if (!sg_code_run(f->atoms->data, f->atoms->size, value))
         return SG_CUT_SHORT;
     bool is_free = true;
     for (const sg_form *form = c->inequality; form < c->inequality + c->count; form++) {
@@ -136,10 +136,10 @@ static sg_status add_case(void *context, sg_case *c, sg_error *error)
         return SG_OK;
     f->c = c;
     f->variable = -1;
-    f->atoms.size = 0;
+    f->atoms->size = 0;
     if (!translates(f))
         return SG_CUT_SHORT;
-    SG_TRY(sg_buffer_status(&f->atoms, error));
+    SG_TRY(sg_buffer_status(f->atoms, error));
     int stated = c->count;
     sg_case_bound_growth(c);
     find_range(f);
@@ -147,7 +147,7 @@ static sg_status add_case(void *context, sg_case *c, sg_error *error)
     if (f->first == -INT64_MAX)
         return SG_CUT_SHORT;
     if (f->last == INT64_MAX)
-        return f->atoms.size > 0 ? SG_CUT_SHORT : add_vector(f, f->first);
+        return f->atoms->size > 0 ? SG_CUT_SHORT : add_vector(f, f->first);
     if (f->first <= f->last && (uint64_t)f->last - (uint64_t)f->first > LONGEST_RANGE)
         return SG_CUT_SHORT;
     for (int64_t at = f->first; at <= f->last; at++)
@@ -158,13 +158,11 @@ static sg_status add_case(void *context, sg_case *c, sg_error *error)
 sg_status sg_moves_as_vectors(const sg_moves *moves, uint64_t most, sg_buffer *vectors,
                               sg_error *error)
 {
-    finder f = {most, .vectors = vectors};
-    sg_status status = SG_OK;
+    SG_SCOPED_BUFFER atoms = {0};
+    finder f = {most, vectors, .atoms = &atoms};
     if (moves->dimensions > SG_LATTICE_DIMENSIONS)
         return SG_CUT_SHORT;
-    for (const sg_move *move = moves->first; move && status == SG_OK; move = move->next)
-        status = sg_move_cases(move, moves->dimensions, add_case, &f, error);
-    sg_buffer_release(&f.atoms);
-    SG_TRY(status);
+    for (const sg_move *move = moves->first; move; move = move->next)
+        SG_TRY(sg_move_cases(move, moves->dimensions, add_case, &f, error));
     return sg_buffer_status(vectors, error);
 }

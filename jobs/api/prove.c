@@ -10,7 +10,6 @@
 
 #include <inttypes.h>
 #include <limits.h>
-#include <math.h>
 #include <string.h>
 
 /* A claim is first tried on a table of the one size. A counterexample is confirmed on one of the
@@ -96,7 +95,7 @@ static sg_status consult_solver(sg_call *call, proving *p, const int64_t *number
     inner->supplied = call->supplied;
     inner->defined = call->defined;
     sprague_add_operand(inner, call->operands[0]);
-    sg_buffer text = {0};
+    SG_SCOPED_BUFFER text = {0};
     for (int i = 0; i < count; i++) {
         text.size = c->family ? 0 : text.size;
         sg_buffer_print(&text, "%s%s%" PRId64, c->family ? c->name[i + 1] : "",
@@ -108,7 +107,6 @@ static sg_status consult_solver(sg_call *call, proving *p, const int64_t *number
             sprague_add_operand(inner, sg_buffer_text(&text));
     }
     sprague_set(inner, "to", c->family ? NULL : sg_buffer_text(&text));
-    sg_buffer_release(&text);
     for (const sg_setting *s = call->settings; s < call->settings + call->setting_count; s++)
         if (strstr(" claim where misere pass forbid terminal blocking kernel ", s->parameter->name))
             sprague_set(inner, s->parameter->name, s->text);
@@ -165,7 +163,7 @@ static sg_status report_counterexample(sg_call *call, proving *p, sg_error *erro
     int64_t numbers[SG_MOST_PROVED_HEAPS] = {0}, largest = 0;
     uint64_t cells = 1;
     json_t *variables = json_object();
-    sg_buffer text = {0};
+    SG_SCOPED_BUFFER text = {0};
     for (int i = 0; i < count; i++) {
         json_object_set_new(variables, c->name[first + i],
                             number_of(p->proof.counterexample[first + i], &numbers[i]));
@@ -177,7 +175,6 @@ static sg_status report_counterexample(sg_call *call, proving *p, sg_error *erro
                         c->family ? json_pack("{sO}", "variables", variables)
                                   : json_pack("{ss}", "position", sg_buffer_text(&text)));
     json_decref(variables);
-    sg_buffer_release(&text);
 
     bool is_box = c->game && c->game->domain.kind == SG_BOX_OF_HEAPS && !sg_game_has_pass(c->game);
     bool is_small = c->family ? largest < CONFIRMED_PARAMETER

@@ -6,7 +6,6 @@
 #include "engine/expression/evaluate.h"
 #include "engine/expression/types.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_CASES = 256, MOST_CHOICES = 64, FEW_VALUES = 64 };
@@ -40,7 +39,8 @@ bool sg_form_add(sg_form *form, int64_t factor, const sg_form *more, int terms)
     return fits;
 }
 
-void sg_form_reduce(sg_form *form, int terms)
+/* Divides an inequality by the common factor of its terms, rounding the constant down. */
+static void reduce(sg_form *form, int terms)
 {
     int64_t common = 0;
     for (int i = 0; i < terms; i++)
@@ -54,7 +54,7 @@ void sg_form_reduce(sg_form *form, int terms)
 
 bool sg_case_require(sg_case *c, sg_form form)
 {
-    sg_form_reduce(&form, c->terms);
+    reduce(&form, c->terms);
     for (sg_form *other = c->inequality; other < c->inequality + c->count; other++)
         if (memcmp(other->of, form.of, (size_t)c->terms * sizeof *form.of) == 0) {
             other->constant = form.constant < other->constant ? form.constant : other->constant;
@@ -403,9 +403,16 @@ static bool has_few_cases(translation *t)
     return !t->is_too_large && cases <= MOST_CASES;
 }
 
-static sg_status take_each(translation *t, sg_status (*take)(void *, sg_case *, sg_error *),
-                           void *context, sg_error *error)
+sg_status sg_move_cases(const sg_move *move, int dimensions,
+                        sg_status (*take)(void *context, sg_case *, sg_error *), void *context,
+                        sg_error *error)
 {
+    SG_SCOPED_BUFFER room = {0}; /* which an arena would clear */
+    translation *t = sg_buffer_extend(&room, sizeof *t);
+    if (!t)
+        return sg_fail(error, SG_NO_MEMORY, "no memory for the cases of a move");
+    t->c.move = move;
+    t->c.dimensions = dimensions;
     for (t->splits = FEW_VALUES_TOO; !has_few_cases(t); t->splits--)
         if (t->splits == NOTHING)
             return sg_fail(error, SG_BAD_INPUT,
@@ -416,18 +423,4 @@ static sg_status take_each(translation *t, sg_status (*take)(void *, sg_case *, 
             SG_TRY(take(context, &t->c, error));
     } while (advance(t));
     return SG_OK;
-}
-
-sg_status sg_move_cases(const sg_move *move, int dimensions,
-                        sg_status (*take)(void *context, sg_case *, sg_error *), void *context,
-                        sg_error *error)
-{
-    translation *t = malloc(sizeof *t);
-    if (!t)
-        return sg_fail(error, SG_NO_MEMORY, "no memory for the cases of a move");
-    t->c.move = move;
-    t->c.dimensions = dimensions;
-    sg_status status = take_each(t, take, context, error);
-    free(t);
-    return status;
 }

@@ -38,9 +38,6 @@ sg_status sg_move_cases(const sg_move *move, int dimensions,
 /* Adds a multiple of `more`. False if that overflows. */
 bool sg_form_add(sg_form *form, int64_t factor, const sg_form *more, int terms);
 
-/* Divides an inequality by the common factor of its terms, rounding the constant down. */
-void sg_form_reduce(sg_form *form, int terms);
-
 /* Adds the inequality, or tightens one with the same terms. False if there is no room. */
 bool sg_case_require(sg_case *c, sg_form form);
 

@@ -29,11 +29,10 @@ static void visit(sg_options *options, const int64_t *option, int count)
     }
     t->has_fault = game->domain.level(game, option) >= t->level;
     if (t->has_fault) {
-        sg_buffer text = {0};
+        SG_SCOPED_BUFFER text = {0};
         sg_game_print(game, option, &text);
         sg_error_set(options->error, "its option %.100s is not on a lower level",
                      sg_buffer_text(&text));
-        sg_buffer_release(&text);
         sg_game_blame(game, t->position, options->error);
     }
     if (t->has_fault || ++t->visits > TURNS)

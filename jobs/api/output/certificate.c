@@ -69,23 +69,23 @@ static sg_status write_file(const char *path, const char *text, bool is_program,
 
 /* The first pass only looks, so that a refusal leaves the folder as it was. */
 static sg_status visit(const sg_call *call, const char *name, const char *text, bool writes,
-                       sg_arena *arena, sg_error *error)
+                       sg_error *error)
 {
+    SG_SCOPED_ARENA arena = {0};
     const char *folder = sg_call_text(call, "certificate");
-    const char *path = sg_arena_print(arena, error, "%s/%s", folder, name);
+    const char *path = sg_arena_print(&arena, error, "%s/%s", folder, name);
     if (!path)
         return SG_NO_MEMORY;
-    sg_buffer old = {0};
+    SG_SCOPED_BUFFER old = {0};
     bool is_same = sg_certificate_read(folder, name, &old, error) == SG_OK &&
                    strcmp(sg_buffer_text(&old), text) == 0;
-    sg_buffer_release(&old);
     if (!is_same && access(path, F_OK) == 0 && !sg_call_text(call, "force"))
         return sg_fail(error, SG_BAD_INPUT,
                        "%.300s exists and holds something else; add --force to replace it", path);
     if (is_same || !writes)
         return SG_OK;
     sg_disk_make_folders(path);
-    return write_file(path, text, strcmp(name, "check") == 0, arena, error);
+    return write_file(path, text, strcmp(name, "check") == 0, &arena, error);
 }
 
 sg_status sg_certificate_write(sg_call *call, json_t *files, sg_error *error)
@@ -93,11 +93,7 @@ sg_status sg_certificate_write(sg_call *call, json_t *files, sg_error *error)
     const char *name;
     json_t *text;
     for (int writes = 0; writes <= 1; writes++)
-        json_object_foreach (files, name, text) {
-            sg_arena arena = {0};
-            sg_status status = visit(call, name, json_string_value(text), writes, &arena, error);
-            sg_arena_release(&arena);
-            SG_TRY(status);
-        }
+        json_object_foreach (files, name, text)
+            SG_TRY(visit(call, name, json_string_value(text), writes, error));
     return SG_OK;
 }
