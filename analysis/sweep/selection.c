@@ -64,7 +64,7 @@ static sg_status count_blocks(void *context, uint64_t turn, int thread, sg_error
     uint64_t task = turn * (uint64_t)count->team->ranks + (uint64_t)count->team->rank;
     uint64_t end = sg_min((task + 1) * BLOCKS_IN_A_TASK, selection->blocks);
     for (uint64_t block = task * BLOCKS_IN_A_TASK; block < end; block++) {
-        SG_TRY(sg_team_still_wanted(count->team, error));
+        SG_TRY(sg_still_wanted(error));
         uint64_t stop = sg_min((block + 1) * selection->block, selection->ranges->games);
         row_cursor->passed = 0;
         for (row_cursor->tried = block * selection->block; row_cursor->tried < stop;) {

@@ -89,10 +89,15 @@ sg_status sg_sweep_worker_request(void *state, uint64_t row, sg_arena *arena, sg
     return open_request(own->sweep, &own->row_cursor.cursor.at, arena, request, error);
 }
 
-/* The way that works for every game: write out its specification, open it, and solve it. */
+/* The way that works for every game: write out its specification, open it, and solve it. A sweep
+ * that must stop leaves even the game in hand to a later step, so that it can be saved at once. */
 static sg_status solve_alone(worker *own, sg_sweep_finding *finding, sg_error *error)
 {
     const sg_sweep *sweep = own->sweep;
+    sg_quota_use use = sg_quota_here();
+    use.is_item = true;
+    SG_USE_QUOTA(use);
+    SG_TRY(sg_still_wanted(error));
     sg_arena arena = {0};
     sg_request request;
     sg_cursor_move(&own->follower, finding->game);
@@ -143,12 +148,9 @@ static inline sg_status enter(worker *own, const sg_batch_chunk *chunk, uint64_t
     return SG_OK;
 }
 
-/* A cancelled sweep leaves even the game in hand to a later step, so that it can be saved at once.
- */
-static bool must_stop(const worker *own, const sg_batch_chunk *chunk, uint64_t done)
+static bool must_stop(const sg_batch_chunk *chunk, uint64_t done)
 {
-    return sg_request_is_cancelled(&own->sweep->terms.request) ||
-           (done >= chunk->least && sg_seconds() > chunk->deadline);
+    return done >= chunk->least && sg_seconds() > chunk->deadline;
 }
 
 /* Does some rows from number *done on, and adds those that it has time for. */
@@ -167,7 +169,7 @@ static sg_status work_run(worker *own, const sg_batch_chunk *chunk, uint64_t *do
             own->found[i].results = (sg_results){{cycle.period, cycle.preperiod}, SG_PERIOD_PROVED};
         } else if (!sweep->shards) {
             sg_status status =
-                must_stop(own, chunk, row) ? SG_CANCELLED : solve_alone(own, &own->found[i], error);
+                must_stop(chunk, row) ? SG_CANCELLED : solve_alone(own, &own->found[i], error);
             if (status == SG_CANCELLED)
                 break;
             SG_TRY(status);
@@ -183,7 +185,8 @@ sg_status sg_sweep_work(void *state, const sg_batch_chunk *chunk, sg_error *erro
     worker *own = state;
     uint64_t done = 0;
     own->partial.note = chunk->note;
-    while (done < chunk->count && !must_stop(own, chunk, done))
+    for (uint64_t full = 0; done == full && done < chunk->count && !must_stop(chunk, done);
+         full += RUN)
         SG_TRY(work_run(own, chunk, &done, error));
     sg_chunk_totals_finish(&own->partial);
     *chunk->done = done;

@@ -2,6 +2,7 @@
 
 #include "engine/base/integer.h"
 #include "engine/base/number.h"
+#include "engine/base/quota.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -11,10 +12,13 @@
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
+enum { BYTES_BESIDE_BLOCK = 128 }; /* its holding, and what malloc adds to both */
+
 typedef struct sg_holding {
     struct sg_holding *earlier;
     void (*release)(void *);
     void *object;
+    uint64_t bytes; /* charged */
 } sg_holding;
 
 typedef struct {
@@ -29,8 +33,22 @@ sg_status sg_arena_defer(sg_arena *arena, void (*release)(void *), void *object,
         release(object);
         return sg_no_memory(error);
     }
-    *holding = (sg_holding){arena->latest, release, object};
+    *holding = (sg_holding){arena->latest, release, object, 0};
     arena->latest = holding;
+    return SG_OK;
+}
+
+static sg_status refuse(uint64_t bytes, sg_error *error)
+{
+    return sg_fail(error, SG_NO_MEMORY, "out of memory asking for %s", sg_size_text(bytes).text);
+}
+
+sg_status sg_arena_charge(sg_arena *arena, uint64_t bytes, sg_error *error)
+{
+    SG_TRY(sg_arena_defer(arena, free, NULL, error));
+    if (!sg_quota_charge(bytes))
+        return refuse(bytes, error);
+    arena->latest->bytes = bytes;
     return SG_OK;
 }
 
@@ -70,10 +88,16 @@ static void *take_pages(sg_arena *arena, size_t bytes, sg_error *error)
 void *sg_arena_take(sg_arena *arena, uint64_t count, uint64_t size, sg_error *error)
 {
     uint64_t bytes = sg_size_mul(count, size);
-    void *room = (bytes < HUGE_PAGE ? take_small : take_pages)(arena, bytes, error);
-    if (!room)
-        sg_error_set(error, "out of memory asking for %s; lower the bound or use more ranks",
-                     sg_size_text(bytes).text);
+    uint64_t charged = sg_size_add(bytes, BYTES_BESIDE_BLOCK);
+    bool is_allowed = sg_quota_charge(charged);
+    void *room =
+        is_allowed ? (bytes < HUGE_PAGE ? take_small : take_pages)(arena, bytes, error) : NULL;
+    if (room)
+        arena->latest->bytes = charged;
+    else
+        refuse(bytes, error);
+    if (!room && is_allowed)
+        sg_quota_refund(charged);
     return room;
 }
 
@@ -98,6 +122,7 @@ void sg_arena_release(sg_arena *arena)
         free(arena->latest);
         arena->latest = holding.earlier;
         holding.release(holding.object);
+        sg_quota_refund(holding.bytes);
     }
 }
 

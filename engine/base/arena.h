@@ -1,5 +1,5 @@
 /* An arena owns allocations that end together, so that an error path frees nothing piecemeal.
- * A zeroed sg_arena is empty. One thread at a time may use it. */
+ * A zeroed sg_arena is empty. One thread at a time may use it, and that thread's quota pays. */
 #pragma once
 
 #include "engine/base/status.h"
@@ -26,6 +26,9 @@ char *sg_arena_print(sg_arena *arena, sg_error *error, const char *format, ...)
 
 /* Has release(object) called when the arena is released, or at once if this fails. */
 sg_status sg_arena_defer(sg_arena *arena, void (*release)(void *), void *object, sg_error *error);
+
+/* Charges the quota, until the arena is released, for memory that another library takes. */
+sg_status sg_arena_charge(sg_arena *arena, uint64_t bytes, sg_error *error);
 
 /* Releases `inner`, which may be released and refilled meanwhile, with the arena. */
 sg_status sg_arena_own(sg_arena *inner, sg_arena *arena, sg_error *error);

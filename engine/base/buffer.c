@@ -1,26 +1,59 @@
 #include "engine/base/buffer.h"
 
 #include "engine/base/integer.h"
+#include "engine/base/quota.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+
+/* A large buffer is mapped, so that growing copies nothing. It can then grow by little at a time,
+ * and is charged for little that it does not use. */
+enum { LEAST_MAPPED = 2 << 20 };
+
+static void *reallocate(const sg_buffer *buffer, uint64_t capacity)
+{
+    if (capacity < LEAST_MAPPED)
+        return realloc(buffer->data, capacity);
+    bool is_mapped = buffer->capacity >= LEAST_MAPPED;
+    void *data = is_mapped ? mremap(buffer->data, buffer->capacity, capacity, MREMAP_MAYMOVE)
+                           : mmap(NULL, capacity, PROT_READ | PROT_WRITE,
+                                  MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (data == MAP_FAILED)
+        return NULL;
+    if (!is_mapped && buffer->data) {
+        memcpy(data, buffer->data, buffer->capacity);
+        free(buffer->data);
+    }
+    return data;
+}
+
+static bool grow(sg_buffer *buffer, uint64_t needed)
+{
+    uint64_t had = buffer->capacity, ample = had < LEAST_MAPPED ? had + 64 : had / 8;
+    uint64_t more = sg_max(needed - sg_min(had, needed), sg_min(ample, sg_quota_left() / 4 + 64));
+    if (!sg_quota_charge(more))
+        return false;
+    void *data = more <= PTRDIFF_MAX - had ? reallocate(buffer, had + more) : NULL;
+    if (!data) {
+        sg_quota_refund(more);
+        return false;
+    }
+    buffer->data = data;
+    buffer->capacity = had + more;
+    return true;
+}
 
 void *sg_buffer_extend(sg_buffer *buffer, uint64_t size)
 {
     if (buffer->failed)
         return NULL;
     uint64_t needed = sg_size_add(buffer->size, size);
-    if (needed > buffer->capacity || !buffer->data) {
-        uint64_t capacity = sg_max(needed, sg_size_add(sg_size_mul(buffer->capacity, 2), 64));
-        void *data = capacity <= PTRDIFF_MAX ? realloc(buffer->data, capacity) : NULL;
-        if (!data) {
-            buffer->failed = true;
-            return NULL;
-        }
-        buffer->data = data;
-        buffer->capacity = capacity;
+    if ((needed > buffer->capacity || !buffer->data) && !grow(buffer, needed)) {
+        buffer->failed = true;
+        return NULL;
     }
     buffer->size = needed;
     return (char *)buffer->data + needed - size;
@@ -76,7 +109,11 @@ sg_status sg_buffer_status(const sg_buffer *buffer, sg_error *error)
 
 void sg_buffer_release(sg_buffer *buffer)
 {
-    free(buffer->data);
+    if (buffer->capacity >= LEAST_MAPPED)
+        munmap(buffer->data, buffer->capacity);
+    else
+        free(buffer->data);
+    sg_quota_refund(buffer->capacity);
     *buffer = (sg_buffer){0};
 }
 

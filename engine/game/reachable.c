@@ -2,6 +2,7 @@
  * to it. */
 #include "engine/base/intern_table.h"
 #include "engine/base/number.h"
+#include "engine/base/quota.h"
 #include "engine/game/spaces.h"
 #include "engine/game/values/values.h"
 
@@ -11,6 +12,7 @@
 #define MOST_COORDINATES (UINT64_C(1) << 28)
 
 enum { BYTES_BESIDE_COORDINATES = 40 }; /* for each position, in two hash tables and two lists */
+enum { POSITIONS_TO_A_CHECK = 64 };
 enum { UNSEEN, OPEN, CLOSED };
 
 typedef struct {
@@ -78,12 +80,15 @@ static sg_status begin(search *s, const int64_t *starts, uint64_t count, sg_aren
 
 static sg_status explore(search *s, sg_error *error)
 {
-    while (s->stack.size > 0) {
+    for (uint64_t expanded = 0; s->stack.size > 0;) {
         uint32_t top = ((uint32_t *)s->stack.data)[s->stack.size / sizeof top - 1];
         uint8_t *state = (uint8_t *)s->state.data + top;
         if (*state == UNSEEN) {
             *state = OPEN;
             SG_TRY(expand(s, top, error));
+            if (++expanded % POSITIONS_TO_A_CHECK == 0)
+                SG_TRY(sg_show_progress((sg_progress){s->found.count, 0, "positions found", false},
+                                        error));
             continue;
         }
         if (*state == OPEN)
@@ -107,9 +112,11 @@ static sg_status put_in_order(search *s, sg_intern_table *positions, sg_error *e
     uint32_t *order = s->closed.data;
     if (s->game->domain.level || sg_values_of(s->game)->loops)
         qsort_r(order, s->found.count, sizeof *order, lexicographically, &s->found);
-    for (uint64_t i = 0, index; i < s->found.count; i++)
+    for (uint64_t i = 0, index; i < s->found.count; i++) {
+        SG_TRY(sg_tick(i, s->found.count, "positions to number", error));
         SG_TRY(sg_intern_table_enter(positions, sg_intern_table_at(&s->found, order[i]), &index,
                                      error));
+    }
     return SG_OK;
 }
 

@@ -4,8 +4,6 @@
 #include "engine/base/cpu.h"
 #include "engine/game/values/values.h"
 
-#include <stdatomic.h>
-
 typedef struct {
     const sg_game *game;
     sg_bounds bounds;
@@ -19,13 +17,5 @@ typedef struct {
     enum { SG_ALONG_HEAP, SG_ALONG_ROW, SG_ALONG_PLANE } along;
     int64_t row;
     bool all_states; /* the period is to be that of all states together, not of the first */
-    /* Optional. Once this is set, a run that nothing watches, such as one game of a sweep, ends
-     * after its step with SG_CANCELLED. */
-    const atomic_bool *cancelled;
     uint64_t memory; /* for state that grows as play is searched, on each rank; 0 for no limit */
 } sg_request;
-
-static inline bool sg_request_is_cancelled(const sg_request *request)
-{
-    return request->cancelled && *request->cancelled;
-}

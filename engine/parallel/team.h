@@ -7,27 +7,19 @@
 #pragma once
 
 #include "engine/base/buffer.h"
-
-#include <stdatomic.h>
+#include "engine/base/quota.h"
 
 typedef struct {
     int rank, ranks, threads;
     int ranks_on_node;    /* that share this one's memory, itself included */
     uint64_t round_bytes; /* the most that one message carries */
     bool uses_mpi, ends_mpi;
-    bool always_partitions;     /* even a state that every rank could hold */
-    int communicator;           /* its own, if it uses MPI, as MPI_Comm_c2f gives it */
-    const atomic_bool *dropped; /* optional: once it is set, the work is wanted no more */
+    bool always_partitions; /* even a state that every rank could hold */
+    int communicator;       /* its own, if it uses MPI, as MPI_Comm_c2f gives it */
 #ifdef SG_CHECK_CALL_SITES
     const char *call_site; /* only in the copy that SG_HERE makes */
 #endif
 } sg_team;
-
-/* Not collective. For long loops that are outside a solver's steps, or make them long. */
-static inline sg_status sg_team_still_wanted(const sg_team *team, sg_error *error)
-{
-    return team->dropped && *team->dropped ? sg_fail(error, SG_CANCELLED, "cancelled") : SG_OK;
-}
 
 /* One rank with one thread, as an item of a sweep gets. */
 sg_team sg_team_solo(void);

@@ -1,8 +1,27 @@
 #include "engine/script/state.h"
 
+#include "engine/base/quota.h"
+
 #include <stdlib.h>
 
 enum { MOST_INSTRUCTIONS = 100000000, MOST_HELD_MIB = 256, MOST_TAKEN_GIB = 4 };
+
+enum { INSTRUCTIONS_TO_A_HOOK = 100000, BYTES_BESIDE_BLOCK = 16, CHARGED_AT_ONCE = 1 << 14 };
+
+/* Makes the charge cover what is in use, and so many more bytes. */
+static bool charge(sg_script *script, uint64_t more)
+{
+    uint64_t used = script->held + script->blocks * BYTES_BESIDE_BLOCK + more;
+    uint64_t wanted = used + CHARGED_AT_ONCE;
+    if (used <= script->charged && script->charged <= wanted + CHARGED_AT_ONCE)
+        return true;
+    if (wanted < script->charged)
+        sg_quota_refund(script->charged - wanted);
+    else if (!sg_quota_charge(wanted - script->charged))
+        return false;
+    script->charged = wanted;
+    return true;
+}
 
 /* Lua collects its garbage and asks again before it gives up, so `held` limits what is live. A
  * loop that copies an ever longer string takes few instructions; `taken` ends that one. */
@@ -13,14 +32,20 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size)
     if (size == 0) {
         free(block);
         script->held -= had;
+        script->blocks -= block != NULL;
         return NULL;
     }
-    if (size > had && (size - had > ((uint64_t)MOST_HELD_MIB << 20) - script->held ||
-                       script->taken > (uint64_t)MOST_TAKEN_GIB << 30))
-        return NULL;
+    if (size > had) {
+        bool is_allowed = size - had <= ((uint64_t)MOST_HELD_MIB << 20) - script->held &&
+                          script->taken <= (uint64_t)MOST_TAKEN_GIB << 30;
+        script->is_over_quota = is_allowed && !charge(script, size - had);
+        if (!is_allowed || script->is_over_quota)
+            return NULL;
+    }
     void *moved = realloc(block, size);
     if (moved) {
         script->held += size - had;
+        script->blocks += !block;
         script->taken += size;
     }
     return moved;
@@ -33,12 +58,17 @@ int sg_script_abandon(lua_State *lua, sg_status status)
     return lua_error(lua);
 }
 
-static void out_of_instructions(lua_State *lua, lua_Debug *where)
+static void count_instructions(lua_State *lua, lua_Debug *where)
 {
     (void)where;
-    sg_script_abandon(lua, sg_fail(sg_script_of(lua)->error, SG_BAD_INPUT,
-                                   "still running after %d instructions; is a loop endless?",
-                                   MOST_INSTRUCTIONS));
+    sg_script *script = sg_script_of(lua);
+    sg_status status = sg_still_wanted(script->error);
+    if (++script->hook_calls >= MOST_INSTRUCTIONS / INSTRUCTIONS_TO_A_HOOK)
+        status =
+            sg_fail(script->error, SG_BAD_INPUT,
+                    "still running after %d instructions; is a loop endless?", MOST_INSTRUCTIONS);
+    if (status != SG_OK)
+        sg_script_abandon(lua, status);
 }
 
 int sg_script_line(lua_State *lua)
@@ -74,11 +104,12 @@ static int call_protected(const sg_script *script, int arguments)
 static int call_within_limits(sg_script *script, int arguments, bool may_loop, sg_error *error)
 {
     script->taken = 0;
+    script->hook_calls = 0;
     script->failure = SG_OK;
     script->error = error;
     script->is_running = true;
     if (may_loop)
-        lua_sethook(script->lua, out_of_instructions, LUA_MASKCOUNT, MOST_INSTRUCTIONS);
+        lua_sethook(script->lua, count_instructions, LUA_MASKCOUNT, INSTRUCTIONS_TO_A_HOOK);
     int outcome = call_protected(script, arguments);
     if (may_loop)
         lua_sethook(script->lua, NULL, 0, 0);
@@ -94,7 +125,9 @@ sg_status sg_script_run(sg_script *script, int arguments, bool may_loop, sg_erro
     if (outcome == LUA_OK)
         return SG_OK;
 
-    if (outcome == LUA_ERRMEM)
+    if (outcome == LUA_ERRMEM && script->is_over_quota)
+        script->failure = sg_no_memory(error);
+    else if (outcome == LUA_ERRMEM)
         sg_error_set(error,
                      "too much memory: a script may hold %d MiB, and allocate %d GiB in one "
                      "evaluation; is a loop endless?",
@@ -129,18 +162,21 @@ static int furnish(lua_State *lua)
     return 0;
 }
 
-static void close_state(void *lua)
+static void close_state(void *object)
 {
-    lua_close(lua);
+    const sg_script *script = object;
+    if (script->lua)
+        lua_close(script->lua);
+    sg_quota_refund(script->charged);
 }
 
 sg_status sg_script_open(sg_arena *arena, sg_script **script, sg_error *error)
 {
     SG_NEW(arena, *script, 1, error);
+    SG_TRY(sg_arena_defer(arena, close_state, *script, error));
     lua_State *lua = lua_newstate(allocate, *script);
     if (!lua)
         return sg_fail(error, SG_NO_MEMORY, "no memory to start Lua");
-    SG_TRY(sg_arena_defer(arena, close_state, lua, error));
     *(sg_script **)lua_getextraspace(lua) = *script;
     (*script)->lua = lua;
     (*script)->arena = arena;

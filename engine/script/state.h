@@ -10,8 +10,11 @@
 struct sg_script {
     lua_State *lua;
     sg_arena *arena;
-    uint64_t held, taken; /* bytes in use, and bytes allocated during this call */
-    sg_status failure;    /* of this call; once it is set, pcall catches nothing */
+    uint64_t held, taken;     /* bytes in use, and bytes allocated during this call */
+    uint64_t blocks, charged; /* the quota pays for those in use, and for a little more */
+    bool is_over_quota;       /* that, and not the script's own limit, refused the last block */
+    int hook_calls;           /* during this call */
+    sg_status failure;        /* of this call; once it is set, pcall catches nothing */
     sg_error *error;
     bool is_running;    /* a call from within a call shares its limits and its failure */
     bool doubts_orders; /* a function given to table.sort might return a number */

@@ -123,8 +123,8 @@ sg_status sg_run_to_end(sg_run *run, const sg_watcher *watcher, json_t *findings
         if (watcher)
             SG_TRY(
                 sg_team_agree(run->team, watcher->after_step(watcher->context, run, error), error));
-        else if (run->team->ranks == 1 && sg_request_is_cancelled(&run->plan->request))
-            return sg_fail(error, SG_CANCELLED, "cancelled");
+        else if (!run->progress.finished)
+            SG_TRY(sg_team_agree(run->team, sg_show_progress(run->progress, error), error));
     }
     SG_TRY(sg_sink_finish(run->sinks, run->team, error));
     if (findings && run->plan->solver->report)

@@ -22,20 +22,13 @@ typedef struct {
     enum { SG_BEGINS_AFRESH, SG_CONTINUES_VALUES, SG_CONTINUES_OUTCOMES } continues;
 } sg_plan;
 
-/* The same on every rank. */
-typedef struct {
-    uint64_t done, total; /* a total of 0 is unknown */
-    const char *unit;     /* in the plural */
-    bool finished;
-} sg_progress;
-
 /* A solver at work on a plan. */
 typedef struct {
     const sg_plan *plan;
     const sg_team *team;
     const sg_sink *sinks;
     void *state;
-    sg_progress progress; /* set by each step */
+    sg_progress progress; /* set by each step, the same on every rank */
     /* How much the step may do, in the solver's own unit: at least 1, and the same on every rank.
      * The driver doubles it after a quick step and halves it after a slow one, starting from
      * whatever the step leaves here. */

@@ -11,7 +11,7 @@ typedef struct chunk {
     struct chunk *next; /* in its bucket, opened later */
     int column;
     unsigned width;
-    uint64_t number, cells, filled;
+    uint64_t number, cells, filled, bytes;
     uint64_t *mask; /* the cells filled; NULL if one block fills them all */
     void *values;
 } chunk;
@@ -104,6 +104,12 @@ static uint64_t bytes_of(const sg_writer *writer, const chunk *open)
     return sizeof *open + 8 * sg_words_for(padded) + padded * open->width;
 }
 
+static void free_chunk(chunk *open)
+{
+    sg_quota_refund(open->bytes);
+    free(open);
+}
+
 /* Emits and frees the chunks of a list, after a failure only the latter. */
 static sg_status emit_and_free(sg_writer *writer, chunk *list, sg_status status, int thread,
                                sg_error *error)
@@ -112,8 +118,8 @@ static sg_status emit_and_free(sg_writer *writer, chunk *list, sg_status status,
         chunk *next = list->next;
         if (status == SG_OK)
             status = emit(writer, list, thread, error);
-        writer->boxes->bytes -= bytes_of(writer, list);
-        free(list);
+        writer->boxes->bytes -= list->bytes;
+        free_chunk(list);
         list = next;
     }
     return status;
@@ -125,6 +131,12 @@ static void move_to(chunk **list, chunk **link)
     *link = moved->next;
     moved->next = *list;
     *list = moved;
+}
+
+/* Open chunks only save work, so they leave most of the spare memory to the solver. */
+static bool is_crowded(const sg_writer *writer)
+{
+    return writer->boxes->bytes > sg_min(writer->budget, sg_quota_left() / 2);
 }
 
 /* The link to the open chunk like `wanted`, which is NULL if there is no memory for one. Chunks
@@ -140,14 +152,20 @@ static chunk **find_or_open(sg_writer *writer, bucket *in, const chunk *wanted, 
         else
             move_to(evicted, link);
     }
-    if (in->oldest && writer->boxes->bytes > writer->budget) {
+    if (in->oldest && is_crowded(writer)) {
         link = link == &in->oldest->next ? &in->oldest : link;
         move_to(evicted, &in->oldest);
     }
-    chunk *fresh = *link = calloc(1, bytes_of(writer, wanted));
-    if (fresh) {
-        writer->boxes->bytes += bytes_of(writer, wanted);
+    uint64_t bytes = bytes_of(writer, wanted);
+    if (!sg_quota_charge(bytes))
+        return link;
+    chunk *fresh = *link = calloc(1, bytes);
+    if (!fresh) {
+        sg_quota_refund(bytes);
+    } else {
+        writer->boxes->bytes += bytes;
         *fresh = *wanted;
+        fresh->bytes = bytes;
         fresh->mask = (uint64_t *)(fresh + 1);
         fresh->values = fresh->mask + sg_words_for(writer->grid[wanted->column].cells);
     }
@@ -256,7 +274,7 @@ static void release(void *object)
     for (bucket *each = boxes->bucket; each < boxes->bucket + BUCKETS; each++) {
         for (chunk *next; each->oldest; each->oldest = next) {
             next = each->oldest->next;
-            free(each->oldest);
+            free_chunk(each->oldest);
         }
         pthread_mutex_destroy(&each->lock);
     }

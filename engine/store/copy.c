@@ -17,6 +17,7 @@ typedef struct {
     const sg_column *column;
     const sg_space *space;
     const sg_piece *next, *end; /* this rank's, still to be sent */
+    uint64_t round_bytes;
     sg_buffer outgoing, incoming, sorted;
     sg_dataset_writer values, indices;
 
@@ -198,7 +199,7 @@ static sg_status place_round(copier *copy, sg_error *error)
 /* The key at which this rank's share of a round is full, or UINT64_MAX if all that is left fits. */
 static uint64_t last_key_that_fits(const copier *copy)
 {
-    uint64_t weight = 0, share = ROUND_BYTES / (uint64_t)copy->writer->team->ranks;
+    uint64_t weight = 0, share = copy->round_bytes / (uint64_t)copy->writer->team->ranks;
     for (const sg_piece *piece = copy->next; piece != copy->end; piece++) {
         weight += sg_max(LEAST_WEIGHT, size_of_packet(piece) + piece->listed * sizeof(uint64_t));
         if (weight > share)
@@ -250,6 +251,13 @@ static sg_status create(copier *copy, uint64_t listed, unsigned bits, sg_arena *
                           error);
 }
 
+static sg_status show_progress(const copier *copy, const sg_piece *first, sg_error *error)
+{
+    uint64_t done = first ? (uint64_t)(copy->next - first) : 0;
+    uint64_t total = first ? (uint64_t)(copy->end - first) : 0;
+    return sg_show_progress((sg_progress){done, total, "pieces to store", false}, error);
+}
+
 static sg_status copy_rounds(copier *copy, uint64_t *listed, sg_arena *arena, sg_error *error)
 {
     const sg_team *team = copy->writer->team;
@@ -269,9 +277,12 @@ static sg_status copy_rounds(copier *copy, uint64_t *listed, sg_arena *arena, sg
 
     sg_status status =
         team->rank == 0 ? create(copy, *listed, (unsigned)bits, arena, error) : SG_OK;
+    const sg_piece *first = copy->next;
     for (uint64_t last_key = 0; last_key != UINT64_MAX;) {
         last_key = last_key_that_fits(copy);
         sg_team_reduce(team, SG_MIN, &last_key, 1);
+        if (status == SG_OK)
+            status = show_progress(copy, first, error);
         if (status == SG_OK)
             status = pack_round(copy, last_key, error);
         SG_TRY(sg_team_agree(team, status, error));
@@ -287,8 +298,10 @@ sg_status sg_copy_column(sg_writer *writer, int column, const sg_space *space,
     copier copy = {.writer = writer,
                    .column = &writer->layout->column[column],
                    .space = space,
+                   .round_bytes = sg_min(ROUND_BYTES, sg_quota_left() / 8),
                    .values = *blank,
                    .indices = *blank};
+    sg_team_reduce(writer->team, SG_MIN, &copy.round_bytes, 1);
     SG_SCOPED_ARENA arena = {0};
     SG_TRY(sg_team_agree(writer->team, find_pieces(&copy, column, &arena, error), error));
     return copy_rounds(&copy, listed, &arena, error);

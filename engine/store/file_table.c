@@ -30,7 +30,7 @@ static sg_status cached(const file_table *table, int column, uint64_t chunk, int
     slot *kept = table->slots + (uint64_t)thread * table->slots_each + key % table->slots_each;
     if (kept->dataset != dataset || kept->chunk != chunk) {
         kept->dataset = NULL;
-        SG_TRY(sg_team_still_wanted(table->team, error));
+        SG_TRY(sg_still_wanted(error));
         SG_TRY(sg_hdf_read_values(dataset, chunk, &table->codec[thread], &kept->values, error));
         kept->dataset = dataset;
         kept->chunk = chunk;
@@ -174,7 +174,7 @@ static sg_status replay_chunk(void *context, uint64_t own, int thread, sg_error 
     const cursor *at = context;
     const file_table *table = at->table;
     uint64_t chunk = own * (uint64_t)table->team->ranks + (uint64_t)table->team->rank;
-    SG_TRY(sg_team_still_wanted(table->team, error));
+    SG_TRY(sg_still_wanted(error));
     if (table->starts[at->column])
         return replay_list(*at, chunk, thread, error);
 

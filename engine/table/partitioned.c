@@ -310,7 +310,7 @@ static sg_status push_pieces(replaying *r, int thread, sg_error *error)
     table *t = r->table;
     uint64_t end = t->column[r->column].own.end;
     for (uint64_t first; (first = atomic_fetch_add(&r->next, PIECE)) < end;) {
-        SG_TRY(sg_team_still_wanted(t->team, error));
+        SG_TRY(sg_still_wanted(error));
         SG_TRY(sg_sink_push_range(r->chain, t->reader.layout, r->column, first,
                                   sg_min(PIECE, end - first), own_cell(t, r->column, first),
                                   sizeof(uint32_t), thread, error));

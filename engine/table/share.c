@@ -55,7 +55,7 @@ static sg_status push_from_array(void *context, uint64_t piece, int thread, sg_e
         values = wide;
         width = sizeof *wide;
     }
-    SG_TRY(sg_team_still_wanted(p->share.team, error));
+    SG_TRY(sg_still_wanted(error));
     return sg_sink_push_range(p->share.sinks, p->share.layout, p->column, p->share.first + begin,
                               count, values, width, thread, error);
 }

@@ -187,7 +187,6 @@ static sg_status write_alone(const sg_call *call, const sg_export *job, sg_error
 {
     sg_call alone = *call;
     alone.team = sg_team_solo();
-    alone.team.dropped = call->team.dropped;
     alone.arena = (sg_arena){0};
     sg_status status = write_table(&alone, *job, error);
     if (status == SG_OK)

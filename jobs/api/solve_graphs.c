@@ -142,7 +142,6 @@ sg_status sg_solve_census_prepare(sg_call *call, sg_graph_stream *stream, sg_cen
 {
     SG_TRY(sg_team_agree(&call->team, open_job(call, stream, made, error), error));
     sg_census_job *job = *made;
-    job->request.cancelled = call->team.dropped;
     SG_TRY(sg_census_open(&job->census, job->specification, &job->request, &call->team,
                           &call->arena, error));
     call->plan = &job->census.plan;

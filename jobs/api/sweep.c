@@ -141,7 +141,6 @@ static sg_status read_terms(sg_call *call, sg_sweep_terms *terms, sg_error *erro
     if (!terms->to)
         SG_TRY(sg_call_request(call, NULL, &terms->request, error));
     SG_TRY(sg_sweep_call_claim(call, terms, error));
-    terms->request.cancelled = &call->context->cancelled;
     SG_TRY(read_shard(sg_call_text(call, "shard"), terms, error));
     const sg_family *family;
     SG_TRY(sg_catalogue_find(terms->game, &family, error));

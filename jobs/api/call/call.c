@@ -7,6 +7,7 @@
 #include "engine/base/number.h"
 #include "jobs/api/call/expect.h"
 #include "jobs/api/compute/checkpoint_policy.h"
+#include "jobs/api/compute/limits.h"
 #include "jobs/api/compute/memory.h"
 #include "jobs/api/input/defined_game.h"
 #include "jobs/api/input/supplied.h"
@@ -111,19 +112,42 @@ static sg_status prepare(sg_call *call, sg_error *error)
     SG_TRY(sg_team_agree(&call->team, read_request(call, error), error));
     call->phase = SG_AT_WORK;
     SG_TRY(check_ranks(call, error));
-    /* Work that is to be saved must first reach the end of its step. */
-    if (!sg_call_text(call, "checkpoint") && !(call->job && sg_call_text(call->job, "checkpoint")))
-        call->team.dropped = &call->context->cancelled;
+    sg_memory_set_quota(call);
+    sg_limits_set_clock(call);
     if (call->context->launch_is_unchecked)
         check_launch(call);
     sg_status status = call->operation->prepare(call, call->state, error);
     status = sg_call_check_callbacks(call, sg_team_agree(&call->team, status, error), error);
     if (status == SG_OK)
         status = sg_call_check_supplied(call, error);
+    if (status == SG_NO_MEMORY && sg_call_text(call, "dry-run") &&
+        (call->bytes_refused = sg_memory_refused(call)) > 0)
+        status = SG_OK;
     /* A request may be validated before its input exists, or on a smaller machine than runs it. */
     if (status != SG_DEFERRED && !(status == SG_NO_MEMORY && sg_call_text(call, "validate")))
         SG_TRY(status);
     return call->job ? SG_OK : sg_output_check_folder(call, error);
+}
+
+/* Nothing that the operation had found so far may read as its result. */
+static void report_only(sg_call *call, const char *field, int exit_code)
+{
+    json_t *result =
+        json_pack("{sO? sb}", "game", json_object_get(call->result, "game"), field, true);
+    json_decref(call->result);
+    call->result = result;
+    call->exit_code = exit_code;
+}
+
+/* Collective. Ends the call, after either half. */
+static sprague_status conclude(sg_call *call, sg_status status)
+{
+    status = sg_limits_explain(call, status, &call->error);
+    if (status == SG_STOPPED)
+        report_only(call, "stopped", SG_EXIT_STOPPED);
+    double microseconds = (double)(int64_t)(1e6 * (sg_seconds() - call->began));
+    json_object_set_new(call->result, "seconds", json_real(microseconds / 1e6));
+    return (sprague_status)sg_call_end(call, status);
 }
 
 sprague_status sprague_prepare(sprague_request *request)
@@ -140,27 +164,24 @@ sprague_status sprague_prepare(sprague_request *request)
     if (request->phase != SG_BEING_MADE)
         return (sprague_status)request->status;
     SG_USE_C_LOCALE();
-    double began = sg_seconds();
+    SG_USE_QUOTA((sg_quota_use){&request->quota, .is_caller = true});
+    request->began = sg_seconds();
     sg_status status = prepare(request, &request->error);
-    request->seconds = sg_seconds() - began;
+    request->seconds = sg_seconds() - request->began;
+    if (request->shows_progress)
+        sg_limits_end_progress(request);
     request->phase = SG_PREPARED;
-    return (sprague_status)(status == SG_OK ? SG_OK : sg_call_end(request, status));
-}
-
-/* Nothing that the operation had found so far may read as its result. */
-static void report_only(sg_call *call, const char *field, int exit_code)
-{
-    json_t *result =
-        json_pack("{sO? sb}", "game", json_object_get(call->result, "game"), field, true);
-    json_decref(call->result);
-    call->result = result;
-    call->exit_code = exit_code;
+    return status == SG_OK ? SPRAGUE_OK : conclude(request, status);
 }
 
 static sg_status execute(sg_call *call, sg_error *error)
 {
     if (sg_call_text(call, "validate")) {
         report_only(call, "valid", SG_EXIT_DONE);
+        return SG_OK;
+    }
+    if (call->bytes_refused > 0) {
+        sg_memory_report_refusal(call);
         return SG_OK;
     }
     if (sg_call_text(call, "dry-run") && call->plan && !sg_output_is_reused(call)) {
@@ -194,13 +215,13 @@ sprague_status sprague_execute(sprague_request *request)
         return prepared;
     request->phase = SG_AT_WORK;
     SG_USE_C_LOCALE();
+    SG_USE_QUOTA((sg_quota_use){&request->quota, .is_caller = true});
     request->began = sg_seconds() - request->seconds;
+    sg_limits_set_clock(request);
     sg_status status = sg_team_agree(&request->team, request->status, &request->error);
     if (status == SG_OK)
         status = execute(request, &request->error);
-    if (status == SG_STOPPED)
-        report_only(request, "stopped", SG_EXIT_STOPPED);
-    double microseconds = (double)(int64_t)(1e6 * (sg_seconds() - request->began));
-    json_object_set_new(request->result, "seconds", json_real(microseconds / 1e6));
-    return (sprague_status)sg_call_end(request, status);
+    if (request->shows_progress)
+        sg_limits_end_progress(request);
+    return conclude(request, status);
 }

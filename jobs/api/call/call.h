@@ -86,6 +86,11 @@ struct sprague_request {
     sg_arena arena; /* lasts until the call has ended */
     void *state;
 
+    uint64_t memory;        /* that a rank may use, the program itself included */
+    uint64_t bytes_refused; /* what a dry run had asked for, when even planning did not fit */
+    sg_quota quota;
+    bool shows_progress; /* a count has begun, and the listener awaits its end */
+
     const sg_plan *plan;              /* of its first computation, which a dry run reports */
     uint64_t held_bytes;              /* of tables in memory, beside a solver's own state */
     double deadline;                  /* on the clock of sg_seconds */

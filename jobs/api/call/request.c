@@ -14,8 +14,8 @@ sg_call *sg_call_new(sprague_context *context, const sg_operation *operation)
     sg_call *call = context ? calloc(1, sizeof *call) : NULL;
     if (!call)
         return NULL;
-    *call =
-        (sg_call){context, operation, .deadline = INFINITY, .result = json_pack("{sn}", "game")};
+    *call = (sg_call){context, operation, .quota = {UINT64_MAX, .stop = INFINITY},
+                      .deadline = INFINITY, .result = json_pack("{sn}", "game")};
     context->requests++;
     return call;
 }
@@ -45,6 +45,7 @@ void sprague_request_free(sprague_request *request)
 {
     if (!request)
         return;
+    SG_USE_QUOTA((sg_quota_use){0}); /* another request may be at work on this thread */
     json_decref(request->result);
     sg_arena_release(&request->arena);
     sprague_table_free(request->kept);

@@ -11,6 +11,13 @@
 static const double usual_interval = 300, saves_to_an_interval = 40;
 static const double cautious_disk_rate = 100e6; /* bytes a second, until a save has been timed */
 
+/* A step that is under way when the work must stop is waited for this long, or as long as the
+ * unsaved work before it took. */
+static const double least_patience = 1;
+
+/* Where the work is at risk, it is saved early if that adds no more than a tenth to its time. */
+static const double saves_to_a_short_interval = 10, shortest_interval = 0.05;
+
 static double duration_of(const sg_call *call, const char *name, double fallback)
 {
     const sg_setting *setting = sg_call_setting(call, name, 0);
@@ -95,13 +102,18 @@ sg_status sg_checkpoint_policy_resume(sg_checkpoint_policy *policy, sg_call *cal
     else if (status == SG_OK && damage.size > 0)
         sg_call_say(call, "no sound checkpoint is left, so the work begins again");
     policy->last_step = policy->last_save = sg_seconds();
+    policy->peak = call->quota.held;
+    call->quota.peak = policy->peak;
+    call->quota.patience = least_patience;
     return status;
 }
 
 sg_status sg_checkpoint_policy_stop(const sg_call *call, double margin, sg_error *error)
 {
+    double now = sg_seconds();
     uint64_t stop =
-        call->context->cancelled || (call->checkpoint && sg_seconds() + margin >= call->deadline);
+        call->context->cancelled ||
+        (call->checkpoint && (now + margin >= call->deadline || now >= call->quota.stop));
     sg_team_reduce(&call->team, SG_OR, &stop, 1);
     if (!stop)
         return SG_OK;
@@ -110,11 +122,45 @@ sg_status sg_checkpoint_policy_stop(const sg_call *call, double margin, sg_error
                : sg_fail(error, SG_CANCELLED, "cancelled");
 }
 
-static bool save_is_due(const sg_checkpoint_policy *policy)
+static double seconds_to_save(const sg_checkpoint_policy *policy, const sg_run *run)
+{
+    double state = (double)run->plan->bytes_per_rank * run->team->ranks;
+    return policy->save_seconds > 0 ? policy->save_seconds : state / cautious_disk_rate;
+}
+
+/* A step that runs out of memory cannot be saved, and what grows may next grow by twice as much,
+ * while it still holds the old. */
+static bool nears_memory_limit(sg_checkpoint_policy *policy)
+{
+    const sg_quota *quota = &policy->call->quota;
+    int64_t peak = quota->peak, growth = peak - policy->peak;
+    policy->peak = peak;
+    if (growth > policy->largest_growth)
+        policy->largest_growth = growth;
+    return (uint64_t)(peak + 3 * policy->largest_growth) > quota->bytes;
+}
+
+/* Nor can a run be saved after its last step, while its output is being written. */
+static bool nears_output(sg_checkpoint_policy *policy, const sg_run *run)
+{
+    const sg_progress *progress = &run->progress;
+    uint64_t stride = progress->done - sg_min(policy->done, progress->done);
+    policy->done = progress->done;
+    return policy->call->output && progress->total > 0 &&
+           progress->total - progress->done <= 2 * stride;
+}
+
+static bool save_is_due(sg_checkpoint_policy *policy, const sg_run *run)
 {
     double interval = policy->interval >= 0
                           ? policy->interval
                           : fmax(usual_interval, saves_to_an_interval * policy->save_seconds);
+    if (run->plan->bytes_may_grow && nears_memory_limit(policy))
+        interval = fmin(interval,
+                        fmax(shortest_interval, saves_to_a_short_interval * policy->save_seconds));
+    if (nears_output(policy, run))
+        interval = fmin(interval, fmax(2 * least_patience,
+                                       saves_to_a_short_interval * seconds_to_save(policy, run)));
     uint64_t due = sg_seconds() - policy->last_save >= interval;
     sg_team_reduce(&policy->call->team, SG_OR, &due, 1);
     return due;
@@ -123,8 +169,7 @@ static bool save_is_due(const sg_checkpoint_policy *policy)
 /* Time for another step, which may be twice as long, and for a save, twice over. */
 static double margin_for(const sg_checkpoint_policy *policy, const sg_run *run)
 {
-    double state = (double)run->plan->bytes_per_rank * run->team->ranks;
-    double save = policy->save_seconds > 0 ? policy->save_seconds : state / cautious_disk_rate;
+    double save = seconds_to_save(policy, run);
     double quarter = (policy->call->deadline - policy->call->began) / 4;
     return 2 * policy->step_seconds + fmin(2 * save, fmax(quarter, 2 * policy->save_seconds));
 }
@@ -141,12 +186,14 @@ sg_status sg_checkpoint_policy_after_step(sg_checkpoint_policy *policy, sg_run *
     policy->last_step = now;
     sg_error cause;
     sg_status stop = sg_checkpoint_policy_stop(call, margin_for(policy, run), &cause);
-    if (stop == SG_OK && !save_is_due(policy))
+    call->quota.patience = fmax(least_patience, now - policy->last_save);
+    if (stop == SG_OK && !save_is_due(policy, run))
         return SG_OK;
 
     SG_TRY(sg_checkpoint_save(checkpoint, call->identity, run, error));
     policy->last_step = policy->last_save = sg_seconds();
     policy->save_seconds = policy->last_save - now;
+    call->quota.patience = least_patience;
     sg_call_say(call, "saved checkpoint %" PRIu64 " in %s: %" PRIu64 " bytes in %.4f s",
                 checkpoint->sound, checkpoint->folder, checkpoint->bytes, policy->save_seconds);
     if (stop != SG_OK)

@@ -11,6 +11,8 @@ typedef struct {
     double last_step; /* when it ended */
     double last_save;
     double step_seconds, save_seconds; /* to be expected */
+    uint64_t done;                     /* of the run's progress, at the last step */
+    int64_t peak, largest_growth;      /* of its memory, and in one step */
 } sg_checkpoint_policy;
 
 sg_status sg_checkpoint_policy_check(const sg_call *call, sg_error *error);

@@ -1,6 +1,7 @@
 #include "jobs/api/compute/compute.h"
 
 #include "jobs/api/compute/checkpoint_policy.h"
+#include "jobs/api/compute/limits.h"
 #include "jobs/api/compute/memory.h"
 #include "jobs/api/input/defined_game.h"
 
@@ -23,20 +24,19 @@ static sg_status after_step(void *context, sg_run *run, sg_error *error)
     SG_TRY(sg_call_check_callbacks(policy->call, SG_OK, error));
     if (progress->finished)
         return SG_OK;
-    sg_call_tell(policy->call, (sprague_event){SPRAGUE_PROGRESS, .text = progress->unit,
-                                               .done = progress->done, .total = progress->total});
+    sg_limits_show_step(policy->call, *progress);
     return sg_checkpoint_policy_after_step(policy, run, error);
 }
 
-static sg_status accept_if_wanted(void *team, const sg_block *block, int thread, sg_error *error)
+static sg_status accept_if_wanted(void *state, const sg_block *block, int thread, sg_error *error)
 {
-    (void)block, (void)thread;
-    return sg_team_still_wanted(team, error);
+    (void)state, (void)block, (void)thread;
+    return sg_still_wanted(error);
 }
 
-static sg_status finish_nothing(void *team, sg_error *error)
+static sg_status finish_nothing(void *state, sg_error *error)
 {
-    (void)team, (void)error;
+    (void)state, (void)error;
     return SG_OK;
 }
 
@@ -44,18 +44,20 @@ sg_status sg_compute(sg_call *call, const sg_plan *plan, const sg_sink *sinks, j
                      sg_error *error)
 {
     SG_TRY(sg_memory_check(call, plan, error));
+    if (call->shows_progress)
+        sg_limits_end_progress(call);
     sg_arena arena = {0};
     sg_run run;
     sg_checkpoint_policy policy;
     /* A slow sink, such as a claim, can make a step long. This one ends it at the next block. */
-    sg_sink first = {accept_if_wanted,        NULL, finish_nothing, true, &call->team,
-                     .next = (sg_sink *)sinks};
+    sg_sink first = {accept_if_wanted, NULL, finish_nothing, true, .next = (sg_sink *)sinks};
     sg_status status = sg_run_open(&run, plan, &call->team, sinks ? &first : NULL, &arena, error);
     if (status == SG_OK)
         status = sg_checkpoint_policy_resume(&policy, call, &run, error);
     if (status == SG_OK)
         status = sg_run_to_end(&run, &(sg_watcher){after_step, &policy}, findings, error);
-    sg_call_tell(call, (sprague_event){.kind = SPRAGUE_PROGRESS_END});
+    call->quota.patience = 0;
+    sg_limits_end_progress(call);
     sg_arena_release(&arena);
     return status;
 }

@@ -65,7 +65,7 @@ static uint64_t node_limit(void)
     return sg_min(limit, control_group_limit());
 }
 
-uint64_t sg_memory_limit(const sg_call *call)
+static uint64_t find_limit(const sg_call *call)
 {
     const sg_setting *given = sg_call_setting(call, "memory", 0);
     if (given)
@@ -75,6 +75,20 @@ uint64_t sg_memory_limit(const sg_call *call)
     uint64_t limit = sg_min(node_limit() / (uint64_t)call->team.ranks_on_node, process.rlim_cur);
     sg_team_reduce(&call->team, SG_MIN, &limit, 1);
     return limit;
+}
+
+/* However low the limit, there is room to make a plan and say that it does not fit. */
+void sg_memory_set_quota(sg_call *call)
+{
+    call->memory = find_limit(call);
+    call->quota.bytes = sg_max(call->memory, PROGRAM_BYTES + SLIGHT_BYTES) - PROGRAM_BYTES;
+}
+
+uint64_t sg_memory_refused(const sg_call *call)
+{
+    uint64_t refused = call->quota.refused;
+    sg_team_reduce(&call->team, SG_MAX, &refused, 1);
+    return refused > 0 ? sg_size_add(refused, PROGRAM_BYTES) : 0;
 }
 
 static uint64_t bytes_for(const sg_call *call, const sg_plan *plan)
@@ -124,9 +138,6 @@ sg_status sg_memory_check(const sg_call *call, const sg_plan *plan, sg_error *er
 {
     uint64_t needed = bytes_for(call, plan);
     sg_team_reduce(&call->team, SG_MAX, &needed, 1);
-    /* Finding the system's limits takes longer than solving a small game. */
-    if (needed <= PROGRAM_BYTES + SLIGHT_BYTES && !sg_call_text(call, "memory"))
-        return SG_OK;
     uint64_t limit = sg_memory_limit(call);
     if (needed <= limit)
         return SG_OK;
@@ -158,4 +169,15 @@ void sg_memory_report(const sg_call *call, const sg_plan *plan)
         json_object_set_new(call->result, "ranks_needed",
                             ranks ? json_integer(ranks) : json_null());
     }
+}
+
+void sg_memory_report_refusal(const sg_call *call)
+{
+    uint64_t needed = call->bytes_refused;
+    json_object_update_new(
+        call->result,
+        json_pack("{sb sn sn si so ss sb so sb sn}", "dry_run", true, "positions", "solver",
+                  "ranks", call->team.ranks, "bytes_per_rank", sg_json_count(needed),
+                  "memory_per_rank", sg_size_text(needed).text, "lower_bound", true,
+                  "bytes_allowed", sg_json_count(call->memory), "fits", false, "ranks_needed"));
 }

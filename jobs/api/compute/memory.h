@@ -1,11 +1,20 @@
-/* Whether a plan fits in memory, decided before any work. */
+/* The limit on memory, and whether a plan fits within it. */
 #pragma once
 
 #include "engine/solvers/solver.h"
 #include "jobs/api/call/call.h"
 
-/* Collective. What the poorest rank may use: --memory, else its share of its node or its job. */
-uint64_t sg_memory_limit(const sg_call *call);
+/* Collective. Sets the call's `memory`, and the quota that enforces it: --memory, else the poorest
+ * rank's share of its node or its job. */
+void sg_memory_set_quota(sg_call *call);
+
+static inline uint64_t sg_memory_limit(const sg_call *call)
+{
+    return call->memory;
+}
+
+/* Collective. The most that a rank would have held when its quota refused, or 0 if none has. */
+uint64_t sg_memory_refused(const sg_call *call);
 
 /* Collective. How much of that the plan leaves. */
 uint64_t sg_memory_left(const sg_call *call, const sg_plan *plan);
@@ -18,3 +27,6 @@ sg_status sg_memory_check(const sg_call *call, const sg_plan *plan, sg_error *er
 
 /* Collective. Adds the fields of --dry-run to the call's result. */
 void sg_memory_report(const sg_call *call, const sg_plan *plan);
+
+/* The same for a call that has no plan, because making one would take `bytes_refused` or more. */
+void sg_memory_report_refusal(const sg_call *call);

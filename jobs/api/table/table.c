@@ -24,6 +24,7 @@ void sprague_table_free(sprague_table *table)
 {
     if (!table)
         return;
+    SG_USE_QUOTA((sg_quota_use){0}); /* a request may be at work on this thread */
     sg_arena_release(&table->arena);
     for (int i = 0; i < SG_MAX_COLUMNS; i++)
         sg_buffer_release(&table->lists[i]);

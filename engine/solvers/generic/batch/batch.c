@@ -196,6 +196,9 @@ static sg_status step(sg_run *run, sg_error *error)
     SG_TRY(sg_team_agree(b->team, sg_buffer_status(&b->chunks, error), error));
     b->sinks = run->sinks;
     b->deadline = run->began + batch->step_seconds;
+    sg_quota_use use = sg_quota_here();
+    use.relays = true;
+    SG_USE_QUOTA(use);
     sg_status status = sg_team_for_dynamic(b->team, chunks, work_chunk, b, error);
     SG_TRY(sg_team_agree(b->team, status, error));
     SG_TRY(share_notes(b, error));

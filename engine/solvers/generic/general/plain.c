@@ -136,7 +136,7 @@ static bool pass_remains(plain *p)
 static sg_status solve_some(plain *p, const sg_run *run, sg_error *error)
 {
     for (uint64_t left = run->budget; left > 0 && pass_remains(p); left--, p->at.next++) {
-        SG_TRY(sg_team_still_wanted(run->team, error));
+        SG_TRY(sg_still_wanted(error));
         p->current = p->order ? p->order[p->at.next] : (place){p->at.next, p->at.next};
         SG_TRY(solve_current(p, error));
     }

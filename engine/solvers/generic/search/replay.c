@@ -59,8 +59,7 @@ static void replay_options(const sg_game *game, const int64_t *position, sg_opti
 static sg_status stop_unless_it_pays(void *context, sg_run *run, sg_error *error)
 {
     (void)context;
-    if (sg_request_is_cancelled(&run->plan->request))
-        return sg_fail(error, SG_CANCELLED, "cancelled");
+    SG_TRY(sg_show_progress(run->progress, error));
     uint64_t listed = ((const sg_play_search *)run->state)->at.listed;
     return listed > SAMPLE && sg_play_search_moves(run->plan) < FEW_OPTIONS * listed
                ? sg_fail(error, SG_CUT_SHORT, "too few options")

@@ -1,6 +1,7 @@
 #include "engine/solvers/generic/search/room.h"
 
 #include "engine/base/integer.h"
+#include "engine/base/quota.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
@@ -15,6 +16,7 @@ void sg_room_release(sg_room *room)
         munmap(room->data, room->capacity);
     else
         free(room->data);
+    sg_quota_refund(room->capacity);
     *room = (sg_room){0};
 }
 
@@ -34,8 +36,12 @@ sg_status sg_room_resize(sg_room *room, uint64_t capacity, sg_error *error)
 {
     sg_room old = *room;
     bool moves_pages = old.capacity >= LEAST_MAPPED && capacity >= LEAST_MAPPED;
+    uint64_t kept = moves_pages ? sg_min(old.capacity, capacity) : 0;
+    if (!sg_quota_charge(capacity - kept))
+        return sg_no_memory(error);
     void *data = capacity < LEAST_MAPPED ? calloc(capacity + 1, 1)
                                          : map_pages(moves_pages ? &old : NULL, capacity);
+    sg_quota_refund(!data ? capacity - kept : moves_pages ? old.capacity - kept : 0);
     if (!data)
         return sg_no_memory(error);
     *room = (sg_room){data, capacity, old.size};

@@ -173,8 +173,7 @@ static sg_status solve_batch(solver *s, int band, sg_interval all_rows, const ui
     sg_interval rows_before = sg_quadrant_rows(&s->quadrant, all_rows, lines->columns.first);
     if (sg_interval_length(rows) <= 0)
         return SG_OK;
-    sg_lines_advance(lines, rows, s->team->dropped);
-    SG_TRY(sg_team_still_wanted(s->team, error));
+    SG_TRY(sg_lines_advance(lines, rows, error));
     if (sg_interval_length(rows_before) > 0)
         *message = sg_lines_receive(lines, rows_before, *message);
     uint64_t strips = sg_divide_up((uint64_t)sg_interval_length(rows), SG_CHUNK_SIDE);

@@ -1,5 +1,7 @@
 #include "engine/solvers/lattice/grundy_2d/lines.h"
 
+#include "engine/base/quota.h"
+
 #include <string.h>
 
 static sg_interval slabs_for(const sg_quadrant *quadrant, sg_interval rows)
@@ -124,8 +126,9 @@ static void fill(const sg_track *track, int64_t layer, sg_interval interval, int
         memset(p.at[i], byte, p.count[i] * sizeof(uint32_t));
 }
 
-void sg_lines_advance(sg_line_sets *lines, sg_interval rows, const atomic_bool *dropped)
+sg_status sg_lines_advance(sg_line_sets *lines, sg_interval rows, sg_error *error)
 {
+    enum { LAYERS_TO_A_CHECK = 16 };
     sg_interval slabs = slabs_for(lines->quadrant, rows);
     for (sg_track *track = lines->track; track < lines->track + lines->quadrant->tracks; track++) {
         const sg_heading *move = track->move;
@@ -133,11 +136,15 @@ void sg_lines_advance(sg_line_sets *lines, sg_interval rows, const atomic_bool *
         sg_interval entering = sg_interval_within(held, (sg_interval){track->end, INT64_MAX});
         sg_interval layers = layers_of(move, slabs);
         int64_t first_new_layer = layers_of(move, lines->slabs).end;
-        for (int64_t layer = layers.first; layer < layers.end && !(dropped && *dropped); layer++)
+        for (int64_t layer = layers.first; layer < layers.end; layer++) {
+            if (layer % LAYERS_TO_A_CHECK == LAYERS_TO_A_CHECK - 1)
+                SG_TRY(sg_still_wanted(error));
             fill(track, layer, layer < first_new_layer ? entering : held, 0);
+        }
         track->end = held.end;
     }
     lines->slabs = slabs;
+    return SG_OK;
 }
 
 /* Most layers of a few neighbouring lines are all empty or all full, and travel as one word. */

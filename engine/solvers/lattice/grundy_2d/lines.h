@@ -40,9 +40,9 @@ uint64_t sg_lines_bytes(const sg_quadrant *quadrant, sg_interval columns, int64_
 sg_status sg_lines_open(sg_line_sets *lines, const sg_quadrant *quadrant, sg_interval columns,
                         int64_t height, sg_arena *arena, sg_error *error);
 
-/* Makes room for the next rows. The lines and values that are new to them start empty. Once the
- * optional `dropped` is set, it leaves them unfit for use. */
-void sg_lines_advance(sg_line_sets *lines, sg_interval rows, const atomic_bool *dropped);
+/* Makes room for the next rows. The lines and values that are new to them start empty. If it is
+ * cancelled, it leaves them unfit for use. */
+sg_status sg_lines_advance(sg_line_sets *lines, sg_interval rows, sg_error *error);
 
 /* Copy part of a layer. Several threads may do so at once, on different lines. */
 void sg_track_read(const sg_track *track, int64_t layer, sg_interval interval, uint32_t *to);

@@ -317,8 +317,7 @@ static sg_interval heaps_in_layer(const sg_band *band, int64_t x, int64_t extent
                          band->rows.end - shift < extent ? band->rows.end - shift : extent};
 }
 
-static sg_status solve_layer(sg_band *band, const sg_team *team, int64_t x, uint32_t *values,
-                             sg_error *error)
+static sg_status solve_layer(sg_band *band, int64_t x, uint32_t *values, sg_error *error)
 {
     const sg_traversal *traversal = band->traversal;
     sg_interval y = heaps_in_layer(band, x, traversal->extent[1]);
@@ -334,7 +333,7 @@ static sg_status solve_layer(sg_band *band, const sg_team *team, int64_t x, uint
     sg_interval z = last == 1 ? y : (sg_interval){0, traversal->extent[last]};
     do {
         /* One layer may go through gigabytes of lines. */
-        SG_TRY(sg_team_still_wanted(team, error));
+        SG_TRY(sg_still_wanted(error));
         uint64_t place = (uint64_t)(position[1] - y.first) * band->stride[1];
         for (int axis = 2; axis < last; axis++)
             place += (uint64_t)position[axis] * band->stride[axis];
@@ -368,8 +367,7 @@ static sg_status push_layers(const sg_band *band, sg_interval x, const uint32_t 
     return y.first < y.end ? sg_sink_push(sink, &block, thread, error) : SG_OK;
 }
 
-sg_status sg_band_solve(sg_band *band, const sg_team *team, const sg_sink *sink, int thread,
-                        sg_error *error)
+sg_status sg_band_solve(sg_band *band, const sg_sink *sink, int thread, sg_error *error)
 {
     if (band->incoming.size == 0)
         return SG_OK;
@@ -386,7 +384,7 @@ sg_status sg_band_solve(sg_band *band, const sg_team *team, const sg_sink *sink,
         uint32_t *values = band->values + (uint64_t)(x - layers->first) * band->stride[0];
         if (!is_first)
             message = receive_lines(band, x, message);
-        SG_TRY(solve_layer(band, team, x, values, error));
+        SG_TRY(solve_layer(band, x, values, error));
         if (!is_last)
             send_lines(band, x);
         if (singly)

@@ -46,8 +46,7 @@ sg_status sg_band_open(sg_band *band, const sg_traversal *traversal, sg_indices 
 
 /* Solves and pushes the layers that the incoming message names, empties it, and fills the outgoing
  * one. */
-sg_status sg_band_solve(sg_band *band, const sg_team *team, const sg_sink *sink, int thread,
-                        sg_error *error);
+sg_status sg_band_solve(sg_band *band, const sg_sink *sink, int thread, sg_error *error);
 
 /* Saves or restores the lines that lead on from the first `layers` layers. */
 void sg_band_serialize(sg_band *band, int64_t layers, sg_archive *archive);

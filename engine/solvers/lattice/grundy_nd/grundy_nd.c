@@ -105,7 +105,7 @@ static sg_status open_grundy_nd(const sg_plan *plan, const sg_team *team, sg_are
 static sg_status solve_band(void *state, uint64_t index, int thread, sg_error *error)
 {
     const solver *s = state;
-    return sg_band_solve(&s->band[(uint64_t)s->bands - 1 - index], s->team, s->sink, thread, error);
+    return sg_band_solve(&s->band[(uint64_t)s->bands - 1 - index], s->sink, thread, error);
 }
 
 static sg_status take_turn(solver *s, sg_error *error)
