@@ -246,7 +246,8 @@ static sg_status find_in_block(void *state, const sg_block *block, int thread, s
 
 static sg_status find_cells(selector *p, const sg_team *team, sg_arena *arena, sg_error *error)
 {
-    SG_TRY(sg_buffers_new(&p->found, (uint64_t)team->threads, arena, error));
+    SG_TRY(sg_team_agree(team, sg_buffers_new(&p->found, (uint64_t)team->threads, arena, error),
+                         error));
     SG_TRY(p->reader->replay(p->reader->state, &(sg_sink){.accept = find_in_block, .state = p},
                              error));
     for (int i = 1; i < team->threads; i++)
@@ -327,8 +328,11 @@ sg_status sg_select(const sg_selection *selection, const sg_game *game, const sg
     selector p = {selection, game, space, reader, reader->layout->column[0].role, 0, 0, NULL};
     sg_buffer *terms = NULL;
     SG_TRY(sg_team_agree(team, prepare(&p, arena, &terms, error), error));
-    if (!sg_selection_lists_heaps(selection))
-        return sg_team_agree(team, read_terms(&p, terms, selected, error), error);
+    if (!sg_selection_lists_heaps(selection)) {
+        sg_status status = read_terms(&p, terms, selected, error);
+        sg_reader_serve(reader);
+        return sg_team_agree(team, status, error);
+    }
     SG_TRY(sg_team_agree(team, find_cells(&p, team, arena, error), error));
     SG_TRY(sg_team_share(team, &p.found[0], terms, error));
     uint64_t count = terms->size / sizeof(uint64_t);

@@ -55,13 +55,14 @@ static void unrank_multiset(const sg_space *space, uint64_t index, int64_t *heap
     const multisets *m = space->data;
     const uint64_t *term = m->later;
     uint64_t later = space->count - 1 - index;
-    for (int i = 0; i < space->dimensions; i++, term += m->sizes) {
+    for (int i = 0; i + 1 < space->dimensions; i++, term += m->sizes) {
         uint64_t room = 0;
         for (uint64_t span = m->sizes; span > 1; span -= span / 2)
             room += term[room + span / 2] <= later ? span / 2 : 0;
         later -= term[room];
         heap[i] = (int64_t)(m->most - room);
     }
+    heap[space->dimensions - 1] = (int64_t)(m->most - later);
 }
 
 /* Pascal's rule, from the last heap back. */

@@ -287,9 +287,11 @@ static sg_status execute(sg_call *call, void *state, sg_error *error)
         SG_TRY(sg_subject_solve(&q->subject, call, error));
     q->source.reader = q->subject.reader;
     q->source.space = &q->subject.space;
-    SG_TRY(sg_query_answer(&q->query, &q->source, &call->arena, call->result, error));
-    name_source(call, q);
-    return SG_OK;
+    sg_status status = sg_query_answer(&q->query, &q->source, &call->arena, call->result, error);
+    if (status == SG_OK)
+        name_source(call, q);
+    sg_reader_serve(q->source.reader);
+    return status;
 }
 
 static const sprague_parameter parameters[] = {

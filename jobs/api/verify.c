@@ -118,7 +118,7 @@ static sg_status check_copies(sg_call *call, const verification *v, sg_error *er
 /* The outcome of a sum does not follow from its parts', so the Grundy values are solved afresh. */
 static sg_status solve_plainly(sg_call *call, verification *v, sg_error *error)
 {
-    v->plain = (sg_subject){.game = v->subject.game, .request = v->subject.request};
+    v->plain = (sg_subject){v->subject.game, .request = v->subject.request, .stays_whole = true};
     sg_request *request = &v->plain.request;
     request->outcomes = false;
     request->kernel = SG_KERNEL_PLAIN;

@@ -143,9 +143,11 @@ sg_status sg_subject_period(sg_subject *subject, sg_call *call, const sg_selecti
         (theorem && !theorem->covers_outcomes && !has_values))
         theorem = NULL;
     sg_sequence sequence = terms->sequence;
-    if (theorem && sg_game_layers(game) > 1)
-        SG_TRY(sg_team_agree(&call->team, read_layers(subject, &call->arena, &sequence, error),
-                             error));
+    if (theorem && sg_game_layers(game) > 1) {
+        sg_status status = read_layers(subject, &call->arena, &sequence, error);
+        sg_reader_serve(subject->reader);
+        SG_TRY(sg_team_agree(&call->team, status, error));
+    }
     *period = sg_sequence_period(&sequence, theorem, game->rules);
     period->preperiod += terms->first;
     return SG_OK;

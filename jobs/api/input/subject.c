@@ -5,6 +5,7 @@
 #include "engine/store/hdf.h"
 #include "engine/store/result.h"
 #include "engine/table/local.h"
+#include "engine/table/partitioned.h"
 #include "games/callback.h"
 #include "games/catalogue.h"
 #include "games/scripted.h"
@@ -185,6 +186,27 @@ static uint64_t table_bytes(const sg_plan *plan)
     return sg_size_mul(plan->space.count, (uint64_t)plan->layout.columns * sizeof(uint32_t));
 }
 
+static uint64_t own_table_bytes(const sg_subject *subject, const sg_call *call)
+{
+    uint64_t whole = table_bytes(subject->plan);
+    return subject->is_partitioned ? sg_partitioned_table_bytes(whole, call->team.ranks) : whole;
+}
+
+/* Collective. The table is divided before the solver's state is, since that slows it less. */
+static void divide_memory(sg_subject *subject, const sg_call *call)
+{
+    const sg_team *team = &call->team;
+    sg_plan *plan = subject->plan;
+    if (team->ranks == 1)
+        return;
+    uint64_t whole = table_bytes(plan), memory = plan->request.memory;
+    subject->is_partitioned =
+        !subject->stays_whole && (team->always_partitions || whole > sg_memory_limit(call) / 2 ||
+                                  whole > sg_memory_left(call, plan) / 2);
+    plan->request.memory = sg_max(memory - sg_min(own_table_bytes(subject, call), memory), 1);
+    plan->solver->plan(plan, team);
+}
+
 sg_status sg_subject_plan(sg_subject *subject, sg_call *call, sg_error *error)
 {
     subject->request.memory = sg_memory_spare(call);
@@ -195,28 +217,39 @@ sg_status sg_subject_plan(sg_subject *subject, sg_call *call, sg_error *error)
              : SG_NO_MEMORY,
         error));
     call->plan = plan;
-    call->held_bytes = sg_size_add(call->held_bytes, table_bytes(plan));
+    divide_memory(subject, call);
+    uint64_t bytes = own_table_bytes(subject, call);
+    call->held_bytes = sg_size_add(call->held_bytes, bytes);
     if (sg_call_text(call, "dry-run")) /* the table may take half of the memory at most */
-        call->held_bytes = sg_max(call->held_bytes, sg_size_mul(table_bytes(plan), 2));
+        call->held_bytes = sg_max(call->held_bytes, sg_size_mul(bytes, 2));
     return SG_OK;
 }
 
 bool sg_subject_fits(const sg_subject *subject, const sg_call *call)
 {
-    return table_bytes(subject->plan) <= sg_memory_limit(call) / 2 &&
+    return own_table_bytes(subject, call) <= sg_memory_limit(call) / 2 &&
            sg_memory_check(call, subject->plan, &(sg_error){0}) == SG_OK;
 }
 
-static sg_status open_table(sg_call *call, const sg_plan *plan, sg_local_table **table,
+static sg_status open_table(sg_subject *subject, sg_call *call, const sg_sink **sink,
                             sg_error *error)
 {
-    if (table_bytes(plan) > sg_memory_limit(call) / 2)
+    const sg_layout *layout = &subject->plan->layout;
+    uint64_t bytes = own_table_bytes(subject, call);
+    if (bytes > sg_memory_limit(call) / 2)
         return sg_fail(error, SG_NO_MEMORY,
-                       "the table would take %s, over half of the memory; ask for less, or store "
-                       "it with 'sprague solve ... -o FILE.h5' and give that file",
-                       sg_size_text(table_bytes(plan)).text);
-    SG_NEW(&call->arena, *table, 1, error);
-    return sg_local_table_open(*table, &plan->layout, &call->team, &call->arena, error);
+                       "the table would take %s%s, over half of the memory; ask for less, %sor "
+                       "store it with 'sprague solve ... -o FILE.h5' and give that file",
+                       sg_size_text(bytes).text, subject->is_partitioned ? " on each rank" : "",
+                       subject->stays_whole ? "" : "use more ranks, ");
+    if (subject->is_partitioned)
+        return sg_partitioned_table_open(layout, &call->team, &call->arena, sink, &subject->reader,
+                                         error);
+    sg_local_table *table;
+    SG_NEW(&call->arena, table, 1, error);
+    *sink = &table->sink;
+    subject->reader = &table->reader;
+    return sg_local_table_open(table, layout, &call->team, &call->arena, error);
 }
 
 sg_status sg_subject_solve(sg_subject *subject, sg_call *call, sg_error *error)
@@ -224,12 +257,11 @@ sg_status sg_subject_solve(sg_subject *subject, sg_call *call, sg_error *error)
     if (!subject->plan)
         SG_TRY(sg_subject_plan(subject, call, error));
     const sg_plan *plan = subject->plan;
-    sg_local_table *table;
+    const sg_sink *sink = NULL;
+    SG_TRY(sg_team_agree(&call->team, open_table(subject, call, &sink, error), error));
     subject->plan = NULL;
-    SG_TRY(sg_team_agree(&call->team, open_table(call, plan, &table, error), error));
-    subject->reader = &table->reader;
     subject->space = plan->space;
-    return sg_compute(call, plan, &table->sink, NULL, error);
+    return sg_compute(call, plan, sink, NULL, error);
 }
 
 sg_period sg_stated_period(const sg_result *file)

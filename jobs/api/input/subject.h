@@ -13,7 +13,9 @@ typedef struct {
     const sg_result *file; /* NULL if the operand is a game */
     sg_request request;    /* the file's, or else what the parameters ask */
 
-    sg_plan *plan; /* from sg_subject_plan, until it is solved */
+    sg_plan *plan;       /* from sg_subject_plan, until it is solved */
+    bool stays_whole;    /* on every rank, so that any thread may read it at any time */
+    bool is_partitioned; /* as planned; see engine/table/partitioned.h for how to read it then */
 
     /* From a file, or after sg_subject_solve. */
     const sg_reader *reader; /* NULL until then; it has the layout */
@@ -47,8 +49,8 @@ sg_status sg_subject_plan(sg_subject *subject, sg_call *call, sg_error *error);
 /* Whether there is the memory to solve it as planned. */
 bool sg_subject_fits(const sg_subject *subject, const sg_call *call);
 
-/* Solves it, planned or not, into every rank's memory, which is then its table. One too large for
- * that is refused with the advice to use a file. */
+/* Solves it, planned or not, into a table in memory: every rank's, or else divided among them. One
+ * too large for that is refused with the advice to use a file. */
 sg_status sg_subject_solve(sg_subject *subject, sg_call *call, sg_error *error);
 
 /* The period that a file states, of whatever sequence, or else none. */

@@ -82,6 +82,14 @@ sg_entry sg_search_entry(const sg_play_search *s, uint64_t number)
     return (sg_entry){value, s->plan->request.depth ? sg_record_words(&s->table, number)[1] : 0};
 }
 
+void sg_search_settle(const sg_play_search *s, uint32_t number, sg_entry entry)
+{
+    _Atomic uint64_t *words = sg_record_words(&s->table, number);
+    if (s->plan->request.depth)
+        atomic_store_explicit(&words[1], entry.depth, memory_order_relaxed);
+    atomic_store_explicit(words, sg_settled_word(entry.value), memory_order_release);
+}
+
 /* The mex is at most the number of options, so larger values are left out. */
 static sg_status take_mex(sg_search_worker *w, const uint32_t *list, uint64_t length,
                           sg_entry *entry, sg_error *error)
@@ -110,10 +118,7 @@ static sg_status settle(sg_search_worker *w, const frame *top, sg_error *error)
                ? sg_evaluate_position(w->evaluator, sg_record_at(table, top->number), &entry, error)
                : take_mex(w, (const uint32_t *)w->list.data + top->begin,
                           w->list.size / sizeof(uint32_t) - top->begin, &entry, error));
-    _Atomic uint64_t *words = sg_record_words(table, top->number);
-    if (w->search->plan->request.depth)
-        atomic_store_explicit(&words[1], entry.depth, memory_order_relaxed);
-    atomic_store_explicit(words, sg_settled_word(entry.value), memory_order_release);
+    sg_search_settle(w->search, top->number, entry);
     return SG_OK;
 }
 

@@ -34,8 +34,9 @@ static sg_status refuse_memory(const sg_play_search *s, sg_error *error)
     return sg_fail(
         error, SG_NO_MEMORY,
         "the search has filled its %s of memory with %" PRIu64
-        " positions, and play reaches more; raise --memory, or choose a smaller position",
-        sg_size_text(s->memory).text, (uint64_t)s->table.count);
+        " positions%s, and play reaches more; raise --memory, %sor choose a smaller position",
+        sg_size_text(s->memory).text, (uint64_t)s->table.count, s->partition ? " on a rank" : "",
+        s->goal == SG_FIND_VALUES ? "use more ranks, " : "");
 }
 
 /* The workers keep an eighth of what is left, and if possible as much again as they have. */
@@ -54,6 +55,20 @@ sg_status sg_search_grow(sg_play_search *s, uint64_t least, sg_error *error)
     return sg_position_table_resize(&s->table, capacity, error);
 }
 
+sg_status sg_search_grow_on(sg_play_search *s, sg_error *error)
+{
+    return sg_search_grow(s, s->table.count + s->table.count / 32 + 1, error);
+}
+
+sg_status sg_search_enter(sg_play_search *s, const int64_t *position, uint32_t *number,
+                          sg_error *error)
+{
+    if (s->table.count >= s->table.capacity)
+        SG_TRY(sg_search_grow_on(s, error));
+    *number = sg_position_table_enter(&s->table, position, sg_position_hash(&s->table, position));
+    return SG_OK;
+}
+
 sg_status sg_search_reserve(sg_play_search *s, sg_room *room, uint64_t bytes, sg_error *error)
 {
     uint64_t needed = room->size + bytes;
@@ -65,6 +80,14 @@ sg_status sg_search_reserve(sg_play_search *s, sg_room *room, uint64_t bytes, sg
     return taken + sg_position_table_bytes(&s->table, s->table.capacity) <= s->memory
                ? sg_room_resize(room, capacity, error)
                : refuse_memory(s, error);
+}
+
+sg_status sg_search_refuse_size(const sg_play_search *s, sg_error *error)
+{
+    return sg_fail(error, s->has_table ? SG_NO_MEMORY : SG_BAD_INPUT,
+                   "it is too large: no table%s holds it, and its options have over %" PRIu64
+                   " positions, which is more than a search takes; choose a smaller position",
+                   s->has_table ? " that fits the memory" : "", s->most_parts);
 }
 
 static sg_status enter_parts_in_hand(sg_search_worker *w)
@@ -90,10 +113,7 @@ static sg_status take_option(sg_search_worker *w, const int64_t *parts, uint64_t
     sg_error *error = w->options.error;
     w->moves++;
     if (count > w->parts_left)
-        return sg_fail(error, s->has_table ? SG_NO_MEMORY : SG_BAD_INPUT,
-                       "it is too large: no table%s holds it, and its options have over %" PRIu64
-                       " positions, which is more than a search takes; choose a smaller position",
-                       s->has_table ? " that fits the memory" : "", s->most_parts);
+        return sg_search_refuse_size(s, error);
     w->parts_left -= count;
     SG_TRY(sg_search_reserve(s, &w->list, (count + 1) * sizeof(uint32_t), error));
     uint64_t place = w->list.size / sizeof(uint32_t);

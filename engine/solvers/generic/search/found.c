@@ -9,6 +9,14 @@ static uint64_t rank_found(const sg_space *space, const int64_t *position)
     return number == SG_NO_RECORD ? SG_OUTSIDE : number;
 }
 
+/* No rank could number the positions of a partitioned search, so an index is the entry itself. */
+static uint64_t fetch_found(const sg_space *space, const int64_t *position)
+{
+    sg_entry entry;
+    return sg_search_fetch(space->data, position, &entry) ? entry.depth << 32 | entry.value
+                                                          : SG_OUTSIDE;
+}
+
 static void unrank_found(const sg_space *space, uint64_t index, int64_t *position)
 {
     const sg_play_search *s = space->data;
@@ -21,8 +29,8 @@ void sg_play_search_space(const sg_plan *plan, sg_space *space)
     *space = (sg_space){.dimensions = s->game->dimensions,
                         .shape = {1, {s->table.count}},
                         .count = s->table.count,
-                        .rank = rank_found,
-                        .unrank = unrank_found,
+                        .rank = s->partition ? fetch_found : rank_found,
+                        .unrank = s->partition ? NULL : unrank_found,
                         .data = s,
                         .bytes = sg_position_table_bytes(&s->table, s->table.capacity) +
                                  s->bytes_of_workers};
@@ -45,17 +53,21 @@ sg_status sg_play_search_sort(const sg_plan *plan, sg_error *error)
 static sg_status read_cell(void *state, int column, const int64_t *cell, int thread,
                            uint64_t *value, sg_error *error)
 {
-    (void)thread, (void)error;
+    (void)thread;
     const sg_play_search *s = state;
-    sg_entry entry = sg_search_entry(s, (uint64_t)*cell);
+    uint64_t index = (uint64_t)*cell;
+    sg_entry entry =
+        s->partition ? (sg_entry){(uint32_t)index, index >> 32} : sg_search_entry(s, index);
     sg_role role = s->plan->layout.column[column].role;
     *value = role == SG_DEPTH         ? entry.depth
              : role == SG_P_POSITIONS ? entry.value == 0
                                       : entry.value;
-    return SG_OK;
+    return s->partition ? sg_search_fetch_status(s, error) : SG_OK;
 }
 
 sg_reader sg_play_search_reader(const sg_plan *plan)
 {
-    return (sg_reader){.layout = &plan->layout, .read = read_cell, .state = plan->state};
+    const sg_play_search *s = plan->state;
+    return (sg_reader){&plan->layout, read_cell, .state = plan->state,
+                       .serve = s->partition ? sg_search_serve : NULL};
 }

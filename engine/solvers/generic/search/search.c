@@ -62,7 +62,9 @@ static sg_status open_search(const sg_plan *plan, sg_search_task task, const sg_
     *state = s;
     s->plan = plan;
     s->game = plan->request.game;
+    s->ranks = team;
     s->team = sg_team_alone(team);
+    s->arena = arena;
     s->goal = task.goal;
     s->has_table = task.has_table;
     s->memory = plan->request.memory > 0 ? plan->request.memory : INT64_MAX;
@@ -84,73 +86,50 @@ static sg_status search_on(sg_play_search *s, uint64_t budget, bool *finished, s
         SG_TRY((s->goal == SG_FIND_VALUES ? sg_depth_first_round
                                           : sg_breadth_first_round)(s, &budget, finished, error));
         if (s->is_full && !*finished)
-            SG_TRY(sg_search_grow(s, s->table.count + s->table.count / 32 + 1, error));
+            SG_TRY(sg_search_grow_on(s, error));
     }
     return SG_OK;
+}
+
+/* Collective. The ranks each do all of the work, which is faster, until one runs out of memory. */
+static sg_status search_or_partition(sg_play_search *s, uint64_t budget, bool *finished,
+                                     sg_error *error)
+{
+    if (!s->partition) {
+        bool divides = sg_search_can_partition(s);
+        sg_status status = divides && s->ranks->always_partitions
+                               ? SG_NO_MEMORY
+                               : search_on(s, budget, finished, error);
+        uint64_t any[] = {status == SG_NO_MEMORY, status != SG_NO_MEMORY && status != SG_OK};
+        sg_team_reduce(s->ranks, SG_OR, any, SG_COUNT_OF(any));
+        if (!divides || !any[0] || any[1])
+            return status;
+        status = sg_search_partition(s, error);
+        if (status == SG_OK)
+            status = sg_search_schedule_from(s, 0, error);
+        SG_TRY(sg_team_agree(s->ranks, status, error));
+    }
+    return sg_partitioned_search_on(s, budget, finished, error);
 }
 
 static sg_status step_search(sg_run *run, sg_error *error)
 {
     sg_play_search *s = run->state;
-    bool finished;
-    sg_status status = search_on(s, run->budget, &finished, error);
-    uint64_t most[] = {!finished, s->table.count};
-    sg_team_reduce(run->team, SG_MAX, most, SG_COUNT_OF(most));
-    s->at.is_finished = most[0] == 0;
-    run->progress = (sg_progress){most[1], 0, "positions", s->at.is_finished};
-    return status;
+    bool finished = false;
+    SG_TRY(sg_team_agree(s->ranks, search_or_partition(s, run->budget, &finished, error), error));
+    uint64_t all[] = {!finished, s->table.count};
+    sg_team_reduce(s->ranks, s->partition ? SG_SUM : SG_MAX, all, SG_COUNT_OF(all));
+    s->at.is_finished = all[0] == 0;
+    run->progress = (sg_progress){all[1], 0, "positions", s->at.is_finished};
+    return SG_OK;
 }
 
-static uint64_t moves_listed(const sg_play_search *s)
+uint64_t sg_search_moves(const sg_play_search *s)
 {
     uint64_t moves = s->at.moves;
     for (int i = 0; i < s->team.threads; i++)
         moves += s->workers[i]->moves;
     return moves;
-}
-
-static sg_status make_room(sg_play_search *s, const uint64_t *sizes, sg_error *error)
-{
-    sg_search_worker *first = s->workers[0];
-    first->frames.size = first->list.size = 0;
-    SG_TRY(sg_search_reserve(s, &first->frames, sizes[1], error));
-    SG_TRY(sg_search_reserve(s, &first->list, sizes[2], error));
-    first->frames.size = sizes[1];
-    first->list.size = sizes[2];
-    return sg_search_grow(s, sizes[0], error);
-}
-
-/* The other workers begin again from the roots, so their claims lapse. */
-static sg_status take_up(sg_play_search *s, uint64_t count, sg_error *error)
-{
-    s->table.count = count;
-    for (uint64_t number = 0; number < count; number++)
-        if (!sg_is_settled(*sg_record_words(&s->table, number)))
-            *sg_record_words(&s->table, number) = 0;
-    sg_depth_first_reclaim(s->workers[0]);
-    return sg_position_table_resize(&s->table, s->table.capacity, error);
-}
-
-/* The records of rank 0, and the line of play that its first worker is on. */
-static void serialize_search(void *state, sg_archive *archive)
-{
-    sg_play_search *s = state;
-    sg_search_worker *first = s->workers[0];
-    sg_error error;
-    __typeof__(s->at) at = s->at;
-    at.moves = moves_listed(s);
-    uint64_t sizes[] = {s->table.count, first->frames.size, first->list.size};
-    sg_archive_common(archive, "search/at", &at, sizeof at);
-    if (sg_archive_common(archive, "search/sizes", sizes, sizeof sizes) && archive->restoring) {
-        s->at = at;
-        sg_archive_note(archive, make_room(s, sizes, &error), &error);
-    }
-    sg_archive_common(archive, "search/frames", first->frames.data, sizes[1]);
-    sg_archive_common(archive, "search/options", first->list.data, sizes[2]);
-    if (sg_archive_common(archive, "search/records", s->table.records,
-                          sizes[0] * s->table.stride * sizeof *s->table.records) &&
-        archive->restoring)
-        sg_archive_note(archive, take_up(s, sizes[0], &error), &error);
 }
 
 static bool plan_table(sg_plan *plan, const sg_team *team)
@@ -172,31 +151,53 @@ static sg_entry entry_of_cell(const void *state, uint64_t index)
     const sg_play_search *s = state;
     int64_t position[SG_MAX_COORDINATES];
     s->plan->space.unrank(&s->plan->space, index, position);
-    return sg_search_entry(s, sg_search_find(s, position));
+    sg_entry entry;
+    if (!s->partition)
+        return sg_search_entry(s, sg_search_find(s, position));
+    sg_search_fetch(s, position, &entry);
+    return entry;
+}
+
+/* Collective. Only the main thread can fetch an entry, and that is slow. */
+static sg_status push_fetched(const sg_run *run, const sg_entries *table, sg_error *error)
+{
+    enum { CELLS_TO_A_RANK = 1 << 12 };
+    sg_play_search *s = run->state;
+    sg_team team = *s->ranks;
+    team.threads = 1;
+    uint64_t first = s->at.pushed;
+    s->at.pushed = sg_min(first + CELLS_TO_A_RANK * (uint64_t)team.ranks, run->plan->space.count);
+    sg_status status = sg_share_push(
+        (sg_share){&team, run->sinks, &run->plan->layout, first, s->at.pushed - first},
+        sg_entry_source, table, error);
+    sg_search_serve(s);
+    SG_TRY(sg_search_fetch_status(s, error));
+    return status;
 }
 
 static sg_status step_for_table(sg_run *run, sg_error *error)
 {
     sg_play_search *s = run->state;
     sg_entries table = {run->plan, entry_of_cell, s};
-    sg_status status = s->at.is_finished
-                           ? sg_step_push(run, sg_entry_source, &table, &s->at.pushed, error)
-                           : step_search(run, error);
+    sg_status status = !s->at.is_finished ? step_search(run, error)
+                       : s->partition
+                           ? push_fetched(run, &table, error)
+                           : sg_step_push(run, sg_entry_source, &table, &s->at.pushed, error);
     run->progress.unit = "positions";
     run->progress.finished = s->at.pushed == run->plan->space.count;
     return status;
 }
 
-const sg_solver sg_play_search_solver = {"search",         plan_table,
-                                         open_for_table,   step_for_table,
-                                         serialize_search, .first_budget = FIRST_BUDGET};
+const sg_solver sg_play_search_solver = {
+    "search",       plan_table,          open_for_table,
+    step_for_table, sg_search_serialize, .first_budget = FIRST_BUDGET};
 
 sg_status sg_play_search_open(const sg_request *request, sg_search_task task, const sg_team *team,
                               sg_arena *arena, sg_plan *plan, sg_error *error)
 {
     static const sg_solver solver = {.name = "search",
                                      .step = step_search,
-                                     .serialize = serialize_search,
+                                     .serialize = sg_search_serialize,
                                      .first_budget = FIRST_BUDGET};
     *plan = (sg_plan){.request = *request, .solver = &solver, .bytes_may_grow = true};
     plan->request.outcomes = false;
@@ -226,5 +227,5 @@ sg_search_trial sg_play_search_try(const sg_request *request, sg_search_task tas
 
 uint64_t sg_play_search_moves(const sg_plan *plan)
 {
-    return moves_listed(plan->state);
+    return sg_search_moves(plan->state);
 }

@@ -1,5 +1,6 @@
 /* The search from some positions, its roots, through all that play can reach from them. A position
- * is kept once, in its canonical form, and a sum as its parts. Every rank does all of the work.
+ * is kept once, in its canonical form, and a sum as its parts. Every rank does all of the work
+ * while it has the memory, and then a search for values is partitioned.
  *
  * The search takes no more than the request's `memory`, and fails with SG_NO_MEMORY otherwise. */
 #pragma once
@@ -55,7 +56,8 @@ sg_search_trial sg_play_search_try(const sg_request *request, sg_search_task tas
 
 /* The rest take the plan of sg_play_search_open, after its run. */
 
-/* The positions found. Their order depends on the run, until they are sorted. */
+/* The positions found. Their order depends on the run, until they are sorted. Those of a
+ * partitioned search can only be looked up, by the main thread, and sg_reader_serve must follow. */
 void sg_play_search_space(const sg_plan *plan, sg_space *space);
 sg_status sg_play_search_sort(const sg_plan *plan, sg_error *error);
 

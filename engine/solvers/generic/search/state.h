@@ -44,7 +44,10 @@ struct sg_play_search {
     sg_position_table table;
     const sg_plan *plan;
     const sg_game *game;
+    const sg_team *ranks;
     sg_team team; /* this rank's threads */
+    sg_arena *arena;
+    struct sg_search_partition *partition; /* NULL while every rank does all of the work */
     sg_search_goal goal;
     bool has_table;
     uint64_t memory, most_parts; /* the latter among the options of one position */
@@ -71,6 +74,16 @@ uint32_t sg_search_find(const sg_play_search *search, const int64_t *position);
 /* Makes room in the table for at least so many positions, and usually for many more. */
 sg_status sg_search_grow(sg_play_search *search, uint64_t least, sg_error *error);
 
+/* The same for a table that is full. */
+sg_status sg_search_grow_on(sg_play_search *search, sg_error *error);
+
+/* Enters a position from one thread, and makes room for it if need be. */
+sg_status sg_search_enter(sg_play_search *search, const int64_t *position, uint32_t *number,
+                          sg_error *error);
+
+/* Of a position with more than `most_parts` among its options. */
+sg_status sg_search_refuse_size(const sg_play_search *search, sg_error *error);
+
 /* Makes sure that a room of a worker's holds so many more bytes. */
 sg_status sg_search_reserve(sg_play_search *search, sg_room *room, uint64_t bytes, sg_error *error);
 
@@ -92,6 +105,39 @@ sg_status sg_depth_first_begin(sg_search_worker *worker, sg_error *error);
 void sg_depth_first_reclaim(sg_search_worker *worker);
 
 sg_entry sg_search_entry(const sg_play_search *search, uint64_t number);
+
+void sg_search_settle(const sg_play_search *search, uint32_t number, sg_entry entry);
+
+/* How many options this rank has listed. */
+uint64_t sg_search_moves(const sg_play_search *search);
+
+void sg_search_serialize(void *state, sg_archive *archive);
+
+static inline bool sg_search_can_partition(const sg_play_search *search)
+{
+    return search->goal == SG_FIND_VALUES && search->ranks->ranks > 1;
+}
+
+/* Keeps only this rank's positions from now on. Every rank must do so, but need not have found the
+ * same ones. Those that are unsolved must then be scheduled. */
+sg_status sg_search_partition(sg_play_search *search, sg_error *error);
+
+/* The rest are for a partitioned search. */
+
+uint64_t sg_search_owner(const sg_play_search *search, const int64_t *position);
+
+/* Has the unsolved positions from this number on listed. */
+sg_status sg_search_schedule_from(sg_play_search *search, uint64_t first, sg_error *error);
+
+/* Collective, with an agreed status. Lists about so many moves on each thread. */
+sg_status sg_partitioned_search_on(sg_play_search *search, uint64_t budget, bool *finished,
+                                   sg_error *error);
+
+/* After the search, on the main thread: whether it found the position, and then its entry. Both are
+ * meaningless unless the status is still good. sg_search_serve is the reader's (reader.h). */
+bool sg_search_fetch(const sg_play_search *search, const int64_t *position, sg_entry *entry);
+sg_status sg_search_fetch_status(const sg_play_search *search, sg_error *error);
+void sg_search_serve(void *search);
 
 typedef struct {
     uint32_t verdict, length;
