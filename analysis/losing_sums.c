@@ -1,6 +1,6 @@
 #include "analysis/losing_sums.h"
 
-#include <stdbool.h>
+#include "engine/solvers/heap/octal/mask.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,18 +67,6 @@ static json_t *to_json(natural *n)
     return json_stringn(first, (size_t)(end - first));
 }
 
-/* In place, and modulo 2^64, which the signed results fit. */
-static void walsh_transform(uint64_t *entry, uint64_t size)
-{
-    for (uint64_t bit = 1; bit < size; bit *= 2)
-        for (uint64_t i = 0; i < size; i++)
-            if (i & bit) {
-                uint64_t without = entry[i - bit];
-                entry[i - bit] += entry[i];
-                entry[i] = without - entry[i];
-            }
-}
-
 /* Adds d(K) for so many characters that have this W, which is not negative. */
 static void add_characters(natural *sum, uint64_t characters, uint64_t signs, uint64_t positions,
                            uint64_t summands)
@@ -102,7 +90,7 @@ sg_status sg_losing_sums(const uint64_t *histogram, uint64_t length, uint64_t su
     SG_NEW(arena, signs, size, error);
     if (length > 0)
         memcpy(signs, histogram, length * sizeof *signs);
-    walsh_transform(signs, size);
+    sg_walsh_transform((int64_t *)signs, size);
     uint64_t positions = signs[0];
     qsort(signs, size, sizeof *signs, sg_ascending);
 

@@ -80,7 +80,7 @@ static sg_status open_unmodified(const char *specification, const sg_game_input 
     SG_TRY(sg_spec_parse(specification, arena, &spec, error));
     sg_status status = check_input(family, specification, input, error);
     if (status == SG_OK)
-        status = family->open(&(sg_opening){&spec, input, arena, error}, game);
+        status = family->open(&(sg_opening){&spec, input, arena, error, family->variant}, game);
     if (status == SG_BAD_INPUT && family != &sg_scripted_family)
         blame_unknown_key(family, &spec, error);
     SG_TRY(status);

@@ -25,6 +25,7 @@ typedef struct {
     const sg_game_input *input;
     sg_arena *arena;
     sg_error *error;
+    int variant; /* the family's */
 } sg_opening;
 
 typedef struct {
@@ -38,6 +39,7 @@ typedef struct {
     sg_graph_use graph;
     /* Takes the arguments and fills in the zeroed game, all but `canonical` and `graph`. */
     sg_status (*open)(const sg_opening *, sg_game *);
+    int variant;          /* tells apart families that share an `open` */
     const char *alias_of; /* instead of `open`: the specification that the name stands for */
     const struct sg_bulk_method *bulk; /* optional: a sweep's fast path */
     unsigned radix; /* of its code, if it has one: a sweep puts every digit for a ? */

@@ -71,10 +71,10 @@ static bool is_symmetric(arrangement shape, int64_t n, int64_t k)
     return k == 1 || k == n || (shape == CIRCLE && k == n - 1);
 }
 
-static sg_status open_window(const sg_opening *opening, arrangement shape, int64_t usual_n,
-                             sg_game *game)
+static sg_status open_window(const sg_opening *opening, sg_game *game)
 {
-    int64_t n, k;
+    arrangement shape = (arrangement)opening->variant;
+    int64_t n, k, usual_n = shape == PATH ? 5 : 6;
     SG_TRY(sg_spec_integer(opening->spec, "n", usual_n, 2, SG_MAX_AXES, &n, opening->error));
     SG_TRY(sg_spec_integer(opening->spec, "k", 3, 1, n, &k, opening->error));
     window *w;
@@ -86,21 +86,6 @@ static sg_status open_window(const sg_opening *opening, arrangement shape, int64
                       .declare = declare_windows,
                       .domain = {.level = sg_level_total, .symmetric = is_symmetric(shape, n, k)}};
     return SG_OK;
-}
-
-static sg_status open_circle(const sg_opening *opening, sg_game *game)
-{
-    return open_window(opening, CIRCLE, 6, game);
-}
-
-static sg_status open_path(const sg_opening *opening, sg_game *game)
-{
-    return open_window(opening, PATH, 5, game);
-}
-
-static sg_status open_necklace(const sg_opening *opening, sg_game *game)
-{
-    return open_window(opening, NECKLACE, 6, game);
 }
 
 #define NECKLACE_PAPERS \
@@ -116,7 +101,8 @@ const sg_family sg_circular_nim_families[] = {
         .position = "the heaps in order round the circle, as in 1,2,0,3,1,4",
         .example = "solve circular-nim:n=6,k=3 --to 5",
         .source = "Dufour and Heubach, arXiv:1211.0091 and arXiv:2103.09920",
-        .open = open_circle,
+        .open = open_window,
+        .variant = CIRCLE,
     },
     {
         .name = "path-nim",
@@ -127,7 +113,8 @@ const sg_family sg_circular_nim_families[] = {
         .position = "the heaps in order, as in 1,2,0,3,1",
         .example = "solve path-nim:n=5,k=3 --to 5",
         .source = NECKLACE_PAPERS,
-        .open = open_path,
+        .open = open_window,
+        .variant = PATH,
     },
     {
         .name = "necklace-nim",
@@ -139,7 +126,8 @@ const sg_family sg_circular_nim_families[] = {
         .position = "the heaps in order, as in 1,2,0,3,1,4",
         .example = "solve necklace-nim:n=6,k=3 --to 4",
         .source = NECKLACE_PAPERS,
-        .open = open_necklace,
+        .open = open_window,
+        .variant = NECKLACE,
     },
     {0},
 };

@@ -12,6 +12,7 @@
 
 enum { MOST_VERTICES = 64 * SG_MOST_SET_WORDS };
 enum { SYMMETRIES_PAY = 13 }; /* from so many vertices */
+enum { NODES, ARCS };
 
 typedef sg_vertex_set set;
 
@@ -187,7 +188,7 @@ static sg_status focus(sg_game *game, char *const *texts, int count, sg_arena *a
     return SG_OK;
 }
 
-static sg_status open_kayles(const sg_opening *opening, bool takes_edges, sg_game *game)
+static sg_status open_kayles(const sg_opening *opening, sg_game *game)
 {
     static const sg_search_twin twin = {whole_options};
     const sg_graph *graph = opening->input->graph;
@@ -204,7 +205,8 @@ static sg_status open_kayles(const sg_opening *opening, bool takes_edges, sg_gam
     set *neighbours;
     SG_NEW(opening->arena, k, 1, error);
     SG_NEW(opening->arena, neighbours, graph->vertices, error);
-    *k = (kayles){takes_edges, neighbours, .roots = (const int64_t *)k->all.word, .root_count = 1};
+    *k = (kayles){opening->variant == ARCS, neighbours, .roots = (const int64_t *)k->all.word,
+                  .root_count = 1};
     for (uint32_t v = 0; v < graph->vertices; v++) {
         sg_bit_set(k->all.word, v);
         for (uint64_t arc = graph->first[v]; arc < graph->first[v + 1]; arc++)
@@ -224,16 +226,6 @@ static sg_status open_kayles(const sg_opening *opening, bool takes_edges, sg_gam
     return SG_OK;
 }
 
-static sg_status open_node_kayles(const sg_opening *opening, sg_game *game)
-{
-    return open_kayles(opening, false, game);
-}
-
-static sg_status open_arc_kayles(const sg_opening *opening, sg_game *game)
-{
-    return open_kayles(opening, true, game);
-}
-
 const sg_family sg_graph_kayles_families[] = {
     {
         .name = "node-kayles",
@@ -245,7 +237,8 @@ const sg_family sg_graph_kayles_families[] = {
         .example = "solve node-kayles --graph grid:3x5",
         .source = "Schaefer, Journal of Computer and System Sciences 16 (1978)",
         .graph = SG_GRAPH_WITHOUT_LOOPS,
-        .open = open_node_kayles,
+        .open = open_kayles,
+        .variant = NODES,
     },
     {
         .name = "arc-kayles",
@@ -257,7 +250,8 @@ const sg_family sg_graph_kayles_families[] = {
         .example = "solve arc-kayles --graph grid:3x4",
         .source = "Schaefer, Journal of Computer and System Sciences 16 (1978)",
         .graph = SG_GRAPH_WITHOUT_LOOPS,
-        .open = open_arc_kayles,
+        .open = open_kayles,
+        .variant = ARCS,
     },
     {0},
 };

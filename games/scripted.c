@@ -53,17 +53,11 @@ static sg_status adopt(const scripted *s, sg_rules *rules, sg_error *error)
     return SG_OK;
 }
 
-static void release_arena(void *arena)
-{
-    sg_arena_release(arena);
-}
-
 static sg_status new_arena(states *all, sg_arena **arena, sg_error *error)
 {
     pthread_mutex_lock(&all->lock);
     *arena = sg_arena_take(&all->arena, 1, sizeof **arena, error);
-    sg_status status =
-        *arena ? sg_arena_defer(&all->arena, release_arena, *arena, error) : SG_NO_MEMORY;
+    sg_status status = *arena ? sg_arena_own(*arena, &all->arena, error) : SG_NO_MEMORY;
     pthread_mutex_unlock(&all->lock);
     return status;
 }
@@ -95,57 +89,25 @@ static bool is_discovered(const scripted *s)
     return !declares(s, SG_FIELD_HEAPS) && !s->declared->bits && !s->declared->letters;
 }
 
-static sg_status ask_callback(const scripted *s, sg_field function, const int64_t *position,
-                              sg_options *options, int64_t *answer, sg_error *error)
+/* As sg_rules_ask, of the script's function or of the program's. */
+static sg_status ask(const scripted *s, sg_field function, const int64_t *position,
+                     sg_options *options, int64_t *answer, sg_error *error)
 {
-    sg_turn turn = {s->specification, s->declared,        function,
-                    position,         .options = options, .error = error};
-    return s->callbacks ? sg_callback_ask(s->callbacks, turn, answer) : SG_OK;
-}
-
-static sg_status ask_level(const scripted *s, const int64_t *position, uint64_t *level,
-                           sg_error *error)
-{
-    sg_rules *rules;
-    if (s->declared->is_callback[SG_FIELD_LEVEL])
-        return ask_callback(s, SG_FIELD_LEVEL, position, NULL, (int64_t *)level, error);
-    SG_TRY(own_rules(s, &rules, error));
-    return sg_rules_level(rules, position, level, error);
-}
-
-static sg_status ask_exists(const scripted *s, const int64_t *position, bool *exists,
-                            sg_error *error)
-{
-    sg_rules *rules;
-    if (s->declared->is_callback[SG_FIELD_EXISTS]) {
-        int64_t answer = true;
-        SG_TRY(ask_callback(s, SG_FIELD_EXISTS, position, NULL, &answer, error));
-        *exists = answer;
-        return SG_OK;
+    if (s->declared->is_callback[function]) {
+        sg_turn turn = {s->specification, s->declared,        function,
+                        position,         .options = options, .error = error};
+        return s->callbacks ? sg_callback_ask(s->callbacks, turn, answer) : SG_OK;
     }
+    sg_rules *rules;
     SG_TRY(own_rules(s, &rules, error));
-    return sg_rules_exists(rules, position, exists, error);
+    return sg_rules_ask(rules, function, position, options, answer, error);
 }
 
-static sg_status ask_options(const scripted *s, const int64_t *position, sg_options *options)
+/* Replaces a member by the next, which is number `k`. */
+static sg_status next_member(const scripted *s, int64_t k, int64_t *member, sg_error *error)
 {
-    sg_rules *rules;
-    if (s->declared->is_callback[SG_FIELD_OPTIONS])
-        return ask_callback(s, SG_FIELD_OPTIONS, position, options, &(int64_t){0}, options->error);
-    SG_TRY(own_rules(s, &rules, options->error));
-    sg_rules_options(rules, position, options);
-    return options->status;
-}
-
-static sg_status ask_member(const scripted *s, int64_t k, int64_t previous, int64_t *member,
-                            sg_error *error)
-{
-    sg_rules *rules;
-    if (!s->declared->is_callback[SG_FIELD_SUBTRACTION]) {
-        SG_TRY(own_rules(s, &rules, error));
-        return sg_rules_member(rules, k, previous, member, error);
-    }
-    SG_TRY(ask_callback(s, SG_FIELD_SUBTRACTION, &k, NULL, member, error));
+    int64_t previous = *member;
+    SG_TRY(ask(s, SG_FIELD_SUBTRACTION, &k, NULL, member, error));
     if (*member > previous)
         return SG_OK;
     return sg_fail(error, SG_BAD_INPUT,
@@ -154,32 +116,27 @@ static sg_status ask_member(const scripted *s, int64_t k, int64_t previous, int6
                    s->set.name, k, *member);
 }
 
-static void remember(const sg_game *game, sg_field function, const int64_t *position,
-                     sg_error *error)
+static int64_t answer_or(int64_t answer, const sg_game *game, sg_field function,
+                         const int64_t *position)
 {
     const scripted *s = game->rules;
-    if (!s->declared->is_callback[function] || atomic_exchange(&s->callbacks->has_failed, true))
-        return;
-    sg_game_blame(game, position, error);
-    s->callbacks->failure = *error;
+    sg_error error;
+    if (ask(s, function, position, NULL, &answer, &error) != SG_OK &&
+        s->declared->is_callback[function] && !atomic_exchange(&s->callbacks->has_failed, true)) {
+        sg_game_blame(game, position, &error);
+        s->callbacks->failure = error;
+    }
+    return answer;
 }
 
 static uint64_t scripted_level(const sg_game *game, const int64_t *position)
 {
-    sg_error error;
-    uint64_t level = 0;
-    if (ask_level(game->rules, position, &level, &error) != SG_OK)
-        remember(game, SG_FIELD_LEVEL, position, &error);
-    return level;
+    return (uint64_t)answer_or(0, game, SG_FIELD_LEVEL, position);
 }
 
 static bool scripted_exists(const sg_game *game, const int64_t *position)
 {
-    sg_error error;
-    bool exists = true;
-    if (ask_exists(game->rules, position, &exists, &error) != SG_OK)
-        remember(game, SG_FIELD_EXISTS, position, &error);
-    return exists;
+    return answer_or(true, game, SG_FIELD_EXISTS, position);
 }
 
 static sg_status scripted_canonical(const sg_game *game, const int64_t *position, int64_t *form,
@@ -187,18 +144,18 @@ static sg_status scripted_canonical(const sg_game *game, const int64_t *position
 {
     sg_rules *rules;
     SG_TRY(own_rules(game->rules, &rules, error));
-    return sg_rules_canonical(rules, position, form, error);
+    return sg_rules_ask(rules, SG_FIELD_CANONICAL, position, NULL, form, error);
 }
 
 static sg_status examine(const scripted *s, const int64_t *position, sg_error *error)
 {
-    uint64_t level;
-    bool exists = true;
+    int64_t level, exists = true;
     if (declares(s, SG_FIELD_EXISTS))
-        SG_TRY(ask_exists(s, position, &exists, error));
+        SG_TRY(ask(s, SG_FIELD_EXISTS, position, NULL, &exists, error));
     if (!exists)
         return sg_fail(error, SG_BAD_INPUT, "play reaches it, but game.exists is false there");
-    return declares(s, SG_FIELD_LEVEL) ? ask_level(s, position, &level, error) : SG_OK;
+    return declares(s, SG_FIELD_LEVEL) ? ask(s, SG_FIELD_LEVEL, position, NULL, &level, error)
+                                       : SG_OK;
 }
 
 /* Adds to a solver's complaint what the script might say instead. */
@@ -225,7 +182,8 @@ static void list_options(const sg_game *game, const int64_t *position, bool is_p
     if (game->declaration)
         (is_plain ? sg_declared_options_plain : sg_declared_options)(game, position, options);
     else if (options->status == SG_OK)
-        options->status = ask_options(game->rules, position, options);
+        options->status =
+            ask(game->rules, SG_FIELD_OPTIONS, position, options, &(int64_t){0}, options->error);
     if (options->status == SG_BAD_INPUT)
         advise(game->rules, options->error);
 }
@@ -303,30 +261,18 @@ static sg_status lay_out_with_members(const sg_game *game, const sg_bounds *boun
         if (count > MOST_MEMBERS)
             return sg_fail(error, SG_BAD_INPUT, "%s has over 2^24 moves within the bound; lower it",
                            s->set.name);
-        SG_TRY(ask_member(s, ++count, last, &last, error));
-        sg_buffer_append(s->members, &last, sizeof last);
-        SG_TRY(sg_buffer_status(s->members, error));
+        SG_TRY(next_member(s, ++count, &last, error));
+        SG_TRY(sg_buffer_put(s->members, &last, sizeof last, error));
     }
     return SG_OK;
 }
 
 static sg_status open_formula(const sg_opening *opening, scripted *s, sg_game *game)
 {
-    SG_NEW(opening->arena, s->members, 1, opening->error);
     s->set = (sg_infinite_set){opening->spec->name, listed_member};
     *game = sg_infinite_set_game(&s->set);
     game->domain = (sg_domain){SG_HEAPS, .lay_out = lay_out_with_members, .needs_table = true};
-    return sg_buffer_own(s->members, opening->arena, opening->error);
-}
-
-static sg_status open_equivalent(const sg_opening *opening, const sg_declaration *declared,
-                                 sg_game *game)
-{
-    sg_status status = sg_game_open(declared->equivalent, &(sg_game_input){0}, opening->arena, game,
-                                    opening->error);
-    if (status != SG_OK)
-        sg_error_prefix(opening->error, "%s:%d: ", opening->spec->name, declared->equivalent_line);
-    return status;
+    return sg_buffers_new(&s->members, 1, opening->arena, opening->error);
 }
 
 /* A callback that fails spoils the run, so none is asked about positions outside the table. */
@@ -383,7 +329,10 @@ static sg_status open_declared(const sg_opening *opening, scripted *s, sg_rules 
                                sg_game *game)
 {
     if (s->declared->equivalent)
-        return open_equivalent(opening, s->declared, game);
+        return sg_prefixed(sg_game_open(s->declared->equivalent, &(sg_game_input){0},
+                                        opening->arena, game, opening->error),
+                           opening->error, "%s:%d: ", opening->spec->name,
+                           s->declared->equivalent_line);
     if (s->declared->transitions) {
         *game = sg_subtraction_game(s->declared->transitions);
         return SG_OK;

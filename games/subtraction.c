@@ -122,18 +122,11 @@ static sg_status read_set(const sg_opening *opening, sg_move_set *set)
     return SG_OK;
 }
 
-static sg_status take_set(const sg_opening *opening, sg_move_set **taken)
+static sg_status take_set(const sg_opening *opening, sg_move_set *set)
 {
-    sg_move_set *set;
-    SG_NEW(opening->arena, set, 1, opening->error);
-    sg_status status = read_set(opening, set);
-    if (status != SG_OK) {
-        sg_error_prefix(opening->error, "%s: ", opening->spec->name);
-        return status;
-    }
+    SG_TRY(sg_prefixed(read_set(opening, set), opening->error, "%s: ", opening->spec->name));
     for (uint32_t i = 0; i < set->count; i++)
         sg_spec_write(opening->spec, "%" PRIu32, set->move[i]);
-    *taken = set;
     return SG_OK;
 }
 
@@ -156,11 +149,10 @@ sg_game sg_subtraction_game(const sg_subtraction *rules)
 
 static sg_status open_finite_set(const sg_opening *opening, bool overshoots, sg_game *game)
 {
-    sg_move_set *set;
     sg_subtraction *rules;
-    SG_TRY(take_set(opening, &set));
     SG_NEW(opening->arena, rules, 1, opening->error);
-    *rules = (sg_subtraction){*set, overshoots, .states = 1};
+    *rules = (sg_subtraction){.overshoots = overshoots, .states = 1};
+    SG_TRY(take_set(opening, &rules->set));
     *game = sg_subtraction_game(rules);
     return SG_OK;
 }
@@ -207,7 +199,8 @@ static uint64_t all_but_leaves(const sg_game *game, uint64_t taken)
 static sg_status open_all_but(const sg_opening *opening, sg_game *game)
 {
     sg_move_set *barred;
-    SG_TRY(take_set(opening, &barred));
+    SG_NEW(opening->arena, barred, 1, opening->error);
+    SG_TRY(take_set(opening, barred));
     *game = (sg_game){.rules = barred,
                       .dimensions = 1,
                       .options = all_but_options,

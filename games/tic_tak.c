@@ -3,6 +3,7 @@
 #include "games/shared/bitboard.h"
 
 enum { LONGEST_SIDE = 7 };
+enum { TIC, TAK };
 
 typedef struct grid {
     sg_bitboard board;
@@ -69,15 +70,16 @@ static bool is_penult(const sg_game *game, uint64_t tokens)
     return !g->is_won(g, tokens);
 }
 
-static sg_status open_grid(const sg_opening *opening, bool (*is_won)(const grid *, uint64_t),
-                           sg_game *game)
+static sg_status open_grid(const sg_opening *opening, sg_game *game)
 {
     static const int64_t empty_board[] = {0};
     int64_t n;
     grid *g;
     SG_TRY(sg_spec_integer(opening->spec, "n", SG_REQUIRED, 1, LONGEST_SIDE, &n, opening->error));
     SG_NEW(opening->arena, g, 1, opening->error);
-    *g = (grid){{(int)n, (int)n}, sg_low_bits((uint64_t)(n * n)), .is_won = is_won};
+    *g = (grid){{(int)n, (int)n},
+                sg_low_bits((uint64_t)(n * n)),
+                .is_won = opening->variant == TIC ? has_full_line : has_road};
     for (int i = 0; i < n; i++) {
         g->row[i] = sg_bitboard_row(g->board, i);
         g->column[i] = sg_bitboard_column(g->board, i);
@@ -86,16 +88,6 @@ static sg_status open_grid(const sg_opening *opening, bool (*is_won)(const grid 
     game->domain.level = empty_cells;
     game->findings.is_penult = is_penult;
     return SG_OK;
-}
-
-static sg_status open_tic(const sg_opening *opening, sg_game *game)
-{
-    return open_grid(opening, has_full_line, game);
-}
-
-static sg_status open_tak(const sg_opening *opening, sg_game *game)
-{
-    return open_grid(opening, has_road, game);
 }
 
 #define PLACING "A move puts a token on an empty cell of an NxN board, which starts empty. "
@@ -116,7 +108,8 @@ const sg_family sg_tic_tak_families[] = {
         .position = POSITION,
         .example = "solve tic:n=4",
         .source = SOURCE,
-        .open = open_tic,
+        .open = open_grid,
+        .variant = TIC,
     },
     {
         .name = "tak",
@@ -127,7 +120,8 @@ const sg_family sg_tic_tak_families[] = {
         .position = POSITION,
         .example = "solve tak:n=4",
         .source = SOURCE,
-        .open = open_tak,
+        .open = open_grid,
+        .variant = TAK,
     },
     {0},
 };

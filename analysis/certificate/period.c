@@ -202,7 +202,7 @@ sg_status sg_period_certificate_files(const sg_period_certificate *certificate, 
     SG_TRY(sg_buffers_new(&texts, SG_COUNT_OF(names), arena, error));
     char *dumped = json_dumps(claim, JSON_INDENT(2));
     if (!dumped)
-        return sg_fail(error, SG_NO_MEMORY, "out of memory");
+        return sg_no_memory(error);
     sg_buffer_print(&texts[0], "%s\n", dumped);
     free(dumped);
     write_theorem(certificate, claim, &texts[1]);
@@ -210,7 +210,7 @@ sg_status sg_period_certificate_files(const sg_period_certificate *certificate, 
     for (size_t i = 0; i < SG_COUNT_OF(names); i++) {
         SG_TRY(sg_buffer_status(&texts[i], error));
         if (json_object_set_new(files, names[i], json_string(sg_buffer_text(&texts[i]))) != 0)
-            return sg_fail(error, SG_NO_MEMORY, "out of memory");
+            return sg_no_memory(error);
     }
     return SG_OK;
 }

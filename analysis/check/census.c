@@ -39,12 +39,9 @@ static sg_status check_rows(void *state, const sg_batch_chunk *chunk, sg_error *
         bool covered;
         SG_TRY(sg_game_rows_read(&check->rows, index, own->formulas.uses, chunk->thread, &own->row,
                                  error));
-        sg_status status =
-            sg_formulas_evaluate(&own->formulas, own->row.values, 0, &covered, error);
-        if (status != SG_OK) {
-            sg_error_prefix(error, "at index %" PRIu64 ": ", index);
-            return status;
-        }
+        SG_TRY(
+            sg_prefixed(sg_formulas_evaluate(&own->formulas, own->row.values, 0, &covered, error),
+                        error, "at index %" PRIu64 ": ", index));
         checked += covered;
         if (covered && !own->formulas.results->integer &&
             check->counts.failed + failed++ < room_of(check))

@@ -70,12 +70,8 @@ static sg_status add_parsed(sg_forbidden *set, const char *text, sg_buffer *part
 
 sg_status sg_forbidden_add(sg_forbidden *set, const char *text, sg_error *error)
 {
-    sg_buffer parts = {0};
-    sg_status status = add_parsed(set, text, &parts, error);
-    sg_buffer_release(&parts);
-    if (status != SG_OK)
-        sg_error_prefix(error, "--forbid: ");
-    return status;
+    SG_SCOPED_BUFFER parts = {0};
+    return sg_prefixed(add_parsed(set, text, &parts, error), error, "--forbid: ");
 }
 
 static void exchange(int64_t *a, int64_t *b)

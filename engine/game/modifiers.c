@@ -297,23 +297,21 @@ static sg_status take_modifier(sg_modified *m, const char *word, sg_buffer *regi
     m->pass |= added == PASS;
     if (added == FORBID)
         return sg_forbidden_add(&m->forbidden, value, error);
+    if (added == TERMINAL)
+        return sg_prefixed(add_terminal(m, value, regions, arena, error), error, "--terminal: ");
     if (added == BLOCKING) {
         int64_t blocking;
         SG_TRY(sg_parse_within(flags[added], value, 1, INT32_MAX, &blocking, error));
         m->blocking = (uint64_t)blocking;
     }
-    sg_status status = added == TERMINAL ? add_terminal(m, value, regions, arena, error) : SG_OK;
-    if (status != SG_OK)
-        sg_error_prefix(error, "--terminal: ");
-    return status;
+    return SG_OK;
 }
 
 static sg_status name(const sg_modified *m, const sg_buffer *regions, bool adds_blocking,
                       sg_arena *arena, const char **canonical, sg_error *error)
 {
     sg_buffer *text;
-    SG_NEW(arena, text, 1, error);
-    SG_TRY(sg_buffer_own(text, arena, error));
+    SG_TRY(sg_buffers_new(&text, 1, arena, error));
     sg_buffer_print(text, "%s%s%s", m->base.canonical, m->misere ? " --misere" : "",
                     m->pass ? " --pass" : "");
     for (uint64_t i = 0; i < m->forbidden.count; i++) {

@@ -82,8 +82,7 @@ sg_status sg_parse_with_pass(const sg_game *game, const char *text, sg_buffer *p
     if (parts->size - before != (uint64_t)game->play.without_pass->dimensions * sizeof pass)
         return sg_fail(error, SG_BAD_INPUT, "'%.60s' is a sum, which has no value because %s", text,
                        game->play.no_sums);
-    sg_buffer_append(parts, &pass, sizeof pass);
-    return sg_buffer_status(parts, error);
+    return sg_buffer_put(parts, &pass, sizeof pass, error);
 }
 
 /* Where a position is a list of any length, parentheses keep the pass from joining it. */

@@ -54,10 +54,8 @@ static sg_status split_arguments(char *list, sg_spec *spec, sg_error *error)
 sg_status sg_spec_parse(const char *text, sg_arena *arena, sg_spec *spec, sg_error *error)
 {
     *spec = (sg_spec){0};
-    SG_NEW(arena, spec->canonical, 1, error);
-    SG_NEW(arena, spec->keys, 1, error);
-    SG_TRY(sg_buffer_own(spec->canonical, arena, error));
-    SG_TRY(sg_buffer_own(spec->keys, arena, error));
+    SG_TRY(sg_buffers_new(&spec->canonical, 1, arena, error));
+    SG_TRY(sg_buffers_new(&spec->keys, 1, arena, error));
     SG_NEW(arena, spec->arguments, strlen(text) / 2 + 1, error);
     char *copy = sg_arena_print(arena, error, "%s", text);
     if (!copy)

@@ -78,8 +78,7 @@ sg_status sg_string_append(const char *alphabet, const char *text, uint64_t leng
         return sg_fail(error, SG_BAD_INPUT,
                        "'%.60s' is too long: there are 2^63 strings or more of its length", text);
     int64_t position[SG_STRING_DIMENSIONS] = {(int64_t)length, (int64_t)digits};
-    sg_buffer_append(parts, position, sizeof position);
-    return sg_buffer_status(parts, error);
+    return sg_buffer_put(parts, position, sizeof position, error);
 }
 
 static sg_status parse(const sg_game *game, const char *text, sg_buffer *parts, sg_error *error)

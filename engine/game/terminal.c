@@ -92,10 +92,8 @@ sg_status sg_terminal_has(const sg_terminal *region, const int64_t *position, bo
         sg_position_copy(sorted, position, region->tree.name_count, true);
     sg_status status =
         sg_tree_evaluate_integers(&region->tree, region->sorts ? sorted : position, &value, error);
-    if (status != SG_OK)
-        sg_error_prefix(error, "the terminal condition: ");
     *has = value != 0;
-    return status;
+    return sg_prefixed(status, error, "the terminal condition: ");
 }
 
 static bool commutes(const sg_node *node)

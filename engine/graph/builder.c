@@ -110,7 +110,7 @@ typedef struct {
     const sg_graph_builder *builder;
     const sg_graph_options *options;
     sg_graph *graph;
-    sg_arena *arena, scratch;
+    sg_arena *arena, *scratch;
     uint32_t *index; /* in the graph, of each of the builder's vertices */
     sg_error *error;
 } finishing;
@@ -118,8 +118,8 @@ typedef struct {
 static sg_status index_vertices(finishing *work)
 {
     uint32_t count = work->graph->vertices, *order;
-    SG_NEW(&work->scratch, work->index, count, work->error);
-    SG_NEW(&work->scratch, order, work->builder->ids.count, work->error);
+    SG_NEW(work->scratch, work->index, count, work->error);
+    SG_NEW(work->scratch, order, work->builder->ids.count, work->error);
     sg_names_sort(&work->builder->ids, order);
     for (uint32_t v = 0; v < count; v++)
         work->index[work->builder->numbered ? v : order[v]] = v;
@@ -191,11 +191,11 @@ static sg_status group_arcs(finishing *work, arc_source *source, const grouping 
                             grouping *groups)
 {
     uint32_t count = work->graph->vertices;
-    SG_NEW(&work->scratch, groups->starts, count + 2, work->error);
+    SG_NEW(work->scratch, groups->starts, count + 2, work->error);
     source(work, earlier, groups);
     for (uint32_t v = 0; v <= count; v++)
         groups->starts[v + 1] += groups->starts[v];
-    SG_NEW(&work->scratch, groups->ends, groups->starts[count + 1], work->error);
+    SG_NEW(work->scratch, groups->ends, groups->starts[count + 1], work->error);
     source(work, earlier, groups);
     return SG_OK;
 }
@@ -240,7 +240,7 @@ static sg_status keep_distinct_arcs(finishing *work, const grouping *by_tail)
         weighted |= by_tail->ends[i].weight != SG_NO_WEIGHT;
     SG_NEW(work->arena, first, graph->vertices + 1, work->error);
     SG_NEW(work->arena, to, total, work->error);
-    SG_NEW(weighted ? work->arena : &work->scratch, weights, total, work->error);
+    SG_NEW(weighted ? work->arena : work->scratch, weights, total, work->error);
 
     for (uint32_t v = 0; v < graph->vertices; first[++v] = kept)
         for (uint64_t i = by_tail->starts[v]; i < by_tail->starts[v + 1]; i++) {
@@ -262,17 +262,6 @@ static sg_status keep_distinct_arcs(finishing *work, const grouping *by_tail)
     return SG_OK;
 }
 
-static sg_status finish(finishing *work)
-{
-    grouping by_head = {0}, by_tail = {0};
-    SG_TRY(index_vertices(work));
-    SG_TRY(name_vertices(work));
-    SG_TRY(weigh_vertices(work));
-    SG_TRY(group_arcs(work, links_by_head, NULL, &by_head));
-    SG_TRY(group_arcs(work, heads_by_tail, &by_head, &by_tail));
-    return keep_distinct_arcs(work, &by_tail);
-}
-
 sg_status sg_builder_finish(const sg_graph_builder *builder, const sg_graph_options *options,
                             sg_arena *arena, sg_graph *graph, sg_error *error)
 {
@@ -282,10 +271,15 @@ sg_status sg_builder_finish(const sg_graph_builder *builder, const sg_graph_opti
                                         : options->direction == SG_DIRECTED};
     if (graph->vertices == 0)
         return sg_fail(error, SG_BAD_INPUT, "the graph has no vertices");
-    finishing work = {builder, options, graph, arena, .error = error};
-    sg_status status = finish(&work);
-    sg_arena_release(&work.scratch);
-    return status;
+    SG_SCOPED_ARENA scratch = {0};
+    finishing work = {builder, options, graph, arena, &scratch, .error = error};
+    grouping by_head = {0}, by_tail = {0};
+    SG_TRY(index_vertices(&work));
+    SG_TRY(name_vertices(&work));
+    SG_TRY(weigh_vertices(&work));
+    SG_TRY(group_arcs(&work, links_by_head, NULL, &by_head));
+    SG_TRY(group_arcs(&work, heads_by_tail, &by_head, &by_tail));
+    return keep_distinct_arcs(&work, &by_tail);
 }
 
 void sg_builder_release(sg_graph_builder *builder)

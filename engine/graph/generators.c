@@ -12,7 +12,6 @@ typedef struct {
     uint64_t arguments[3];
     bool directed;
     sg_graph_builder builder;
-    sg_arena scratch;
     sg_error *error;
 } generating;
 
@@ -116,7 +115,8 @@ static sg_status random_graph(generating *work)
     if (edges > pairs)
         return sg_fail(work->error, SG_BAD_INPUT,
                        "%" PRIu64 " vertices have room for only %" PRIu64 " edges", n, pairs);
-    SG_NEW(&work->scratch, chosen, 2 * edges + 1, work->error);
+    SG_SCOPED_ARENA scratch = {0};
+    SG_NEW(&scratch, chosen, 2 * edges + 1, work->error);
     for (uint64_t last = pairs - edges; last < pairs; last++) {
         uint64_t pair = sg_random_below(&state, last + 1);
         if (!insert(chosen, 2 * edges + 1, pair)) {
@@ -185,10 +185,7 @@ sg_status sg_graph_generate(const char *text, const sg_graph_options *options, s
         status = kind->make(&work);
     if (status == SG_OK)
         status = sg_builder_finish(&work.builder, options, arena, graph, error);
-    if (status != SG_OK)
-        sg_error_prefix(error, "%.100s: ", text);
     graph->format = "generator";
     sg_builder_release(&work.builder);
-    sg_arena_release(&work.scratch);
-    return status;
+    return sg_prefixed(status, error, "%.100s: ", text);
 }

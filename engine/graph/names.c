@@ -67,11 +67,9 @@ sg_status sg_names_add(sg_names *names, sg_span name, uint32_t *number, sg_error
     if (names->count >= names->slots.size / sizeof(uint32_t) / 2)
         SG_TRY(double_slots(names, error));
 
-    sg_buffer_append(&names->starts, &names->text.size, sizeof names->text.size);
+    SG_TRY(sg_buffer_put(&names->starts, &names->text.size, sizeof names->text.size, error));
     sg_buffer_append(&names->text, name.at, sg_span_size(name));
-    sg_buffer_append(&names->text, "", 1);
-    SG_TRY(sg_buffer_status(&names->starts, error));
-    SG_TRY(sg_buffer_status(&names->text, error));
+    SG_TRY(sg_buffer_put(&names->text, "", 1, error));
     *number = names->count++;
     *slot_of(names, name) = *number + 1;
     return SG_OK;

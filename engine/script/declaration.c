@@ -130,11 +130,8 @@ static void refuse_both(lua_State *lua, const sg_rules *rules, sg_field field, s
 /* Counts the items of the list on top of the stack, which must have no gaps and no other keys. */
 static int list_length(lua_State *lua, sg_field field)
 {
-    lua_Unsigned keys = 0;
-    if (lua_istable(lua, -1))
-        for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
-            keys++;
-    if (!lua_istable(lua, -1) || keys != lua_rawlen(lua, -1))
+    lua_Integer keys = lua_istable(lua, -1) ? sg_count_keys(lua, lua_gettop(lua)) : -1;
+    if (keys != (lua_Integer)lua_rawlen(lua, -1))
         luaL_error(lua, "game.%s needs a plain list here; write it like %s", fields[field].name,
                    fields[field].example);
     if (keys > LONGEST_LIST)

@@ -61,12 +61,6 @@ static int call_function(lua_State *lua)
     return 1;
 }
 
-static void push_function(lua_State *lua, const sg_name *name)
-{
-    lua_pushlightuserdata(lua, (void *)name);
-    lua_pushcclosure(lua, call_function, 1);
-}
-
 static int refuse_item(lua_State *lua)
 {
     const char *name = lua_tostring(lua, lua_upvalueindex(1));
@@ -236,8 +230,10 @@ static int compile(lua_State *lua)
     }
     for (int i = 0; i < tree->name_count; i++) {
         const sg_name *name = &tree->names[i];
-        if (is_wanted(tree, i, true))
-            push_function(lua, name);
+        if (is_wanted(tree, i, true)) {
+            lua_pushlightuserdata(lua, (void *)name);
+            lua_pushcclosure(lua, call_function, 1);
+        }
         if (is_wanted(tree, i, false))
             e->parameter[e->parameters++] = (parameter){
                 i, name->type, name->type == SG_TYPE_LIST ? new_list(lua, name->name) : LUA_NOREF};

@@ -260,8 +260,7 @@ typedef struct {
     sg_field function;
     const int64_t *position;
     sg_options *options;
-    int64_t previous, answer;
-    int64_t *form;
+    int64_t *answer;
 } question;
 
 static sg_verdict read_verdict(lua_State *lua, const sg_rules *rules)
@@ -294,81 +293,48 @@ static int64_t read_member(lua_State *lua, const question *q)
         luaL_error(lua, "game.subtraction(%I) returned nothing; give a finite set as a list",
                    (lua_Integer)*q->position);
     int64_t member = sg_script_integer(lua, -1, "game.subtraction");
-    if (member <= q->previous)
+    if (member <= *q->answer)
         luaL_error(lua, "game.subtraction(%I) is %I; the members must be positive and increase",
                    (lua_Integer)*q->position, (lua_Integer)member);
     return member;
 }
 
-static int answer(lua_State *lua)
+static int call(lua_State *lua)
 {
-    question *q = lua_touserdata(lua, 1);
+    const question *q = lua_touserdata(lua, 1);
     sg_rules *rules = q->rules;
+    bool is_form = q->function == SG_FIELD_CANONICAL;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, rules->value[q->function]);
-    lua_call(lua, push_position(lua, rules, q->position), q->form ? LUA_MULTRET : 1);
-    if (q->form) {
+    lua_call(lua, push_position(lua, rules, q->position), is_form ? LUA_MULTRET : 1);
+    if (is_form) {
         luaL_checkstack(lua, LUA_MINSTACK, NULL);
-        read_values(lua, rules, 2, "the return of game.canonical", q->form);
+        read_values(lua, rules, 2, "the return of game.canonical", q->answer);
     } else if (q->function == SG_FIELD_OPTIONS) {
         q->options->verdict = read_verdict(lua, rules);
     } else if (q->function == SG_FIELD_SUBTRACTION) {
-        q->answer = read_member(lua, q);
+        *q->answer = read_member(lua, q);
     } else if (q->function == SG_FIELD_LEVEL) {
-        q->answer = sg_script_integer(lua, -1, "game.level");
-        if (q->answer < 0)
-            luaL_error(lua, "game.level is %I, but levels start at 0", (lua_Integer)q->answer);
+        int64_t level = sg_script_integer(lua, -1, "game.level");
+        if (level < 0)
+            luaL_error(lua, "game.level is %I, but levels start at 0", (lua_Integer)level);
+        *q->answer = level;
     } else if (lua_isboolean(lua, -1)) {
-        q->answer = lua_toboolean(lua, -1);
+        *q->answer = lua_toboolean(lua, -1);
     } else {
         luaL_error(lua, "game.exists must return true or false, not %s", luaL_typename(lua, -1));
     }
     return 0;
 }
 
-static sg_status ask(question *q, sg_error *error)
+sg_status sg_rules_ask(sg_rules *rules, sg_field function, const int64_t *position,
+                       sg_options *options, int64_t *answer, sg_error *error)
 {
-    sg_rules *rules = q->rules;
     sg_options *outer = rules->options;
-    rules->options = q->options;
-    sg_status status = run(rules, answer, q, rules->declared.line[q->function], error);
+    rules->options = options;
+    if (options)
+        rules->has_moved = false;
+    sg_status status = run(rules, call, &(question){rules, function, position, options, answer},
+                           rules->declared.line[function], error);
     rules->options = outer;
     return status;
-}
-
-void sg_rules_options(sg_rules *rules, const int64_t *position, sg_options *options)
-{
-    rules->has_moved = false;
-    options->status =
-        ask(&(question){rules, SG_FIELD_OPTIONS, position, .options = options}, options->error);
-}
-
-sg_status sg_rules_level(sg_rules *rules, const int64_t *position, uint64_t *level, sg_error *error)
-{
-    question q = {rules, SG_FIELD_LEVEL, .position = position};
-    SG_TRY(ask(&q, error));
-    *level = (uint64_t)q.answer;
-    return SG_OK;
-}
-
-sg_status sg_rules_exists(sg_rules *rules, const int64_t *position, bool *exists, sg_error *error)
-{
-    question q = {rules, SG_FIELD_EXISTS, .position = position};
-    SG_TRY(ask(&q, error));
-    *exists = q.answer;
-    return SG_OK;
-}
-
-sg_status sg_rules_canonical(sg_rules *rules, const int64_t *position, int64_t *form,
-                             sg_error *error)
-{
-    return ask(&(question){rules, SG_FIELD_CANONICAL, position, .form = form}, error);
-}
-
-sg_status sg_rules_member(sg_rules *rules, int64_t k, int64_t previous, int64_t *member,
-                          sg_error *error)
-{
-    question q = {rules, SG_FIELD_SUBTRACTION, &k, .previous = previous};
-    SG_TRY(ask(&q, error));
-    *member = q.answer;
-    return SG_OK;
 }

@@ -65,14 +65,9 @@ const sg_declaration *sg_rules_declaration(const sg_rules *rules);
 sg_status sg_rules_modify(const sg_declaration *declared, const char *specification, sg_game *game,
                           sg_arena *arena, sg_error *error);
 
-/* Each of these needs its function to have been declared. A visit may call all but the first. */
-void sg_rules_options(sg_rules *rules, const int64_t *position, sg_options *options);
-sg_status sg_rules_level(sg_rules *rules, const int64_t *position, uint64_t *level,
-                         sg_error *error);
-sg_status sg_rules_exists(sg_rules *rules, const int64_t *position, bool *exists, sg_error *error);
-sg_status sg_rules_canonical(sg_rules *rules, const int64_t *position, int64_t *form,
-                             sg_error *error);
-
-/* Member number `k`, from 1, of the subtraction set. It must exceed `previous`. */
-sg_status sg_rules_member(sg_rules *rules, int64_t k, int64_t previous, int64_t *member,
-                          sg_error *error);
+/* Calls a function that was declared; a visit may call any but game.options, which alone takes
+ * `options`. The answer is a level, a truth or a position, and neither of the first two is written
+ * on failure. For game.subtraction, `position` is the member's number, from 1, and `answer` comes
+ * holding the member before, which it must exceed. */
+sg_status sg_rules_ask(sg_rules *rules, sg_field function, const int64_t *position,
+                       sg_options *options, int64_t *answer, sg_error *error);

@@ -31,6 +31,14 @@ static inline void sg_script_insist(lua_State *lua, sg_status status)
         sg_script_abandon(lua, status);
 }
 
+static inline lua_Integer sg_count_keys(lua_State *lua, int table)
+{
+    lua_Integer count = 0;
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1))
+        count++;
+    return count;
+}
+
 /* The script's parameter(name, default, ...). */
 int sg_rules_parameter(lua_State *lua);
 

@@ -16,10 +16,10 @@ static const char *const keys[KEYS] = {"from", "take", "to"};
 typedef struct {
     sg_script *script;
     sg_subtraction *rules;
-    int numbers;      /* the place on the stack of a table from each state's name to its number */
-    int item;         /* of the list, from 1 */
-    sg_buffer *found; /* of sg_transition */
-    sg_buffer *listed[KEYS]; /* of uint32_t, for the item in hand */
+    int numbers;       /* the place on the stack of a table from each state's name to its number */
+    int item;          /* of the list, from 1 */
+    sg_buffer *found;  /* of sg_transition */
+    sg_buffer *listed; /* for each key: of uint32_t, for the item in hand */
 } reader;
 
 static void *allocate(lua_State *lua, const reader *r, uint64_t count, size_t size)
@@ -27,21 +27,6 @@ static void *allocate(lua_State *lua, const reader *r, uint64_t count, size_t si
     void *memory = sg_arena_take(r->script->arena, count, size, r->script->error);
     sg_script_insist(lua, memory ? SG_OK : SG_NO_MEMORY);
     return memory;
-}
-
-static sg_buffer *new_buffer(lua_State *lua, const reader *r)
-{
-    sg_buffer *buffer = allocate(lua, r, 1, sizeof *buffer);
-    sg_script_insist(lua, sg_buffer_own(buffer, r->script->arena, r->script->error));
-    return buffer;
-}
-
-static lua_Integer count_keys(lua_State *lua, int table)
-{
-    lua_Integer count = 0;
-    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1))
-        count++;
-    return count;
 }
 
 /* A name begins with a letter, so that a number in a position is always a state's number. */
@@ -56,7 +41,7 @@ static bool is_name(lua_State *lua)
 
 static void read_states(lua_State *lua, const reader *r, int states)
 {
-    lua_Integer count = lua_istable(lua, states) ? count_keys(lua, states)
+    lua_Integer count = lua_istable(lua, states) ? sg_count_keys(lua, states)
                                                  : sg_script_integer(lua, states, "game.states");
     if (count < 1 || count > SG_MOST_STATES)
         luaL_error(lua, "a game has from 1 to %d states, not %I", SG_MOST_STATES, count);
@@ -105,14 +90,14 @@ static void read_member(lua_State *lua, const reader *r, int key)
         luaL_error(lua, "transition %d: `%s` must be an integer from %d to %d, not %s", r->item,
                    keys[key], least, most, shown);
     }
-    sg_buffer_append(r->listed[key], &(uint32_t){(uint32_t)number}, sizeof(uint32_t));
+    sg_buffer_append(&r->listed[key], &(uint32_t){(uint32_t)number}, sizeof(uint32_t));
     lua_settop(lua, given - 1);
 }
 
 /* The one member under this key of the table on top of the stack, or its list of them. */
 static uint64_t read_members(lua_State *lua, const reader *r, int key)
 {
-    r->listed[key]->size = 0;
+    r->listed[key].size = 0;
     lua_pushstring(lua, keys[key]);
     int type = lua_rawget(lua, -2), list = lua_gettop(lua);
     if (type == LUA_TNIL)
@@ -120,7 +105,7 @@ static uint64_t read_members(lua_State *lua, const reader *r, int key)
     if (type != LUA_TTABLE) {
         read_member(lua, r, key);
     } else {
-        for (lua_Integer i = 1, count = count_keys(lua, list); i <= count; i++) {
+        for (lua_Integer i = 1, count = sg_count_keys(lua, list); i <= count; i++) {
             if (lua_rawgeti(lua, list, i) == LUA_TNIL)
                 luaL_error(lua, "transition %d: `%s` needs a plain list, as in " EXAMPLE, r->item,
                            keys[key]);
@@ -128,8 +113,8 @@ static uint64_t read_members(lua_State *lua, const reader *r, int key)
         }
         lua_pop(lua, 1);
     }
-    sg_script_insist(lua, sg_buffer_status(r->listed[key], r->script->error));
-    return r->listed[key]->size / sizeof(uint32_t);
+    sg_script_insist(lua, sg_buffer_status(&r->listed[key], r->script->error));
+    return r->listed[key].size / sizeof(uint32_t);
 }
 
 /* The table on top of the stack stands for every choice from its three lists. */
@@ -142,13 +127,13 @@ static void read_item(lua_State *lua, const reader *r)
         count[key] = read_members(lua, r, key);
         choices = sg_size_mul(choices, count[key]);
     }
-    if (count_keys(lua, lua_gettop(lua)) != KEYS)
+    if (sg_count_keys(lua, lua_gettop(lua)) != KEYS)
         luaL_error(lua, "transition %d may have only `from`, `take` and `to`, as in " EXAMPLE,
                    r->item);
     if (choices > SG_MOST_TRANSITIONS - r->found->size / sizeof(sg_transition))
         luaL_error(lua, "a game has at most %d transitions", SG_MOST_TRANSITIONS);
-    const uint32_t *from = r->listed[FROM]->data, *take = r->listed[TAKE]->data,
-                   *to = r->listed[TO]->data;
+    const uint32_t *from = r->listed[FROM].data, *take = r->listed[TAKE].data,
+                   *to = r->listed[TO].data;
     for (uint64_t i = 0; i < choices; i++) {
         sg_transition move = {from[i / count[TO] / count[TAKE]], take[i / count[TO] % count[TAKE]],
                               to[i % count[TO]]};
@@ -203,9 +188,8 @@ void sg_rules_read_transitions(lua_State *lua, sg_rules *rules, int count)
     reader r = {rules->script, .numbers = lua_gettop(lua)};
     r.rules = allocate(lua, &r, 1, sizeof *r.rules);
     r.rules->overshoots = line[SG_FIELD_OVERSHOOT] != 0;
-    r.found = new_buffer(lua, &r);
-    for (int key = 0; key < KEYS; key++)
-        r.listed[key] = new_buffer(lua, &r);
+    sg_script_insist(lua, sg_buffers_new(&r.found, 1, r.script->arena, r.script->error));
+    sg_script_insist(lua, sg_buffers_new(&r.listed, KEYS, r.script->arena, r.script->error));
     r.script->line = line[SG_FIELD_STATES];
     read_states(lua, &r, list - 1);
 

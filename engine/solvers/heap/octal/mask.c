@@ -12,9 +12,7 @@ sg_exchange sg_code_exchange(const sg_code *code)
     return splits_at[0] ? SG_EXCHANGE_ODD : SG_EXCHANGE_EVEN;
 }
 
-/* Walsh and Hadamard's: entry m becomes the sum of the entries i, negated where i & m has an odd
- * number of bits. */
-static void transform(int64_t *entries, uint64_t count)
+void sg_walsh_transform(int64_t *entries, uint64_t count)
 {
     for (uint64_t bit = 1; bit < count; bit *= 2)
         for (uint64_t i = 0; i < count; i = (i + bit + 1) & ~bit) {
@@ -32,7 +30,7 @@ sg_status sg_best_mask(const uint64_t *counts, uint64_t limit, sg_exchange allow
     SG_NEW(&arena, excess, 2 * limit, error);
     for (uint64_t i = 0; i < 2 * limit; i++)
         excess[i] = (int64_t)counts[i];
-    transform(excess, 2 * limit);
+    sg_walsh_transform(excess, 2 * limit);
 
     int64_t least = INT64_MAX;
     for (uint64_t exchanges = 0; exchanges <= (allowed != SG_EXCHANGE_NONE); exchanges++)

@@ -27,6 +27,10 @@ static inline uint8_t sg_code_of(sg_mask mask, uint64_t value)
     return (uint8_t)((small & below) | (small >> 1 & ~below));
 }
 
+/* Walsh and Hadamard's: entry m becomes the sum of the entries i, negated where i & m has an odd
+ * number of bits. */
+void sg_walsh_transform(int64_t *entries, uint64_t count);
+
 /* The mask that leaves the fewest heaps rare: of several, the least without an exchange if there is
  * one, or else the least. counts[2v] and counts[2v + 1] are the even and the odd heaps of value v,
  * for v below `limit`, a power of two from 2 up. */

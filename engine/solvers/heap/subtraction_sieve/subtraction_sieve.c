@@ -74,8 +74,8 @@ static sg_status prepare_batch(sieve *s, sg_error *error)
 {
     const sg_infinite_set *set = s->at.plan->parameters;
     while (s->next_move < s->at.done + s->count) {
-        sg_buffer_append(&s->moves, &(uint32_t){(uint32_t)s->next_move}, sizeof(uint32_t));
-        SG_TRY(sg_buffer_status(&s->moves, error));
+        SG_TRY(
+            sg_buffer_put(&s->moves, &(uint32_t){(uint32_t)s->next_move}, sizeof(uint32_t), error));
         s->next_move = set->member(set, numbers_in(&s->moves), s->next_move);
     }
     for (uint64_t value = 0; value < class_count(s); value++)
@@ -211,9 +211,7 @@ static sg_status copy_batch(sieve *s, const sg_sequence *known, sg_error *error)
             continue;
         if (value >= class_count(s))
             SG_TRY(sg_buffer_pad(&s->classes, (value + 1) * sizeof(value_class), error));
-        sg_buffer *heaps = &class_of(s, value)->heaps;
-        sg_buffer_append(heaps, &heap, sizeof heap);
-        SG_TRY(sg_buffer_status(heaps, error));
+        SG_TRY(sg_buffer_put(&class_of(s, value)->heaps, &heap, sizeof heap, error));
     }
     return SG_OK;
 }
