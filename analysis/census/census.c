@@ -60,6 +60,15 @@ static sg_status take_records(sg_census *c, uint64_t most, sg_error *error)
     return sg_team_agree(c->team, sg_buffer_status(&c->records, error), error);
 }
 
+uint64_t sg_census_graphs_read(const sg_census *c)
+{
+    uint64_t count = 0;
+    sg_record record;
+    for (sg_lines ahead = c->batch; sg_next_record(&ahead, &record);)
+        count++;
+    return count;
+}
+
 sg_status sg_census_skip(sg_census *c, uint64_t graphs, sg_error *error)
 {
     do
@@ -129,7 +138,8 @@ static sg_status step_census(sg_run *run, sg_error *error)
     sg_census *c = run->state;
     uint64_t workers = (uint64_t)c->team->threads;
     sg_team_reduce(c->team, SG_SUM, &workers, 1);
-    SG_TRY(take_records(c, workers * sg_max(run->budget, FEWEST_GRAPHS), error));
+    uint64_t left = c->most_graphs > 0 ? c->most_graphs - c->at.graphs : UINT64_MAX;
+    SG_TRY(take_records(c, sg_min(workers * sg_max(run->budget, FEWEST_GRAPHS), left), error));
     uint64_t count = records_taken(c);
     run->progress = (sg_progress){c->at.graphs, 0, "graphs", count == 0};
     if (count == 0)

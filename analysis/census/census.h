@@ -29,6 +29,7 @@ typedef struct {
     FILE *spool;            /* on rank 0, if the answers are to be kept */
     uint64_t memory;        /* the most that the solver of one graph may take */
     uint64_t most_extremal; /* graphs to keep for each answer */
+    uint64_t most_graphs;   /* to take from the stream, or 0 for all */
 
     sg_plan plan; /* to drive, without sinks; its game is that on the first graph */
     struct {
@@ -48,6 +49,9 @@ typedef struct {
  * census must stay where it is until the arena is released. */
 sg_status sg_census_open(sg_census *census, const char *specification, const sg_request *request,
                          const sg_team *team, sg_arena *arena, sg_error *error);
+
+/* Before the run: how many graphs have been read, the first batch. */
+uint64_t sg_census_graphs_read(const sg_census *census);
 
 /* Reads on, for the digest alone, until so many graphs have been taken or the stream ends. */
 sg_status sg_census_skip(sg_census *census, uint64_t graphs, sg_error *error);

@@ -8,6 +8,8 @@
 /* Counting takes a few seconds at this limit. */
 enum { MOST_WALKED_BITS = 28, LONGEST_NAME = 32 };
 
+enum { MOST_WAYPOINTS = 4096, BOXES_TO_A_WAYPOINT = 256, NEARBY_GAMES = 256 };
+
 int sg_ranges_members(const sg_ranges *ranges, const sg_choice *choice, int place, int64_t *members)
 {
     const sg_variable *variable = &ranges->variable[place];
@@ -116,12 +118,38 @@ static sg_status next_box(sg_cursor *cursor, bool *ended, sg_error *error)
     return SG_OK;
 }
 
+static const int64_t *waypoint_at(const sg_ranges *ranges, uint64_t number)
+{
+    return ranges->waypoints + number * (1 + (uint64_t)ranges->outer);
+}
+
+/* Jumps to the last waypoint up to the game, unless the cursor is between the two already. */
+static void approach(sg_cursor *cursor, uint64_t game)
+{
+    const sg_ranges *ranges = cursor->ranges;
+    uint64_t last = 0;
+    for (uint64_t left = ranges->waypoint_count; left > 1; left -= left / 2)
+        last += (uint64_t)*waypoint_at(ranges, last + left / 2) <= game ? left / 2 : 0;
+    const int64_t *waypoint = ranges->waypoint_count > 0 ? waypoint_at(ranges, last) : NULL;
+    if (game < cursor->box_start)
+        *cursor = (sg_cursor){.ranges = ranges};
+    if (!waypoint || (uint64_t)*waypoint > game || (uint64_t)*waypoint <= cursor->box_start)
+        return;
+    *cursor = (sg_cursor){ranges, .box_start = (uint64_t)*waypoint, .box_size = 1, .begun = true};
+    for (int level = 0; level < ranges->scope.count; level++) {
+        evaluate(cursor, level, &(sg_error){0});
+        sg_cursor_set(cursor, level,
+                      level < ranges->outer ? waypoint[1 + level] : cursor->first[level]);
+        cursor->box_size *= level < ranges->outer ? 1 : extent(cursor, level);
+    }
+}
+
 void sg_cursor_seek(sg_cursor *cursor, uint64_t game)
 {
     const sg_ranges *ranges = cursor->ranges;
     sg_error unused;
-    if (game < cursor->box_start)
-        *cursor = (sg_cursor){.ranges = ranges};
+    if (game - cursor->box_start >= cursor->box_size + NEARBY_GAMES)
+        approach(cursor, game);
     cursor->game = game;
     for (bool ended = false; !ended && game - cursor->box_start >= cursor->box_size;)
         next_box(cursor, &ended, &unused);
@@ -131,6 +159,82 @@ void sg_cursor_seek(sg_cursor *cursor, uint64_t game)
         sg_cursor_set(cursor, level, cursor->first[level] + (int64_t)(offset % values));
         offset /= values;
     }
+}
+
+/* The counter that gives a variable its value in the choice, within the cursor's present range. */
+static bool find_counter(const sg_cursor *cursor, int level, const sg_ranges *other,
+                         const sg_choice *choice, int64_t *counter)
+{
+    const sg_variable *variable = &cursor->ranges->variable[level];
+    *counter = choice->value[level];
+    if (variable->kind == SG_SUBSET) {
+        int64_t members[SG_MOST_MEMBERS];
+        int size = sg_ranges_members(other, choice, level, members);
+        *counter =
+            sg_subset_rank(cursor->ranges->binomials, &cursor->at.subsets[level], members, size);
+    } else if (variable->listed) {
+        for (*counter = 0; *counter < variable->length; ++*counter)
+            if (variable->listed[*counter] == choice->value[level])
+                break;
+    }
+    return cursor->first[level] <= *counter && *counter <= cursor->last[level];
+}
+
+static int compare_boxes(const sg_cursor *a, const sg_cursor *b)
+{
+    for (int level = 0; level < a->ranges->outer; level++)
+        if (a->counter[level] != b->counter[level])
+            return a->counter[level] < b->counter[level] ? -1 : 1;
+    return 0;
+}
+
+/* Walks to the box of the choice, but only if that is a game of the cursor's ranges. */
+static bool find_box(sg_cursor *cursor, const sg_ranges *other, const sg_choice *choice)
+{
+    const sg_ranges *ranges = cursor->ranges;
+    sg_cursor wanted = {.ranges = ranges};
+    sg_error unused;
+    for (int level = 0; level < ranges->scope.count; level++) {
+        int64_t counter;
+        if (evaluate(&wanted, level, &unused) != SG_OK ||
+            !find_counter(&wanted, level, other, choice, &counter))
+            return false;
+        sg_cursor_set(&wanted, level, counter);
+    }
+    if (compare_boxes(&wanted, cursor) < 0)
+        *cursor = (sg_cursor){.ranges = ranges};
+    bool ended = false;
+    while (!ended && (!cursor->begun || compare_boxes(cursor, &wanted) != 0))
+        next_box(cursor, &ended, &unused);
+    return !ended;
+}
+
+bool sg_cursor_find(sg_cursor *cursor, const sg_ranges *other, const sg_choice *choice,
+                    uint64_t *game)
+{
+    const sg_ranges *ranges = cursor->ranges;
+    int64_t counter;
+    for (int level = 0; level < ranges->scope.count; level++) {
+        const sg_variable *variable = &ranges->variable[level];
+        if (variable->kind == SG_INTEGER &&
+            (choice->value[level] < variable->least || choice->value[level] > variable->most))
+            return false;
+    }
+    bool is_in_box = cursor->begun;
+    for (int level = 0; is_in_box && level < ranges->outer; level++)
+        is_in_box = find_counter(cursor, level, other, choice, &counter) &&
+                    counter == cursor->counter[level];
+    if (!is_in_box && !find_box(cursor, other, choice))
+        return false;
+    uint64_t offset = 0;
+    for (int level = ranges->outer; level < ranges->scope.count; level++) {
+        if (!find_counter(cursor, level, other, choice, &counter))
+            return false;
+        offset =
+            offset * extent(cursor, level) + ((uint64_t)counter - (uint64_t)cursor->first[level]);
+    }
+    *game = cursor->box_start + offset;
+    return true;
 }
 
 /* Widens each variable's extremes to take in a box that is not empty. */
@@ -153,13 +257,36 @@ static void note_extremes(sg_ranges *ranges, const sg_cursor *cursor)
     }
 }
 
-static sg_status count_games(sg_ranges *ranges, sg_error *error)
+/* When they have become too many, every other one goes. */
+static sg_status add_waypoint(sg_ranges *ranges, const sg_cursor *cursor, sg_buffer *list,
+                              uint64_t *spacing, sg_error *error)
+{
+    uint64_t size = (1 + (uint64_t)ranges->outer) * sizeof(int64_t);
+    sg_buffer_append(list, &cursor->box_start, sizeof cursor->box_start);
+    SG_TRY(sg_buffer_put(list, cursor->counter, size - sizeof cursor->box_start, error));
+    if (list->size == MOST_WAYPOINTS * size) {
+        list->size /= 2;
+        *spacing *= 2;
+        for (uint64_t at = 0; at < list->size; at += size)
+            memcpy((char *)list->data + at, (char *)list->data + 2 * at + size, size);
+    }
+    ranges->waypoints = list->data;
+    ranges->waypoint_count = list->size / size;
+    return SG_OK;
+}
+
+static sg_status count_games(sg_ranges *ranges, sg_arena *arena, sg_error *error)
 {
     sg_cursor cursor = {.ranges = ranges};
+    sg_buffer *waypoints;
+    uint64_t boxes = 0, spacing = BOXES_TO_A_WAYPOINT;
+    SG_TRY(sg_buffers_new(&waypoints, 1, arena, error));
     for (bool ended = false; !ended && cursor.box_start <= INT64_MAX;) {
         SG_TRY(next_box(&cursor, &ended, error));
         if (cursor.box_size > 0)
             note_extremes(ranges, &cursor);
+        if (cursor.box_size > 0 && (++boxes & (spacing - 1)) == 0)
+            SG_TRY(add_waypoint(ranges, &cursor, waypoints, &spacing, error));
     }
     if (cursor.box_start > INT64_MAX)
         return sg_fail(error, SG_BAD_INPUT, "these ranges hold 2^63 games or more; narrow them");
@@ -322,5 +449,5 @@ sg_status sg_ranges_open(const char *const *words, int count, sg_digits digits, 
     }
     if (digits.places > 0)
         SG_TRY(add_digits(ranges, error));
-    return count_games(ranges, error);
+    return count_games(ranges, arena, error);
 }

@@ -41,6 +41,9 @@ typedef struct {
      * variables the rest therefore fill a box, which is measured and not walked. */
     int outer;
     uint64_t games; /* below 2^63 */
+    /* Evenly spaced boxes, to walk from: for each its first game, and then the outer counters. */
+    const int64_t *waypoints;
+    uint64_t waypoint_count;
 } sg_ranges;
 
 typedef struct {
@@ -81,10 +84,15 @@ static inline void sg_cursor_set(sg_cursor *cursor, int level, int64_t counter)
     cursor->at.value[level] = listed ? listed[counter] : counter;
 }
 
-/* Sets the values to those of a game. Going back may walk the outer variables from their start. */
+/* Sets the values to those of a game. Going far walks the outer variables from a waypoint. */
 void sg_cursor_seek(sg_cursor *cursor, uint64_t game);
 
-/* The same, and quicker for a game that is close ahead. */
+/* The number of the game whose variables are as in a choice from other ranges of them, if there is
+ * one. Use such a cursor for nothing else. Going back walks from the first game. */
+bool sg_cursor_find(sg_cursor *cursor, const sg_ranges *other, const sg_choice *choice,
+                    uint64_t *game);
+
+/* As sg_cursor_seek, and quicker for a game that is close ahead. */
 static inline void sg_cursor_move(sg_cursor *cursor, uint64_t game)
 {
     int innermost = cursor->ranges->scope.count - 1;

@@ -49,6 +49,30 @@ sg_status sg_row_cursor_find(sg_row_cursor *row_cursor, uint64_t passed, sg_erro
     return SG_OK;
 }
 
+sg_status sg_row_cursor_locate(sg_row_cursor *row_cursor, uint64_t game, uint64_t *row,
+                               sg_error *error)
+{
+    const sg_sweep_selection *selection = row_cursor->selection;
+    uint64_t passed = game;
+    *row = SG_ABSENT;
+    if (row_cursor->filter) {
+        uint64_t block = game / selection->block;
+        if (game < row_cursor->tried || block * selection->block > row_cursor->tried) {
+            row_cursor->tried = block * selection->block;
+            row_cursor->passed = selection->passed_before[block];
+        }
+        while (row_cursor->tried <= game) {
+            passed = row_cursor->passed;
+            SG_TRY(try_next(row_cursor, error));
+        }
+        if (row_cursor->passed == passed)
+            return SG_OK;
+    }
+    if (passed % selection->shards == selection->shard && passed < selection->passed)
+        *row = passed / selection->shards;
+    return SG_OK;
+}
+
 typedef struct {
     sg_sweep_selection *selection;
     const sg_team *team;

@@ -14,6 +14,9 @@ typedef struct {
     uint64_t passed, rows;
     uint64_t block, blocks; /* the games in each, and their number */
     uint64_t *passed_before;
+
+    /* A sample has a run of rows from each stretch of the whole's. Both are 0 in the whole. */
+    uint64_t run, stretch;
 } sg_sweep_selection;
 
 /* Collective. Completes a selection whose first four members are set. */
@@ -34,10 +37,19 @@ sg_status sg_row_cursor_open(sg_row_cursor *row_cursor, const sg_sweep_selection
 /* Puts the cursor on the game that `passed` others precede through the filter. */
 sg_status sg_row_cursor_find(sg_row_cursor *row_cursor, uint64_t passed, sg_error *error);
 
+/* The row of a game, or SG_ABSENT if it has none. */
+sg_status sg_row_cursor_locate(sg_row_cursor *row_cursor, uint64_t game, uint64_t *row,
+                               sg_error *error);
+
 /* Puts the cursor on the game of a row. */
 static inline sg_status sg_row_cursor_move(sg_row_cursor *row_cursor, uint64_t row, sg_error *error)
 {
-    uint64_t passed = row_cursor->selection->shard + row * row_cursor->selection->shards;
+    const sg_sweep_selection *selection = row_cursor->selection;
+    if (selection->run > 0) {
+        uint64_t number = row / selection->run, room = selection->stretch - selection->run + 1;
+        row = number * selection->stretch + sg_mix(number + 1) % room + row % selection->run;
+    }
+    uint64_t passed = selection->shard + row * selection->shards;
     if (row_cursor->filter)
         return sg_row_cursor_find(row_cursor, passed, error);
     sg_cursor_move(&row_cursor->cursor, passed);

@@ -5,127 +5,95 @@
 #include "engine/table/totals.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-typedef struct {
-    sg_result *files; /* by the number of the shard */
-    const char **paths;
-    sg_sweep_terms terms; /* of the first file given */
-    json_t *request;      /* likewise */
-    const char *first_path;
-} collection;
-
-/* The first part of the requests in which they differ, the shard apart, or NULL. */
-static const char *difference(json_t *request, json_t *other)
+sg_status sg_stored_sweep_open(sg_stored_sweep *stored, const char *path, const sg_team *team,
+                               sg_arena *arena, sg_error *error)
 {
-    const char *key;
-    json_t *value;
-    json_object_foreach (request, key, value)
-        if (strcmp(key, "shard") != 0 && !json_equal(value, json_object_get(other, key)))
-            return key;
-    return json_object_size(request) == json_object_size(other) ? NULL : "input";
+    stored->path = path;
+    SG_NEW(arena, stored->file, 1, error);
+    SG_TRY(sg_result_open(stored->file, path, team, arena, error));
+    sg_file_table_read_in_order(&stored->file->reader);
+    return sg_prefixed(sg_sweep_terms_read(stored->file, arena, &stored->terms, error), error,
+                       "%.200s: ", path);
 }
 
-static sg_status read_terms(const sg_result *file, const char *path, sg_arena *arena,
-                            sg_sweep_terms *terms, sg_error *error)
+sg_status sg_stored_sweep_check(const sg_result *file, const sg_team *team, sg_arena *arena,
+                                sg_error *error)
 {
-    sg_status status = sg_sweep_terms_read(file, arena, terms, error);
-    if (status != SG_OK)
-        sg_error_prefix(error, "%.200s: ", path);
-    return status;
-}
-
-static sg_status admit(collection *all, const char *path, const sg_sweep_terms *terms,
-                       json_t *request, sg_error *error)
-{
-    const char *key =
-        terms->shards != all->terms.shards ? "number of shards" : difference(all->request, request);
-    if (key)
-        return sg_fail(error, SG_BAD_INPUT,
-                       "%.200s and %.200s are shards of different sweeps: they differ in '%s'",
-                       all->first_path, path, key);
-    if (all->paths[terms->shard])
-        return sg_fail(error, SG_BAD_INPUT,
-                       "shard %" PRIu64 "/%" PRIu64 " is repeated: %.200s and %.200s", terms->shard,
-                       terms->shards, all->paths[terms->shard], path);
-    all->paths[terms->shard] = path;
-    return SG_OK;
-}
-
-static sg_status add_file(collection *all, const char *path, const sg_team *team, sg_arena *arena,
-                          sg_error *error)
-{
-    sg_result *file;
-    sg_sweep_terms terms;
-    SG_NEW(arena, file, 1, error);
-    SG_TRY(sg_result_open(file, path, team, arena, error));
-    SG_TRY(read_terms(file, path, arena, &terms, error));
-    json_t *request = json_object_get(file->record, "request");
-    if (!all->request) {
-        if (terms.shards > SG_MOST_SHARDS)
-            return sg_fail(error, SG_BAD_INPUT, "%.200s is one of too many shards", path);
-        *all = (collection){.terms = terms, .request = request, .first_path = path};
-        SG_NEW(arena, all->files, terms.shards, error);
-        SG_NEW(arena, all->paths, terms.shards, error);
-    }
-    SG_TRY(admit(all, path, &terms, request, error));
-    sg_file_table_read_in_order(&file->reader);
-    all->files[terms.shard] = *file;
-    return SG_OK;
-}
-
-static sg_status collect(collection *all, char *const *paths, int count, const sg_team *team,
-                         sg_arena *arena, sg_error *error)
-{
-    for (int i = 0; i < count; i++)
-        SG_TRY(add_file(all, paths[i], team, arena, error));
-    for (uint64_t shard = 0; shard < all->terms.shards; shard++)
-        if (!all->paths[shard])
-            return sg_fail(error, SG_BAD_INPUT,
-                           "shard %" PRIu64 "/%" PRIu64 " is missing (%" PRIu64 " missing in all)",
-                           shard, all->terms.shards, all->terms.shards - (uint64_t)count);
-    return SG_OK;
-}
-
-/* Collective. Whether the file has the shard's columns, and the checksum that it claims. */
-static sg_status check_table(const sg_sweep *sweep, const sg_result *file, uint64_t shard,
-                             const sg_team *team, sg_arena *arena, sg_error *error)
-{
-    uint64_t rows = sweep->selection.rows - sg_min(shard, sweep->selection.rows);
-    if (!sg_sweep_fits(sweep, &file->layout, sg_divide_up(rows, sweep->shard_count)))
-        return sg_fail(error, SG_DAMAGED, "its table is not that of its sweep");
     sg_totals totals;
     sg_status status = sg_totals_open(&totals, &file->layout, NULL, team, arena, error);
     if (status == SG_OK)
         status = file->reader.replay(file->reader.state, &totals.sink, error);
     SG_TRY(sg_team_agree(team, status, error));
-    SG_TRY(totals.sink.finish(totals.sink.state, error));
+    SG_TRY(sg_team_agree(team, totals.sink.finish(totals.sink.state, error), error));
     json_t *checksum = sg_json_checksum(totals.checksum);
-    bool same =
-        json_equal(checksum, json_object_get(json_object_get(file->record, "result"), "checksum"));
+    bool same = json_equal(checksum, sg_result_stated(file, "checksum"));
     json_decref(checksum);
-    return same ? SG_OK : sg_fail(error, SG_DAMAGED, "its table does not match its checksum");
+    return sg_team_agree(
+        team, same ? SG_OK : sg_fail(error, SG_DAMAGED, "its table does not match its checksum"),
+        error);
 }
 
-sg_status sg_shards_open(sg_sweep *sweep, char *const *paths, int count, const sg_team *team,
-                         sg_arena *arena, sg_error *error)
+/* By the number of the shard. */
+typedef struct {
+    sg_result *files;
+    const char **paths;
+} shard_list;
+
+static sg_status list_shards(shard_list *list, const sg_stored_sweep *given, int count,
+                             sg_arena *arena, sg_error *error)
 {
-    collection all = {0};
-    SG_TRY(sg_team_agree(team, collect(&all, paths, count, team, arena, error), error));
-    for (int shard = 0; shard < count; shard++)
-        SG_TRY(sg_result_agree(&all.files[shard], team, error));
-    all.terms.shard = 0;
-    all.terms.shards = 1;
-    all.terms.request.kernel = SG_KERNEL_PLAIN;
-    SG_TRY(sg_sweep_open(sweep, &all.terms, team, arena, error));
-    sweep->shards = all.files;
-    sweep->shard_count = (uint64_t)count;
-    for (uint64_t shard = 0; shard < sweep->shard_count; shard++) {
-        sg_status status = check_table(sweep, &all.files[shard], shard, team, arena, error);
-        if (status != SG_OK)
-            sg_error_prefix(error, "%.200s: ", all.paths[shard]);
-        SG_TRY(sg_team_agree(team, status, error));
+    uint64_t shards = given->terms.shards;
+    if (shards > SG_MOST_SHARDS)
+        return sg_fail(error, SG_BAD_INPUT, "%.200s is one of too many shards", given->path);
+    SG_NEW(arena, list->files, shards, error);
+    SG_NEW(arena, list->paths, shards, error);
+    for (const sg_stored_sweep *one = given; one < given + count; one++) {
+        uint64_t shard = one->terms.shard;
+        if (one->terms.shards != shards)
+            return sg_fail(error, SG_BAD_INPUT,
+                           "%.200s and %.200s are shards of different sweeps: they differ in "
+                           "'number of shards'",
+                           given->path, one->path);
+        if (list->paths[shard])
+            return sg_fail(error, SG_BAD_INPUT,
+                           "shard %" PRIu64 "/%" PRIu64 " is repeated: %.200s and %.200s", shard,
+                           shards, list->paths[shard], one->path);
+        list->paths[shard] = one->path;
+        list->files[shard] = *one->file;
     }
+    for (uint64_t shard = 0; shard < shards; shard++)
+        if (!list->paths[shard])
+            return sg_fail(error, SG_BAD_INPUT,
+                           "shard %" PRIu64 "/%" PRIu64 " is missing (%" PRIu64 " missing in all)",
+                           shard, shards, shards - (uint64_t)count);
+    return SG_OK;
+}
+
+/* Collective. */
+static sg_status check_shard(const sg_sweep *sweep, uint64_t shard, const sg_team *team,
+                             sg_arena *arena, sg_error *error)
+{
+    const sg_result *file = &sweep->shards[shard];
+    uint64_t rows = sweep->selection.rows - sg_min(shard, sweep->selection.rows);
+    if (!sg_sweep_fits(sweep, &file->layout, sg_divide_up(rows, sweep->shard_count)))
+        return sg_fail(error, SG_DAMAGED, "its table is not that of its sweep");
+    return sg_stored_sweep_check(file, team, arena, error);
+}
+
+sg_status sg_shards_open(sg_sweep *sweep, sg_sweep_terms terms, const sg_stored_sweep *given,
+                         int count, const sg_team *team, sg_arena *arena, sg_error *error)
+{
+    shard_list list = {0};
+    SG_TRY(sg_team_agree(team, list_shards(&list, given, count, arena, error), error));
+    for (int shard = 0; shard < count; shard++)
+        SG_TRY(sg_result_agree(&list.files[shard], team, error));
+    SG_TRY(sg_sweep_open(sweep, &terms, team, arena, error));
+    sweep->shards = list.files;
+    sweep->shard_count = (uint64_t)count;
+    for (uint64_t shard = 0; shard < sweep->shard_count; shard++)
+        SG_TRY(sg_prefixed(check_shard(sweep, shard, team, arena, error), error,
+                           "%.200s: ", list.paths[shard]));
     return SG_OK;
 }
 

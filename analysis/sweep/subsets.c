@@ -59,6 +59,22 @@ static void list_of_size(const sg_binomials *binomials, const sg_subsets *subset
     }
 }
 
+int64_t sg_subset_rank(const sg_binomials *binomials, const sg_subsets *subsets,
+                       const int64_t *members, int count)
+{
+    bool any_size = subsets->size == SG_ANY_SIZE;
+    if (!any_size && count != subsets->size)
+        return -1;
+    uint64_t rank = 0;
+    for (int i = 0; i < count; i++) {
+        uint64_t offset = (uint64_t)members[i] - (uint64_t)subsets->least;
+        if (offset >= (uint64_t)subsets->elements)
+            return -1;
+        rank += any_size ? UINT64_C(1) << offset : binomials->of[i + 1][offset];
+    }
+    return (int64_t)rank;
+}
+
 int sg_subset_members(const sg_binomials *binomials, const sg_subsets *subsets, uint64_t rank,
                       int64_t *members)
 {

@@ -20,6 +20,10 @@ sg_status sg_binomials_open(sg_arena *arena, const sg_binomials **opened, sg_err
 sg_status sg_subsets_of(const sg_binomials *binomials, int64_t least, int64_t most,
                         const int64_t *size, sg_subsets *subsets, uint64_t *count, sg_error *error);
 
+/* The rank of the set with these members, ascending, or -1 if it is none of the subsets. */
+int64_t sg_subset_rank(const sg_binomials *binomials, const sg_subsets *subsets,
+                       const int64_t *members, int count);
+
 /* Lists the members of a subset, ascending, and returns their number. */
 int sg_subset_members(const sg_binomials *binomials, const sg_subsets *subsets, uint64_t rank,
                       int64_t *members);

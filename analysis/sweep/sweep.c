@@ -361,6 +361,29 @@ sg_status sg_sweep_open(sg_sweep *sweep, const sg_sweep_terms *terms, const sg_t
     return sg_team_agree(team, plan(sweep, team, arena, error), error);
 }
 
+/* Neighbouring rows are solved and compressed together, so a sample has some in a run. */
+sg_status sg_sweep_open_sample(sg_sweep *sample, const sg_sweep *whole, uint64_t rows,
+                               sg_arena *arena, sg_error *error)
+{
+    enum { RUNS = 128 };
+    *sample = *whole;
+    sg_sweep_selection *selection = &sample->selection;
+    if (rows < selection->rows) {
+        uint64_t runs = sg_min(rows, RUNS);
+        selection->run = rows / runs;
+        selection->stretch = selection->rows / runs;
+        selection->rows = runs * selection->run;
+    }
+    for (int i = 0; i < sample->plan.layout.columns; i++)
+        sample->plan.layout.column[i].shape.extent[0] = selection->rows;
+    sample->batch.items = selection->rows;
+    sample->batch.context = sample;
+    sample->plan.parameters = &sample->batch;
+    SG_TRY(sg_sweep_totals_open(&sample->totals, whole->totals.groups, arena, error));
+    return sg_sweep_totals_ask(&sample->totals, whole->terms.accepts_observed,
+                               whole->terms.failures, arena, error);
+}
+
 const char *sg_sweep_idle_variable(const sg_sweep *sweep)
 {
     const sg_ranges *ranges = &sweep->ranges;

@@ -10,7 +10,7 @@
 #include "games/catalogue.h"
 
 /* The table's columns are the measure's results, any status, and then the variables. */
-typedef struct {
+typedef struct sg_sweep {
     sg_sweep_terms terms; /* with defaults filled in, and no blanks in the game or the ranges */
     const sg_measure *measure;
     const char *codes[4]; /* of its first result */
@@ -25,6 +25,10 @@ typedef struct {
     const struct sg_bulk_method *bulk; /* NULL without a fast path */
     const sg_result *shards;           /* if set, results are read from these and not computed */
     uint64_t shard_count;
+    const struct sg_sweep *earlier; /* earlier.h */
+    int earlier_count;
+    bool is_merged;         /* they have every row, and those count whether decided or not */
+    _Atomic uint64_t taken; /* from them by this rank */
     sg_batch batch;
     sg_plan plan;
     sg_sweep_totals totals;
@@ -33,6 +37,10 @@ typedef struct {
 /* Collective. The sweep must not move once it is open. */
 sg_status sg_sweep_open(sg_sweep *sweep, const sg_sweep_terms *terms, const sg_team *team,
                         sg_arena *arena, sg_error *error);
+
+/* Opens a sweep of up to so many of another's rows, spread over it. The whole must outlast it. */
+sg_status sg_sweep_open_sample(sg_sweep *sample, const sg_sweep *whole, uint64_t rows,
+                               sg_arena *arena, sg_error *error);
 
 /* Opens the game for a choice of the variables. */
 sg_status sg_sweep_game(const sg_sweep *sweep, const sg_choice *choice, sg_arena *arena,

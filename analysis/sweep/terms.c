@@ -24,6 +24,21 @@ json_t *sg_sweep_terms_json(const sg_sweep_terms *terms)
     return asked;
 }
 
+const char *sg_sweep_difference(json_t *request, json_t *other, const char *const *ignored)
+{
+    json_t *both[] = {request, other}, *value;
+    const char *key;
+    for (int side = 0; side < 2; side++)
+        json_object_foreach (both[side], key, value) {
+            const char *const *name = ignored;
+            while (*name && strcmp(*name, key) != 0)
+                name++;
+            if (!*name && !json_equal(value, json_object_get(both[!side], key)))
+                return key;
+        }
+    return NULL;
+}
+
 static const char *text_at(json_t *request, const char *key)
 {
     return json_string_value(json_object_get(request, key));

@@ -32,6 +32,17 @@ typedef struct {
  */
 json_t *sg_sweep_terms_json(const sg_sweep_terms *terms);
 
+/* The first key, but for those ignored, in which two such requests differ, or NULL. */
+const char *sg_sweep_difference(json_t *request, json_t *other, const char *const *ignored);
+
+/* Without what is only asked of the results. */
+static inline sg_sweep_terms sg_sweep_terms_of_rows(sg_sweep_terms terms)
+{
+    terms.claim = terms.group_by = NULL;
+    terms.failures = 0;
+    return terms;
+}
+
 /* The terms of a stored sweep. They last as long as the file's arena, which this must be. */
 sg_status sg_sweep_terms_read(const sg_result *stored, sg_arena *arena, sg_sweep_terms *terms,
                               sg_error *error);

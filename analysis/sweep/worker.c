@@ -1,5 +1,6 @@
 #include "analysis/sweep/worker.h"
 
+#include "analysis/sweep/earlier.h"
 #include "analysis/sweep/rows.h"
 #include "analysis/sweep/shards.h"
 #include "engine/base/number.h"
@@ -12,11 +13,15 @@ typedef struct {
     const sg_sweep *sweep;
     sg_row_cursor row_cursor;
     sg_cursor follower; /* comes back to the games that need their variables again */
+    sg_earlier_cursor earlier;
+    _Atomic uint64_t *taken;
     sg_condition *where, *narrowing, *claim;
     sg_sweep_rows rows;
     sg_chunk_totals partial;
 
     sg_sweep_finding found[RUN];
+    bool is_taken[RUN]; /* from an earlier sweep */
+    uint64_t untaken;   /* the lists and the cycles are of the others */
     void *scratch;
     sg_number_list lists[RUN];
     int64_t numbers[(RUN + 1) * SG_MOST_MEMBERS];
@@ -31,13 +36,15 @@ uint64_t sg_sweep_worker_bytes(const sg_sweep *sweep)
 
 sg_status sg_sweep_worker_open(void *context, sg_arena *arena, void **opened, sg_error *error)
 {
-    const sg_sweep *sweep = context;
+    sg_sweep *sweep = context;
     const sg_request *request = &sweep->terms.request;
     worker *own;
     SG_NEW(arena, own, 1, error);
     own->sweep = sweep;
     own->follower.ranges = &sweep->ranges;
+    own->taken = &sweep->taken;
     *opened = own;
+    SG_TRY(sg_earlier_open(&own->earlier, sweep, arena, error));
     SG_TRY(sg_row_cursor_open(&own->row_cursor, &sweep->selection, arena, error));
     if (!sweep->selection.filter)
         SG_TRY(sg_condition_open(&sweep->where, arena, &own->where, error));
@@ -57,14 +64,18 @@ static sg_status bind_run(worker *own, const sg_batch_chunk *chunk, uint64_t row
     const sg_sweep *sweep = own->sweep;
     const sg_cursor *cursor = &own->row_cursor.cursor;
     int64_t *numbers = own->numbers;
+    own->untaken = 0;
     for (uint64_t i = 0; i < count; i++) {
         SG_TRY(sg_row_cursor_move(&own->row_cursor, chunk->first + row + i, error));
         own->found[i].game = cursor->game;
         sg_sweep_rows_set_variables(&own->rows, row + i, &cursor->at);
-        if (!sweep->bulk)
+        if (sweep->earlier)
+            SG_TRY(sg_earlier_find(&own->earlier, &cursor->at, chunk->thread, &own->found[i],
+                                   &own->is_taken[i], error));
+        if (!sweep->bulk || own->is_taken[i])
             continue;
         int listed = sg_pattern_numbers(&sweep->pattern, &cursor->at, numbers);
-        own->lists[i] = (sg_number_list){numbers, listed};
+        own->lists[own->untaken++] = (sg_number_list){numbers, listed};
         numbers += listed;
     }
     return SG_OK;
@@ -161,11 +172,15 @@ static sg_status work_run(worker *own, const sg_batch_chunk *chunk, uint64_t *do
     SG_TRY(bind_run(own, chunk, row, count, error));
     if (sweep->shards)
         SG_TRY(sg_shards_read(sweep, chunk->first + row, count, chunk->thread, own->found, error));
-    else if (sweep->bulk)
-        sweep->bulk->solve(own->scratch, own->lists, count, own->cycles);
+    else if (own->untaken > 0)
+        sweep->bulk->solve(own->scratch, own->lists, own->untaken, own->cycles);
+    const sg_cycle *next_cycle = own->cycles;
+    uint64_t taken = 0;
     for (uint64_t i = 0; i < count; i++, row++) {
-        sg_cycle cycle = own->cycles[i];
-        if (cycle.period != 0) {
+        sg_cycle cycle = own->is_taken[i] ? (sg_cycle){0} : *next_cycle++;
+        if (own->is_taken[i]) {
+            taken++;
+        } else if (cycle.period != 0) {
             own->found[i].results = (sg_results){{cycle.period, cycle.preperiod}, SG_PERIOD_PROVED};
         } else if (!sweep->shards) {
             sg_status status =
@@ -176,6 +191,8 @@ static sg_status work_run(worker *own, const sg_batch_chunk *chunk, uint64_t *do
         }
         SG_TRY(enter(own, chunk, row, &own->found[i], error));
     }
+    if (taken > 0)
+        *own->taken += taken;
     *done = row;
     return SG_OK;
 }

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -14,6 +15,7 @@ struct sg_source {
     const char *name;
     gzFile file;
     const char *at, *end; /* without a file, the text that is left */
+    uint64_t size;        /* of the text, or of a regular file; else 0 */
 };
 
 const char *sg_source_name(const char *path)
@@ -33,6 +35,9 @@ sg_status sg_source_open(const char *path, sg_arena *arena, sg_source **source, 
     **source = (sg_source){sg_source_name(path), .file = file};
     if (!file)
         return sg_fail(error, SG_BAD_INPUT, "cannot open %s: %s", (*source)->name, strerror(errno));
+    struct stat about;
+    if (strcmp(path, "-") != 0 && stat(path, &about) == 0 && S_ISREG(about.st_mode))
+        (*source)->size = (uint64_t)about.st_size;
     return sg_arena_defer(arena, close_file, file, error);
 }
 
@@ -40,8 +45,17 @@ sg_status sg_source_open_text(const char *name, const char *text, uint64_t size,
                               sg_source **source, sg_error *error)
 {
     SG_NEW(arena, *source, 1, error);
-    **source = (sg_source){name, NULL, text, text + size};
+    **source = (sg_source){name, NULL, text, text + size, size};
     return SG_OK;
+}
+
+double sg_source_share_read(const sg_source *source)
+{
+    if (source->size == 0)
+        return 0;
+    double size = (double)source->size;
+    return source->file ? (double)gzoffset(source->file) / size
+                        : 1 - (double)(source->end - source->at) / size;
 }
 
 /* Checks the bytes of `text` from `start` on, which have just been read. */

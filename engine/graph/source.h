@@ -19,3 +19,6 @@ sg_status sg_source_read(sg_source *source, uint64_t bytes, sg_buffer *text, sg_
 
 /* What messages call the file at this path. */
 const char *sg_source_name(const char *path);
+
+/* About how much of it has been read, from 0 to 1. Always 0 for a pipe. */
+double sg_source_share_read(const sg_source *source);

@@ -40,6 +40,7 @@ static bool plan_growth(sg_plan *plan, const sg_team *team)
     (void)team;
     plan->bytes_per_rank = FIRST_LENGTH * sizeof(uint32_t);
     plan->bytes_may_grow = true;
+    plan->bytes_to_bound = sg_size_mul(plan->space.count, sizeof(uint32_t));
     return true;
 }
 
@@ -231,7 +232,9 @@ static sg_status plan_in_plane(sg_plan *plan, sg_period_task *task, const sg_tea
                                        : searched                       ? SEARCHED_ROW
                                        : sg_plane_is_provable(request)  ? PROVABLE_ROW
                                                                         : OBSERVED_ROW}};
-    return sg_space_bounded_box(&plan->space, 1, &request->bounds, error);
+    SG_TRY(sg_space_bounded_box(&plan->space, 1, &request->bounds, error));
+    plan->bytes_to_bound = sg_size_mul(plan->space.count, sizeof(uint32_t));
+    return SG_OK;
 }
 
 sg_status sg_period_plan(const sg_request *request, const sg_team *team, sg_arena *arena,

@@ -17,6 +17,7 @@ typedef struct {
     void *state;             /* of a solver without `open`, which the maker of the plan holds */
     uint64_t bytes_per_rank; /* of the solver's state, on the rank that needs most */
     bool bytes_may_grow;     /* the figure is then a lower bound */
+    uint64_t bytes_to_bound; /* at least so many more, for a search that finds no proof */
     bool is_partitioned;     /* by a solver that would rather replicate its state */
     /* What the solver can make of `request.known`, whose terms may be only 0 for P and 1 for N. */
     enum { SG_BEGINS_AFRESH, SG_CONTINUES_VALUES, SG_CONTINUES_OUTCOMES } continues;

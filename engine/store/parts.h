@@ -29,7 +29,7 @@ typedef struct {
 } sg_parts;
 
 /* With a `checkpoint` folder the part stays there. With NULL it lies beside the output and has no
- * name, so that it vanishes however the process ends. */
+ * name, so that it vanishes however the process ends; and without an output, in memory. */
 sg_status sg_parts_open(sg_parts *parts, const char *output, const char *checkpoint,
                         const sg_team *team, sg_arena *arena, sg_error *error);
 

@@ -16,6 +16,7 @@
     OPERATION(sg_info_operation)   \
     OPERATION(sg_verify_operation) \
     OPERATION(sg_merge_operation)  \
+    OPERATION(sg_status_operation) \
     OPERATION(sg_run_operation)    \
     OPERATION(sg_games_operation)
 

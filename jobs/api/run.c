@@ -3,6 +3,7 @@
 #include "jobs/api/compute/compute.h"
 #include "jobs/api/input/awaited.h"
 #include "jobs/api/output/output.h"
+#include "jobs/api/status.h"
 #include "jobs/api/steps/finished_steps.h"
 #include "jobs/api/steps/job_file.h"
 
@@ -11,8 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Each step has its checkpoints in a folder of its own, inside the job's. */
-#define STEP_FOLDER "%s/sprague-line-%d"
+#define STEP_FOLDER "%s/" SG_STEP_FOLDER "%d"
 
 /* What `run` was given holds for each step that does not say otherwise. */
 static sg_status inherit(sg_call *job, int line, sg_call *step, sg_error *error)

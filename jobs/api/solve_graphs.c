@@ -4,6 +4,7 @@
 #include "jobs/api/compute/checkpoint_policy.h"
 #include "jobs/api/compute/compute.h"
 #include "jobs/api/compute/memory.h"
+#include "jobs/api/estimate/sample.h"
 #include "jobs/api/input/defined_game.h"
 #include "jobs/api/input/request.h"
 #include "jobs/api/output/output.h"
@@ -12,6 +13,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 static sg_status keep_table(void *call, const sg_plan *plan, sg_sink *chain, sg_error *error)
@@ -105,6 +107,14 @@ static void close_spool(void *file)
     fclose(file);
 }
 
+static sg_status open_spool_in_memory(sg_census_job *job, sg_error *error)
+{
+    int descriptor = memfd_create("census", MFD_CLOEXEC);
+    if (descriptor < 0 || !(job->census.spool = fdopen(descriptor, "w+b")))
+        return sg_no_memory(error);
+    return sg_arena_defer(&job->call->arena, close_spool, job->census.spool, error);
+}
+
 /* The file has no name once it is open, so nothing is left behind. */
 static sg_status open_spool(sg_census_job *job, sg_error *error)
 {
@@ -112,6 +122,8 @@ static sg_status open_spool(sg_census_job *job, sg_error *error)
     if (!sg_output_wants_table(job->call) || job->call->team.rank != 0)
         return SG_OK;
     const char *folder = getenv("TMPDIR");
+    if (job->call->sample)
+        return open_spool_in_memory(job, error);
     char *name = output ? sg_arena_print(&job->call->arena, error, "%s.XXXXXX", output->path)
                         : sg_arena_print(&job->call->arena, error, "%s/sprague.XXXXXX",
                                          folder && *folder ? folder : P_tmpdir);
@@ -137,6 +149,22 @@ static sg_status store_census(sg_call *call, sg_census *census, sg_error *error)
     return sg_sink_finish(head.next, &call->team, error);
 }
 
+/* For a dry run, from the share of the file that the first batch is. A sample takes the first
+ * graphs, and the last sample all of them. */
+static void count_items(sg_call *call, sg_census_job *job)
+{
+    const sg_sample *sample = call->sample;
+    if (sample) {
+        call->items = sample->size;
+        job->census.most_graphs = sample->size < sample->whole->items ? sample->size : 0;
+    } else if (sg_call_text(call, "dry-run")) {
+        double share = call->team.rank == 0 ? sg_source_share_read(job->stream->source) : 0;
+        call->items =
+            share > 0 ? (uint64_t)((double)sg_census_graphs_read(&job->census) / share) : 0;
+        sg_team_broadcast(&call->team, 0, &call->items, sizeof call->items);
+    }
+}
+
 sg_status sg_solve_census_prepare(sg_call *call, sg_graph_stream *stream, sg_census_job **made,
                                   sg_error *error)
 {
@@ -145,9 +173,11 @@ sg_status sg_solve_census_prepare(sg_call *call, sg_graph_stream *stream, sg_cen
     SG_TRY(sg_census_open(&job->census, job->specification, &job->request, &call->team,
                           &call->arena, error));
     call->plan = &job->census.plan;
+    count_items(call, job);
     json_object_set_new(call->result, "game", json_string(call->plan->request.game->canonical));
     const char *path = sg_call_text(call, "output");
-    job->output_exists = path && !sg_call_text(call, "force") && access(path, F_OK) == 0;
+    job->output_exists =
+        path && !call->sample && !sg_call_text(call, "force") && access(path, F_OK) == 0;
     sg_team_broadcast(&call->team, 0, &job->output_exists, sizeof job->output_exists);
     return job->output_exists ? SG_OK : sg_output_prepare(call, &job->request, NULL, error);
 }

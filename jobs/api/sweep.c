@@ -1,12 +1,15 @@
 #include "jobs/api/sweep.h"
 
 #include "analysis/summary.h"
+#include "analysis/sweep/earlier.h"
 #include "engine/base/number.h"
 #include "engine/graph/generators.h"
 #include "games/scripted.h"
 #include "jobs/api/call/expect.h"
 #include "jobs/api/compute/compute.h"
 #include "jobs/api/compute/memory.h"
+#include "jobs/api/estimate/sample.h"
+#include "jobs/api/input/awaited.h"
 #include "jobs/api/input/defined_game.h"
 #include "jobs/api/input/graph_input.h"
 #include "jobs/api/input/request.h"
@@ -14,6 +17,7 @@
 #include "jobs/api/output/output.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <string.h>
 
@@ -173,6 +177,7 @@ sg_status sg_sweep_call_prepare(sg_call *call, sg_sweep_call *state, sg_error *e
     json_t *asked = NULL;
     SG_TRY(sg_team_agree(&call->team, describe(call, sweep, &state->totals, &asked, error), error));
     call->plan = &sweep->plan;
+    call->items = sweep->selection.rows;
     call->tests_claim = sweep->terms.claim != NULL;
     SG_TRY(sg_output_prepare(call, &sweep->plan.request, json_incref(asked), error));
     if (sg_output_is_reused(call))
@@ -185,10 +190,26 @@ sg_status sg_sweep_call_execute(sg_call *call, void *state, sg_error *error)
     sg_sweep_call *s = state;
     SG_TRY(sg_output_table(call, &s->sweep.plan, NULL, &s->totals.sink, error));
     SG_TRY(sg_compute(call, &s->sweep.plan, &s->totals.sink, NULL, error));
+    uint64_t taken = s->sweep.taken;
+    sg_team_reduce(&call->team, SG_SUM, &taken, 1);
+    if (sg_call_text(call, "extend"))
+        sg_call_say(call, "%" PRIu64 " games were decided already, and not solved again.", taken);
     SG_TRY(sg_sweep_report(&s->sweep, call->result, error));
     json_object_set_new(call->result, "checksum", sg_json_checksum(s->totals.checksum));
     sg_sweep_call_explain(call);
     return SG_OK;
+}
+
+static sg_status extend(sg_call *call, sg_sweep *sweep, sg_error *error)
+{
+    int count = 0;
+    for (const sg_setting *file; (file = sg_call_setting(call, "extend", count)); count++)
+        SG_TRY(sg_input_require(call, file->text, error));
+    const char **paths = sg_arena_take(&call->arena, (uint64_t)count, sizeof *paths, error);
+    SG_TRY(sg_team_agree(&call->team, paths ? SG_OK : SG_NO_MEMORY, error));
+    for (int i = 0; paths && i < count; i++)
+        paths[i] = sg_call_setting(call, "extend", i)->text;
+    return sg_sweep_extend(sweep, paths, count, &call->team, &call->arena, error);
 }
 
 static sg_status prepare(sg_call *call, void *state, sg_error *error)
@@ -208,6 +229,17 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
     if (idle)
         sg_call_say(call, "No game depends on %s, so the same games count once for each value.",
                     idle);
+    SG_TRY(sg_sweep_call_prepare(call, state, error));
+    return sg_call_text(call, "extend") && !sg_output_is_reused(call) ? extend(call, sweep, error)
+                                                                      : SG_OK;
+}
+
+static sg_status prepare_sample(sg_call *call, void *state, sg_error *error)
+{
+    const sg_sweep_call *whole = call->sample->whole->state;
+    sg_status status = sg_sweep_open_sample(&((sg_sweep_call *)state)->sweep, &whole->sweep,
+                                            call->sample->size, &call->arena, error);
+    SG_TRY(sg_team_agree(&call->team, status, error));
     return sg_sweep_call_prepare(call, state, error);
 }
 
@@ -224,6 +256,8 @@ static const sprague_parameter parameters[] = {
     {"claim", SPRAGUE_TEXT, "EXPR", .help = "test this on every game; give the first that fails"},
     {"group-by", SPRAGUE_TEXT, "VAR", .help = "also sum up each value of this variable apart"},
     {"shard", SPRAGUE_TEXT, "I/N", .help = "take every Nth game from number I, for 'merge'"},
+    {"extend", SPRAGUE_TEXT, "FILE.h5", .repeats = true,
+     .help = "take the decided games from this sweep over other ranges; may be repeated"},
     {0},
 };
 
@@ -247,4 +281,5 @@ const sg_operation sg_sweep_operation = {
     .state_size = sizeof(sg_sweep_call),
     .prepare = prepare,
     .execute = sg_sweep_call_execute,
+    .prepare_sample = prepare_sample,
 };

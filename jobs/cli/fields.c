@@ -133,6 +133,25 @@ static void print_table(json_t *rows, int indent)
         printf("%*s" ABRIDGED "\n", indent, "", count, "rows");
 }
 
+/* How a field that is a duration is labelled, or NULL. */
+static const char *label_of_duration(const char *key)
+{
+    return strcmp(key, "seconds") == 0             ? "time"
+           : strcmp(key, "seconds_left") == 0      ? "time left"
+           : strcmp(key, "estimated_seconds") == 0 ? "estimated time"
+                                                   : NULL;
+}
+
+/* Null elsewhere means that there is none. */
+static bool may_be_unknown(const char *key)
+{
+    static const char *const keys[] = {"done", "total", "unit", "seconds_left", "fits"};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+        if (strcmp(key, keys[i]) == 0)
+            return true;
+    return strncmp(key, "estimated_", strlen("estimated_")) == 0;
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as the result is nested */
 static void print_indented(json_t *object, int indent)
 {
@@ -142,8 +161,8 @@ static void print_indented(json_t *object, int indent)
         /* These two are then unknown, which "none" would misstate. */
         if (json_is_null(value) && (strcmp(key, "game") == 0 || strcmp(key, "checked") == 0))
             continue;
-        bool timing = strcmp(key, "seconds") == 0;
-        char *text = text_of(timing ? "time" : key, NULL);
+        const char *timing = label_of_duration(key);
+        char *text = text_of(timing ? timing : key, NULL);
         int column = printf("%*s%s", indent, "", text);
         free(text);
         if (json_is_object(value)) {
@@ -154,7 +173,9 @@ static void print_indented(json_t *object, int indent)
             print_table(value, indent + INDENT);
         } else {
             text = value_text(value);
-            print_wrapped(timing ? duration_text(json_number_value(value)).text : text,
+            print_wrapped(json_is_null(value) && may_be_unknown(key) ? "unknown"
+                          : timing ? duration_text(json_number_value(value)).text
+                                   : text,
                           column + printf(" "), VALUE_COLUMN);
             free(text);
         }

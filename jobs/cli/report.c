@@ -2,6 +2,7 @@
 
 #include "jobs/cli/cli.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -118,6 +119,51 @@ static void report_guess(json_t *result)
     print_fields(result);
 }
 
+/* As in 12% of 1000 games. */
+static json_t *progress_text(json_t *run)
+{
+    json_int_t done = json_integer_value(json_object_get(run, "done"));
+    json_int_t total = json_integer_value(json_object_get(run, "total"));
+    const char *unit = text_at(run, "unit");
+    if (!unit)
+        return json_string("unknown");
+    if (total == 0)
+        return json_sprintf("%" JSON_INTEGER_FORMAT " %s", done, unit);
+    return json_sprintf("%.1f%% of %" JSON_INTEGER_FORMAT " %s",
+                        floor(1000 * (double)done / (double)total) / 10, total, unit);
+}
+
+/* Columns that no folder has a use for are left out. */
+static void report_status(json_t *result)
+{
+    static const char *const optional[] = {"shard", "line"};
+    json_t *runs = json_object_get(result, "checkpoints"), *rows = json_array(), *run;
+    bool is_used[2] = {0};
+    size_t i;
+    json_array_foreach (runs, i, run)
+        for (int key = 0; key < 2; key++)
+            is_used[key] |= json_object_get(run, optional[key]) &&
+                            !json_is_null(json_object_get(run, optional[key]));
+    json_array_foreach (runs, i, run) {
+        json_t *left = json_object_get(run, "seconds_left");
+        json_t *row = json_pack("{sO sO}", "folder", json_object_get(run, "folder"), "state",
+                                json_object_get(run, "state"));
+        for (int key = 0; key < 2; key++)
+            if (is_used[key])
+                json_object_set_new(row, optional[key],
+                                    json_pack("O?", json_object_get(run, optional[key])));
+        json_object_update_new(
+            row,
+            json_pack("{so ss sO}", "done", progress_text(run), "time_left",
+                      json_is_null(left) ? "unknown" : duration_text(json_number_value(left)).text,
+                      "saved", json_object_get(run, "saved")));
+        json_array_append_new(rows, row);
+    }
+    json_object_set_new(result, "checkpoints", rows);
+    json_object_del(result, "seconds");
+    print_fields(result);
+}
+
 static void report_games(json_t *result)
 {
     json_t *games = json_object_get(result, "games"), *game;
@@ -198,9 +244,9 @@ void report_result(const sprague_request *request)
     static const struct {
         const char *command;
         void (*report)(json_t *);
-    } special[] = {{"query", report_query}, {"sweep", report_sweep}, {"merge", report_sweep},
-                   {"check", report_sweep}, {"games", report_games}, {"run", report_job},
-                   {"guess", report_guess}};
+    } special[] = {{"query", report_query}, {"sweep", report_sweep},  {"merge", report_sweep},
+                   {"check", report_sweep}, {"games", report_games},  {"run", report_job},
+                   {"guess", report_guess}, {"status", report_status}};
     if (sprague_get(request, "json")) {
         puts(sprague_result_json(request));
         return;

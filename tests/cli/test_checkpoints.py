@@ -22,7 +22,8 @@ class Checkpoints(SurvivalTest):
                 self.sprague(*words, *ONE_STEP, ranks=3, code=75)
                 done = self.sprague(*words, *ONE_STEP, "--threads", 3, "--json", code=75)
                 self.assertIn("restored checkpoint 1", done.stderr)
-                self.assertEqual(set(json.loads(done.stdout)), {"game", "stopped", "seconds"})
+                fields = {"game", "stopped", "done", "total", "unit", "seconds_left", "seconds"}
+                self.assertEqual(set(json.loads(done.stdout)), fields)
                 self.assertFalse((self.folder / "out.h5").exists())
                 self.assert_finishes_as(expected, words, ranks=2)
                 self.assertEqual(self.saved(), [])

@@ -17,6 +17,7 @@ typedef struct sg_checkpoint {
     uint64_t sound;       /* the generation last restored or saved; 0 if none */
     sg_buffer attached;   /* the sg_manifest_entry of each part that this rank answers for */
     uint64_t bytes;       /* of the state last restored or saved */
+    json_t *progress;     /* for the next manifest, or NULL: see standing.h */
 } sg_checkpoint;
 
 /* Makes the folder if need be, and keeps other runs out of it for as long as the arena lasts. */

@@ -38,6 +38,11 @@ static sg_manifest_entry numbered(sg_generation which, const char *ending)
     return file;
 }
 
+sg_folder_path sg_folder_manifest(const char *folder, sg_generation which)
+{
+    return sg_folder_join(folder, numbered(which, ".manifest").name);
+}
+
 sg_manifest_entry sg_folder_state_file(sg_generation which, int rank)
 {
     char ending[24];
@@ -129,7 +134,7 @@ sg_status sg_manifest_write(const char *folder, sg_generation which, json_t *man
                             sg_error *error)
 {
     sg_folder_path draft = sg_folder_join(folder, numbered(which, ".new").name);
-    sg_folder_path path = sg_folder_join(folder, numbered(which, ".manifest").name);
+    sg_folder_path path = sg_folder_manifest(folder, which);
     json_object_set_new(manifest, "format", json_integer(CHECKPOINT_FORMAT));
     json_t *with_crc = json_pack("{sO sI}", "checkpoint", manifest, "crc32", crc_of(manifest));
     bool written = json_dump_file(with_crc, draft.text, JSON_INDENT(1)) == 0 &&
@@ -143,7 +148,7 @@ sg_status sg_manifest_write(const char *folder, sg_generation which, json_t *man
 sg_status sg_manifest_read(const char *folder, sg_generation which, sg_arena *arena,
                            json_t **manifest, sg_error *error)
 {
-    sg_folder_path path = sg_folder_join(folder, numbered(which, ".manifest").name);
+    sg_folder_path path = sg_folder_manifest(folder, which);
     if (access(path.text, R_OK) != 0)
         return sg_disk_failure("read", path.text, error);
     json_t *with_crc = json_load_file(path.text, 0, NULL);

@@ -30,6 +30,8 @@ typedef struct {
 
 sg_folder_path sg_folder_join(const char *folder, const char *name);
 
+sg_folder_path sg_folder_manifest(const char *folder, sg_generation which);
+
 sg_manifest_entry sg_folder_state_file(sg_generation which, int rank);
 
 /* Appends the sg_generation of every manifest, the latest generations first. */

@@ -9,9 +9,12 @@
 #include "jobs/api/compute/checkpoint_policy.h"
 #include "jobs/api/compute/limits.h"
 #include "jobs/api/compute/memory.h"
+#include "jobs/api/estimate/estimate.h"
+#include "jobs/api/estimate/sample.h"
 #include "jobs/api/input/defined_game.h"
 #include "jobs/api/input/supplied.h"
 #include "jobs/api/output/output.h"
+#include "jobs/api/status.h"
 #include "jobs/api/table/kept.h"
 
 #include <stdio.h>
@@ -47,12 +50,13 @@ static sg_status read_setting(sg_setting *setting, sg_error *error)
     return SG_BAD_INPUT;
 }
 
-/* What needs no other rank and no file. A step has had its defaults from its job. */
+/* What needs no other rank and no file. A step has had its defaults from its job, and a sample
+ * from the whole. */
 static sg_status read_request(sg_call *call, sg_error *error)
 {
     const sg_call *defaults = call->context->defaults;
     sg_call_write_line(call);
-    for (int i = 0; !call->job && i < defaults->setting_count; i++)
+    for (int i = 0; !call->job && !call->sample && i < defaults->setting_count; i++)
         sg_call_add_setting(call, defaults->settings[i].parameter, defaults->settings[i].text);
     SG_TRY(call->status);
     SG_TRY(check_operands(call, error));
@@ -108,7 +112,9 @@ static void check_launch(const sg_call *call)
 
 static sg_status prepare(sg_call *call, sg_error *error)
 {
+    const sg_operation *operation = call->operation;
     call->team = call->context->team;
+    call->team.always_partitions |= call->sample && call->sample->whole->plan->is_partitioned;
     SG_TRY(sg_team_agree(&call->team, read_request(call, error), error));
     call->phase = SG_AT_WORK;
     SG_TRY(check_ranks(call, error));
@@ -116,7 +122,9 @@ static sg_status prepare(sg_call *call, sg_error *error)
     sg_limits_set_clock(call);
     if (call->context->launch_is_unchecked)
         check_launch(call);
-    sg_status status = call->operation->prepare(call, call->state, error);
+    sg_status status =
+        (call->sample && operation->prepare_sample ? operation->prepare_sample
+                                                   : operation->prepare)(call, call->state, error);
     status = sg_call_check_callbacks(call, sg_team_agree(&call->team, status, error), error);
     if (status == SG_OK)
         status = sg_call_check_supplied(call, error);
@@ -143,8 +151,10 @@ static void report_only(sg_call *call, const char *field, int exit_code)
 static sprague_status conclude(sg_call *call, sg_status status)
 {
     status = sg_limits_explain(call, status, &call->error);
-    if (status == SG_STOPPED)
+    if (status == SG_STOPPED) {
         report_only(call, "stopped", SG_EXIT_STOPPED);
+        sg_status_of_stopped(call);
+    }
     double microseconds = (double)(int64_t)(1e6 * (sg_seconds() - call->began));
     json_object_set_new(call->result, "seconds", json_real(microseconds / 1e6));
     return (sprague_status)sg_call_end(call, status);
@@ -186,8 +196,7 @@ static sg_status execute(sg_call *call, sg_error *error)
     }
     if (sg_call_text(call, "dry-run") && call->plan && !sg_output_is_reused(call)) {
         call->held_bytes = sg_size_add(call->held_bytes, sg_kept_bytes(call, call->plan));
-        sg_memory_report(call, call->plan);
-        return SG_OK;
+        return sg_estimate_report(call, error);
     }
 
     SG_TRY(sg_checkpoint_policy_begin(call, error));

@@ -36,6 +36,8 @@ typedef struct {
     sg_status (*execute)(sg_call *, void *state, sg_error *);
     /* Optional, on rank 0: writes what follows from the result, even if -o had that already. */
     sg_status (*finish)(sg_call *, void *state, sg_error *);
+    /* Optional, where the call has `items`: prepares a sample from the state of the whole. */
+    sg_status (*prepare_sample)(sg_call *, void *state, sg_error *);
 } sg_operation;
 
 /* A parameter that was given. Preparing reads the text into the member for its type. */
@@ -63,7 +65,8 @@ struct sprague_context {
 struct sprague_request {
     sprague_context *context;
     const sg_operation *operation;
-    const sg_call *job; /* of which this is a step, or NULL */
+    const sg_call *job;       /* of which this is a step, or NULL */
+    struct sg_sample *sample; /* that this carries out for a dry run, or NULL */
     enum { SG_BEING_MADE, SG_PREPARED, SG_AT_WORK, SG_ENDED } phase;
     sg_status status; /* the first failure, of which `error` tells */
     sg_error error;
@@ -91,9 +94,11 @@ struct sprague_request {
     sg_quota quota;
     bool shows_progress; /* a count has begun, and the listener awaits its end */
 
-    const sg_plan *plan;              /* of its first computation, which a dry run reports */
-    uint64_t held_bytes;              /* of tables in memory, beside a solver's own state */
-    double deadline;                  /* on the clock of sg_seconds */
+    const sg_plan *plan;  /* of its first computation, which a dry run reports */
+    uint64_t items;       /* about how many, where the work is independent games or graphs */
+    uint64_t known_cells; /* of the plan's, that --extend supplies */
+    uint64_t held_bytes;  /* of tables in memory, beside a solver's own state */
+    double deadline;      /* on the clock of sg_seconds */
     struct sg_checkpoint *checkpoint; /* NULL without --checkpoint */
     json_t *identity;                 /* of its checkpoints */
     struct sg_output *output;         /* NULL unless there is a result file to reuse or write */

@@ -9,7 +9,7 @@
 void sg_call_tell(const sg_call *call, sprague_event event)
 {
     event.request = call;
-    if (call->context->listener)
+    if (call->context->listener && !call->sample)
         call->context->listener(call->context->listener_data, &event);
 }
 
@@ -78,7 +78,7 @@ sg_status sg_call_end(sg_call *call, sg_status status)
     if (status != SG_OK && status != SG_STOPPED)
         call->exit_code =
             status == SG_BAD_INPUT || status == SG_DAMAGED ? SG_EXIT_BAD_INPUT : SG_EXIT_SYSTEM;
-    if (!call->job)
+    if (!call->job && !call->sample)
         call->context->cancelled = false;
     call->phase = SG_ENDED;
     return call->status = status;

@@ -1,8 +1,9 @@
 #include "jobs/api/compute/checkpoint_policy.h"
 
 #include "engine/base/number.h"
-#include "engine/store/checkpoint/checkpoint.h"
+#include "engine/store/checkpoint/standing.h"
 #include "jobs/api/compute/identity.h"
+#include "jobs/api/status.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -17,6 +18,8 @@ static const double least_patience = 1;
 
 /* Where the work is at risk, it is saved early if that adds no more than a tenth to its time. */
 static const double saves_to_a_short_interval = 10, shortest_interval = 0.05;
+
+static const double seconds_between_postings = 1;
 
 static double duration_of(const sg_call *call, const char *name, double fallback)
 {
@@ -44,7 +47,10 @@ sg_status sg_checkpoint_policy_begin(sg_call *call, sg_error *error)
         return SG_OK;
     call->checkpoint = sg_arena_take(&call->arena, 1, sizeof *call->checkpoint, error);
     SG_TRY(sg_team_agree(&call->team, call->checkpoint ? SG_OK : SG_NO_MEMORY, error));
-    return sg_checkpoint_open(call->checkpoint, folder, &call->team, &call->arena, error);
+    SG_TRY(sg_checkpoint_open(call->checkpoint, folder, &call->team, &call->arena, error));
+    if (call->team.rank == 0) /* a killed run leaves its own */
+        sg_standing_post(call->checkpoint, NULL);
+    return SG_OK;
 }
 
 /* A call that computed nothing has not seen whose the checkpoints are. */
@@ -169,9 +175,29 @@ static bool save_is_due(sg_checkpoint_policy *policy, const sg_run *run)
 /* Time for another step, which may be twice as long, and for a save, twice over. */
 static double margin_for(const sg_checkpoint_policy *policy, const sg_run *run)
 {
-    double save = seconds_to_save(policy, run);
+    double saving = seconds_to_save(policy, run);
     double quarter = (policy->call->deadline - policy->call->began) / 4;
-    return 2 * policy->step_seconds + fmin(2 * save, fmax(quarter, 2 * policy->save_seconds));
+    return 2 * policy->step_seconds + fmin(2 * saving, fmax(quarter, 2 * policy->save_seconds));
+}
+
+static void post_progress(sg_checkpoint_policy *policy, double now)
+{
+    if (policy->call->team.rank != 0 || now < policy->next_posting)
+        return;
+    json_t *progress = sg_status_of_run(policy->call, &policy->pace);
+    sg_standing_post(policy->call->checkpoint, progress);
+    json_decref(progress);
+    policy->next_posting = now + seconds_between_postings;
+}
+
+static sg_status save(sg_checkpoint_policy *policy, sg_run *run, sg_error *error)
+{
+    const sg_call *call = policy->call;
+    call->checkpoint->progress = sg_status_of_run(call, &policy->pace);
+    sg_status status = sg_checkpoint_save(call->checkpoint, call->identity, run, error);
+    json_decref(call->checkpoint->progress);
+    call->checkpoint->progress = NULL;
+    return status;
 }
 
 sg_status sg_checkpoint_policy_after_step(sg_checkpoint_policy *policy, sg_run *run,
@@ -180,17 +206,19 @@ sg_status sg_checkpoint_policy_after_step(sg_checkpoint_policy *policy, sg_run *
     sg_call *call = policy->call;
     sg_checkpoint *checkpoint = call->checkpoint;
     if (!checkpoint) /* the driver agrees on the status */
-        return call->context->cancelled ? sg_fail(error, SG_CANCELLED, "cancelled") : SG_OK;
+        return sg_still_wanted(error);
     double now = sg_seconds();
     policy->step_seconds = fmax(policy->step_seconds, now - policy->last_step);
     policy->last_step = now;
+    sg_pace_note(&policy->pace, run->progress, now);
+    post_progress(policy, now);
     sg_error cause;
     sg_status stop = sg_checkpoint_policy_stop(call, margin_for(policy, run), &cause);
     call->quota.patience = fmax(least_patience, now - policy->last_save);
     if (stop == SG_OK && !save_is_due(policy, run))
         return SG_OK;
 
-    SG_TRY(sg_checkpoint_save(checkpoint, call->identity, run, error));
+    SG_TRY(save(policy, run, error));
     policy->last_step = policy->last_save = sg_seconds();
     policy->save_seconds = policy->last_save - now;
     call->quota.patience = least_patience;

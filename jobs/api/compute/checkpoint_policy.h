@@ -4,6 +4,7 @@
 
 #include "engine/solvers/driver.h"
 #include "jobs/api/call/call.h"
+#include "jobs/api/compute/pace.h"
 
 typedef struct {
     sg_call *call;
@@ -13,6 +14,8 @@ typedef struct {
     double step_seconds, save_seconds; /* to be expected */
     uint64_t done;                     /* of the run's progress, at the last step */
     int64_t peak, largest_growth;      /* of its memory, and in one step */
+    sg_pace pace;
+    double next_posting; /* of the progress, for `status` */
 } sg_checkpoint_policy;
 
 sg_status sg_checkpoint_policy_check(const sg_call *call, sg_error *error);

@@ -6,7 +6,8 @@
 #include "jobs/api/input/defined_game.h"
 
 const sprague_parameter sg_compute_parameters[] = {
-    {"dry-run", SPRAGUE_SWITCH, .help = "only report the positions and the memory needed"},
+    {"dry-run", SPRAGUE_SWITCH,
+     .help = "only report the positions and the memory needed, and estimate the time and the file"},
     {"memory", SPRAGUE_SIZE, "SIZE",
      .help = "what one rank may use, as in 16G (default: its share of the node or the job)"},
     {"checkpoint", SPRAGUE_TEXT, "DIR",

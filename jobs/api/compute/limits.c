@@ -3,6 +3,7 @@
 #include "engine/base/number.h"
 #include "engine/store/checkpoint/checkpoint.h"
 #include "jobs/api/compute/memory.h"
+#include "jobs/api/estimate/sample.h"
 
 #include <math.h>
 #include <string.h>
@@ -33,7 +34,7 @@ void sg_limits_set_clock(sg_call *call)
     if (limit)
         stop = fmin(stop,
                     call->began + limit->seconds - fmin(limit->seconds / 8, most_seconds_to_leave));
-    quota->stop = fmax(stop, call->began + least_seconds);
+    quota->stop = call->sample ? call->sample->stop : fmax(stop, call->began + least_seconds);
     quota->cancelled = &call->context->cancelled;
     quota->grace = saves(call) ? grace : 0;
     quota->show = show;

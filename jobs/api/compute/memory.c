@@ -10,7 +10,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { PROGRAM_BYTES = 16 << 20, SLIGHT_BYTES = 4 << 20, MOST_RANKS = 1 << 20 };
+enum { SLIGHT_BYTES = 4 << 20, MOST_RANKS = 1 << 20 };
 
 static uint64_t number_in(const char *path)
 {
@@ -81,25 +81,25 @@ static uint64_t find_limit(const sg_call *call)
 void sg_memory_set_quota(sg_call *call)
 {
     call->memory = find_limit(call);
-    call->quota.bytes = sg_max(call->memory, PROGRAM_BYTES + SLIGHT_BYTES) - PROGRAM_BYTES;
+    call->quota.bytes = sg_max(call->memory, SG_PROGRAM_BYTES + SLIGHT_BYTES) - SG_PROGRAM_BYTES;
 }
 
 uint64_t sg_memory_refused(const sg_call *call)
 {
     uint64_t refused = call->quota.refused;
     sg_team_reduce(&call->team, SG_MAX, &refused, 1);
-    return refused > 0 ? sg_size_add(refused, PROGRAM_BYTES) : 0;
+    return refused > 0 ? sg_size_add(refused, SG_PROGRAM_BYTES) : 0;
 }
 
-static uint64_t bytes_for(const sg_call *call, const sg_plan *plan)
+uint64_t sg_memory_needed(const sg_call *call, const sg_plan *plan)
 {
-    uint64_t besides = sg_size_add(call->held_bytes, plan->space.bytes + PROGRAM_BYTES);
+    uint64_t besides = sg_size_add(call->held_bytes, plan->space.bytes + SG_PROGRAM_BYTES);
     return sg_size_add(plan->bytes_per_rank, besides);
 }
 
 uint64_t sg_memory_left(const sg_call *call, const sg_plan *plan)
 {
-    uint64_t limit = sg_memory_limit(call), needed = bytes_for(call, plan);
+    uint64_t limit = sg_memory_limit(call), needed = sg_memory_needed(call, plan);
     sg_team_reduce(&call->team, SG_MAX, &needed, 1);
     return limit - sg_min(needed, limit);
 }
@@ -114,7 +114,8 @@ static bool fits_on(const sg_call *call, sg_plan plan, int ranks, uint64_t limit
     sg_team team = call->team;
     team.rank = 0;
     team.ranks = ranks;
-    return plan.solver->plan && plan.solver->plan(&plan, &team) && bytes_for(call, &plan) <= limit;
+    return plan.solver->plan && plan.solver->plan(&plan, &team) &&
+           sg_memory_needed(call, &plan) <= limit;
 }
 
 /* By bisection, for a plan that does not fit on the present ranks. 0 if no number would do. */
@@ -136,7 +137,7 @@ static int ranks_needed(const sg_call *call, const sg_plan *plan, uint64_t limit
 
 sg_status sg_memory_check(const sg_call *call, const sg_plan *plan, sg_error *error)
 {
-    uint64_t needed = bytes_for(call, plan);
+    uint64_t needed = sg_memory_needed(call, plan);
     sg_team_reduce(&call->team, SG_MAX, &needed, 1);
     uint64_t limit = sg_memory_limit(call);
     if (needed <= limit)
@@ -154,7 +155,7 @@ sg_status sg_memory_check(const sg_call *call, const sg_plan *plan, sg_error *er
 
 void sg_memory_report(const sg_call *call, const sg_plan *plan)
 {
-    uint64_t limit = sg_memory_limit(call), needed = bytes_for(call, plan);
+    uint64_t limit = sg_memory_limit(call), needed = sg_memory_needed(call, plan);
     uint64_t cells = plan->layout.columns > 0 ? sg_shape_cells(&plan->layout.column[0].shape)
                                               : plan->space.count;
     json_object_update_new(
@@ -180,4 +181,7 @@ void sg_memory_report_refusal(const sg_call *call)
                   "ranks", call->team.ranks, "bytes_per_rank", sg_json_count(needed),
                   "memory_per_rank", sg_size_text(needed).text, "lower_bound", true,
                   "bytes_allowed", sg_json_count(call->memory), "fits", false, "ranks_needed"));
+    json_object_update_new(call->result,
+                           json_pack("{sn sn sn}", "estimated_seconds", "estimated_file_bytes",
+                                     "estimated_bytes_per_rank"));
 }

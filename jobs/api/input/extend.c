@@ -50,6 +50,7 @@ sg_status sg_extend_prepare(sg_subject *stored, sg_call *call, const sg_plan *pl
         stored->file = NULL;
         return SG_OK;
     }
+    call->known_cells = stored->space.count;
     call->held_bytes +=
         stored->space.count * (stored->request.outcomes ? 1 : stored->file->bits[0] / 8);
     return SG_OK;

@@ -4,6 +4,7 @@
 #include "engine/graph/generators.h"
 #include "engine/graph/read.h"
 #include "engine/graph/records.h"
+#include "jobs/api/estimate/sample.h"
 #include "jobs/api/input/awaited.h"
 #include "jobs/api/input/supplied.h"
 
@@ -118,6 +119,8 @@ sg_status sg_call_load_graphs(sg_call *call, bool keeps_loops, const sg_graph **
     SG_TRY(sg_call_graph_options(call, keeps_loops, &options, error));
     if (!path)
         return SG_OK;
+    if (call->sample && call->sample->whole->graph)
+        return sg_team_agree(&call->team, sg_sample_graph(call, one, error), error);
     sg_graph *graph = NULL;
     sg_graph_stream *stream = NULL;
     sg_status status = make_room(call, &graph, &stream, error);

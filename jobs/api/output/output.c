@@ -6,6 +6,7 @@
 #include "engine/store/result.h"
 #include "jobs/api/call/version.h"
 #include "jobs/api/compute/checkpoint_policy.h"
+#include "jobs/api/estimate/sample.h"
 #include "jobs/api/input/awaited.h"
 #include "jobs/api/input/defined_game.h"
 #include "jobs/api/input/script_input.h"
@@ -15,6 +16,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -106,7 +108,7 @@ static sg_status take_answer(const sg_call *call, sg_arena *arena, sg_buffer *an
 static sg_status examine(sg_call *call, sg_buffer *answer, sg_error *error)
 {
     sg_output *output = call->output;
-    if (sg_input_is_awaited(call, output->path))
+    if (call->sample || sg_input_is_awaited(call, output->path))
         return SG_OK;
     SG_NEW(&call->arena, output->draft, 1, error);
     SG_TRY(sg_draft_open(output->draft, output->path, &call->arena, error));
@@ -190,8 +192,8 @@ static sg_status open_writer(sg_call *call, const sg_layout *layout, sg_error *e
     sg_output *output = call->output;
     SG_NEW(&call->arena, output->writer, 1, error);
     const char *checkpoint = call->checkpoint ? call->checkpoint->folder : NULL;
-    return sg_writer_open(output->writer, layout, output->path, checkpoint, &call->team,
-                          &call->arena, error);
+    return sg_writer_open(output->writer, layout, call->sample ? NULL : output->path, checkpoint,
+                          &call->team, &call->arena, error);
 }
 
 sg_status sg_output_table(sg_call *call, const sg_plan *plan, const sg_space *space, sg_sink *chain,
@@ -273,6 +275,20 @@ static sg_status note_place(sg_call *call, sg_error *error)
     return sg_team_agree(&call->team, call->stored_at ? SG_OK : SG_NO_MEMORY, error);
 }
 
+/* A sample's file is made in memory, and only its size is kept. */
+static sg_status measure_file(const sg_call *call, const sg_contents *contents, sg_error *error)
+{
+    char path[40];
+    struct stat about = {0};
+    int descriptor = memfd_create("result", MFD_CLOEXEC);
+    snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
+    sg_status status = sg_compose(call->output->writer, contents, path, error);
+    fstat(descriptor, &about);
+    close(descriptor);
+    call->sample->file_bytes = (uint64_t)about.st_size;
+    return status;
+}
+
 sg_status sg_output_commit(sg_call *call, sg_error *error)
 {
     const sg_output *output = call->output;
@@ -283,6 +299,8 @@ sg_status sg_output_commit(sg_call *call, sg_error *error)
     sg_contents contents = {
         .space = output->space, .graph = call->graph, .unstated = output->unstated};
     SG_TRY(sg_team_agree(team, describe_result(call, &contents, error), error));
+    if (call->sample)
+        return measure_file(call, &contents, error);
     SG_TRY(sg_compose(output->writer, &contents, draft ? draft->temporary : NULL, error));
     SG_TRY(sg_call_check_callbacks(call, SG_OK, error));
     SG_TRY(sg_team_agree(team, draft ? sg_draft_publish(draft, error) : SG_OK, error));

@@ -15,7 +15,7 @@ File: TypeAlias = str | PathLike[str] | Result
 Subject: TypeAlias = File | Game
 Value: TypeAlias = Count | PathLike[str] | Iterable[Any]
 
-__all__ = ['solve', 'period', 'sweep', 'check', 'guess', 'prove', 'query', 'export', 'plot', 'info', 'verify', 'merge', 'run', 'games']
+__all__ = ['solve', 'period', 'sweep', 'check', 'guess', 'prove', 'query', 'export', 'plot', 'info', 'verify', 'merge', 'status', 'run', 'games']
 
 def solve(
     game: Subject,
@@ -83,7 +83,7 @@ def solve(
     directed: take each edge as an arc from its first vertex to its second
     undirected: take each arc as an edge
     loops: keep edges from a vertex to itself
-    dry_run: only report the positions and the memory needed
+    dry_run: only report the positions and the memory needed, and estimate the time and the file
     memory: what one rank may use, as in 16G (default: its share of the node or the job)
     checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
     checkpoint_every: as in 90s or 15m (default: 5m)
@@ -160,7 +160,7 @@ def period(
     loops: keep edges from a vertex to itself
     output: write the result here, or report it if the file holds it already
     force: compute afresh and replace an existing output
-    dry_run: only report the positions and the memory needed
+    dry_run: only report the positions and the memory needed, and estimate the time and the file
     memory: what one rank may use, as in 16G (default: its share of the node or the job)
     checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
     checkpoint_every: as in 90s or 15m (default: 5m)
@@ -183,6 +183,7 @@ def sweep(
     claim: str | None = None,
     group_by: Value | None = None,
     shard: Value | None = None,
+    extend: File | None = None,
     failures: Count | None = None,
     accept: Value | None = None,
     expect: Value | None = None,
@@ -234,6 +235,7 @@ def sweep(
     claim: test this on every game; give the first that fails
     group_by: also sum up each value of this variable apart
     shard: take every Nth game from number I, for 'merge'
+    extend: take the decided games from this sweep over other ranges; may be repeated
     failures: list the first N counterexamples
     accept: in a sweep, also test the claim on periods that are only observed
     expect: exit with 0 if the claim is this, else 1: proved, holds, refuted or undecided
@@ -253,7 +255,7 @@ def sweep(
     directed: take each edge as an arc from its first vertex to its second
     undirected: take each arc as an edge
     loops: keep edges from a vertex to itself
-    dry_run: only report the positions and the memory needed
+    dry_run: only report the positions and the memory needed, and estimate the time and the file
     memory: what one rank may use, as in 16G (default: its share of the node or the job)
     checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
     checkpoint_every: as in 90s or 15m (default: 5m)
@@ -344,7 +346,7 @@ def check(
     directed: take each edge as an arc from its first vertex to its second
     undirected: take each arc as an edge
     loops: keep edges from a vertex to itself
-    dry_run: only report the positions and the memory needed
+    dry_run: only report the positions and the memory needed, and estimate the time and the file
     memory: what one rank may use, as in 16G (default: its share of the node or the job)
     checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
     checkpoint_every: as in 90s or 15m (default: 5m)
@@ -483,7 +485,7 @@ def query(
     directed: take each edge as an arc from its first vertex to its second
     undirected: take each arc as an edge
     loops: keep edges from a vertex to itself
-    dry_run: only report the positions and the memory needed
+    dry_run: only report the positions and the memory needed, and estimate the time and the file
     memory: what one rank may use, as in 16G (default: its share of the node or the job)
     checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
     checkpoint_every: as in 90s or 15m (default: 5m)
@@ -643,10 +645,11 @@ def merge(
     keep: bool | None = None,
     comm: Any = None,
 ) -> Result:
-    """Join the shards of a sweep.
+    """Join the shards of a sweep, or sweeps over adjacent ranges.
 
-    The table, the checksum and the summary are those of the sweep without --shard. Every shard
-    must be given once, in any order.
+    The table, the checksum and the summary are those of the whole sweep in one run. Every shard
+    must be given once, in any order. The files may differ in the range of one variable, as
+    c=3..64 and c=65..128 do.
 
     On the command line: sprague merge shard-*.h5 -o whole.h5
 
@@ -658,6 +661,27 @@ def merge(
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     keep: whether to hold the table in memory (default: up to 4 GiB)
+    comm: an mpi4py communicator, all of whose ranks make this same call
+    """
+
+def status(
+    *checkpoint_dirs: File | Iterable[File],
+    quiet: bool = False,
+    threads: Count | None = None,
+    kernel: Value | None = None,
+    validate: bool = False,
+    comm: Any = None,
+) -> Result:
+    """Say how far a saved or running computation is, and how long remains.
+
+    Several folders, such as those of a sweep's shards, are also added up.
+
+    On the command line: sprague status saved-*
+
+    quiet: no progress bar
+    threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    kernel: auto (default), plain, portable, avx2 or avx512
+    validate: only look for mistakes in the command: do no work, and write nothing
     comm: an mpi4py communicator, all of whose ranks make this same call
     """
 

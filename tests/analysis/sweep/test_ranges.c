@@ -171,12 +171,35 @@ static void subsets_of_one_size_come_in_the_order_of_their_binary_numbers(void *
     sg_arena_release(&arena);
 }
 
+/* There are enough boxes for the waypoints to be thinned, and some are empty. */
+static void a_cursor_that_jumps_finds_the_games_of_one_that_walks(void **state)
+{
+    (void)state;
+    SG_SCOPED_ARENA arena = {0};
+    sg_error error;
+    sg_ranges ranges;
+    const char *words[] = {"c=1..1800", "k=3,1", "b=2..c-1", "a=k..b%5"};
+    assert_ok(sg_ranges_open(words, 4, (sg_digits){0}, &arena, &ranges, &error));
+    sg_cursor walker = {.ranges = &ranges}, jumper = walker, finder = walker;
+    for (uint64_t game = 0, found; game < ranges.games; game++) {
+        sg_cursor_move(&walker, game);
+        if (sg_mix(game) % 4000 != 0)
+            continue;
+        sg_cursor_seek(&jumper, sg_mix(game + 1) % ranges.games);
+        sg_cursor_seek(&jumper, game);
+        assert_memory_equal(jumper.at.value, walker.at.value, 4 * sizeof(int64_t));
+        assert_true(sg_cursor_find(&finder, &ranges, &walker.at, &found));
+        assert_int_equal(found, game);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arithmetic_has_the_usual_precedence_and_rounds_down),
         cmocka_unit_test(faulty_arithmetic_is_refused),
         cmocka_unit_test(a_cursor_follows_the_nested_loops),
+        cmocka_unit_test(a_cursor_that_jumps_finds_the_games_of_one_that_walks),
         cmocka_unit_test(subsets_of_one_size_come_in_the_order_of_their_binary_numbers),
         cmocka_unit_test(independent_ranges_are_counted_without_walking_them),
     };

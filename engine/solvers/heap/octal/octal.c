@@ -164,6 +164,7 @@ static bool plan_search(sg_plan *plan, const sg_team *team)
 {
     plan->continues = SG_CONTINUES_VALUES;
     plan->bytes_per_rank = (uint64_t)team->threads * WORKING_BYTES;
+    plan->bytes_to_bound = plan->space.count;
     plan->bytes_may_grow = true;
     return true;
 }
