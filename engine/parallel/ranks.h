@@ -1,6 +1,6 @@
 /* What a team needs of MPI, for this folder alone. The folder mpi/ defines it, along with
- * sg_team_finish, sg_team_reduce, sg_team_broadcast and sg_team_for_dynamic. In a build without
- * MPI, without_mpi.c does. All of it is collective. */
+ * sg_team_finish, sg_team_reduce, sg_team_sum_below, sg_team_broadcast and sg_team_for_dynamic. In
+ * a build without MPI, without_mpi.c does. All of it is collective. */
 #pragma once
 
 #include "engine/parallel/node.h"

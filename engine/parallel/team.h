@@ -63,6 +63,9 @@ static inline sg_status sg_team_agree(const sg_team *team, sg_status status, sg_
 typedef enum { SG_SUM, SG_MIN, SG_MAX, SG_OR } sg_reduce_by;
 void sg_team_reduce(const sg_team *team, sg_reduce_by how, uint64_t *values, uint64_t count);
 
+/* The sum of the lower ranks' values: where this rank's part of a joined list begins. */
+uint64_t sg_team_sum_below(const sg_team *team, uint64_t value);
+
 void sg_team_broadcast(const sg_team *team, int root, void *bytes, uint64_t size);
 
 /* Whether every rank has this same word. */
@@ -137,6 +140,7 @@ static inline const sg_team *sg_team_at(sg_team *copy, const sg_team *team, cons
 #define sg_team_complaint(team, ...) sg_team_complaint(SG_HERE(team), __VA_ARGS__)
 #define sg_team_agree(team, ...) sg_team_agree(SG_HERE(team), __VA_ARGS__)
 #define sg_team_reduce(team, ...) sg_team_reduce(SG_HERE(team), __VA_ARGS__)
+#define sg_team_sum_below(team, ...) sg_team_sum_below(SG_HERE(team), __VA_ARGS__)
 #define sg_team_broadcast(team, ...) sg_team_broadcast(SG_HERE(team), __VA_ARGS__)
 #define sg_team_is_unanimous(team, ...) sg_team_is_unanimous(SG_HERE(team), __VA_ARGS__)
 #define sg_team_broadcast_buffer(team, ...) sg_team_broadcast_buffer(SG_HERE(team), __VA_ARGS__)

@@ -37,6 +37,12 @@ void(sg_team_reduce)(const sg_team *team, sg_reduce_by how, uint64_t *values, ui
     (void)team, (void)how, (void)values, (void)count;
 }
 
+uint64_t(sg_team_sum_below)(const sg_team *team, uint64_t value)
+{
+    (void)team, (void)value;
+    return 0;
+}
+
 void(sg_team_broadcast)(const sg_team *team, int root, void *bytes, uint64_t size)
 {
     (void)team, (void)root, (void)bytes, (void)size;

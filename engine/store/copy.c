@@ -196,16 +196,39 @@ static sg_status place_round(copier *copy, sg_error *error)
     return place_chunks(copy, packets, packets + count, error);
 }
 
-/* The key at which this rank's share of a round is full, or UINT64_MAX if all that is left fits. */
-static uint64_t last_key_that_fits(const copier *copy)
+static uint64_t weight_of(const sg_piece *piece)
 {
-    uint64_t weight = 0, share = copy->round_bytes / (uint64_t)copy->writer->team->ranks;
+    return sg_max(LEAST_WEIGHT, size_of_packet(piece) + piece->listed * sizeof(uint64_t));
+}
+
+/* The key at which this rank's share of a round is full, or UINT64_MAX if all that is left fits. */
+static uint64_t last_key_that_fits(const copier *copy, uint64_t share)
+{
+    uint64_t weight = 0;
     for (const sg_piece *piece = copy->next; piece != copy->end; piece++) {
-        weight += sg_max(LEAST_WEIGHT, size_of_packet(piece) + piece->listed * sizeof(uint64_t));
+        weight += weight_of(piece);
         if (weight > share)
             return piece->key;
     }
     return UINT64_MAX;
+}
+
+/* Collective. A round may come from all ranks or from one, so the share shrinks only as far as it
+ * must, and the number of rounds does not grow with the ranks. */
+static uint64_t last_key_of_round(const copier *copy)
+{
+    const sg_team *team = copy->writer->team;
+    for (uint64_t share = copy->round_bytes;;) {
+        uint64_t last_key = last_key_that_fits(copy, share), weight = 0;
+        sg_team_reduce(team, SG_MIN, &last_key, 1);
+        for (const sg_piece *piece = copy->next; piece != copy->end && piece->key < last_key;
+             piece++)
+            weight += weight_of(piece);
+        sg_team_reduce(team, SG_SUM, &weight, 1);
+        if (weight <= copy->round_bytes)
+            return last_key;
+        share /= weight / (copy->round_bytes + 1) + 1;
+    }
 }
 
 static sg_status pack_round(copier *copy, uint64_t last_key, sg_error *error)
@@ -279,8 +302,7 @@ static sg_status copy_rounds(copier *copy, uint64_t *listed, sg_arena *arena, sg
         team->rank == 0 ? create(copy, *listed, (unsigned)bits, arena, error) : SG_OK;
     const sg_piece *first = copy->next;
     for (uint64_t last_key = 0; last_key != UINT64_MAX;) {
-        last_key = last_key_that_fits(copy);
-        sg_team_reduce(team, SG_MIN, &last_key, 1);
+        last_key = last_key_of_round(copy);
         if (status == SG_OK)
             status = show_progress(copy, first, error);
         if (status == SG_OK)

@@ -168,19 +168,14 @@ static void save(sg_parts *parts, sg_archive *archive)
 {
     sg_error error;
     const sg_piece *pieces;
-    uint64_t count, first = 0, total = 0;
+    uint64_t count;
     if (sg_archive_note(archive, sync_part(parts, &error), &error) && archive->attach)
         archive->status =
             archive->attach(archive, basename(path_of(parts, parts->number).text), parts->end);
     sg_archive_note(archive, sg_parts_index(parts, &pieces, &count, &error), &error);
 
-    sg_buffer counts = {0}, mine = {.data = &count, .size = sizeof count};
-    if (sg_archive_note(archive, sg_team_share(parts->team, &mine, &counts, &error), &error))
-        for (int rank = 0; rank < parts->team->ranks; rank++) {
-            first = rank == parts->team->rank ? total : first;
-            total += ((const uint64_t *)counts.data)[rank];
-        }
-    sg_buffer_release(&counts);
+    uint64_t first = sg_team_sum_below(parts->team, count), total = count;
+    sg_team_reduce(parts->team, SG_SUM, &total, 1);
     sg_archive_common(archive, "parts/count", &total, sizeof total);
     sg_archive_range(archive, "parts/index", first * sizeof *pieces, parts->pieces->data,
                      count * sizeof *pieces);

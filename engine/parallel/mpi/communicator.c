@@ -100,6 +100,16 @@ void(sg_team_reduce)(const sg_team *team, sg_reduce_by how, uint64_t *values, ui
     flip_top_bits(values, ordered ? count : 0);
 }
 
+uint64_t(sg_team_sum_below)(const sg_team *team, uint64_t value)
+{
+    if (team->ranks == 1)
+        return 0;
+    sg_check_call_site(team);
+    uint64_t sum;
+    MPI_Scan(&value, &sum, 1, MPI_UINT64_T, MPI_SUM, sg_communicator(team));
+    return sum - value;
+}
+
 void(sg_team_broadcast)(const sg_team *team, int root, void *bytes, uint64_t size)
 {
     sg_check_call_site(team);

@@ -137,10 +137,9 @@ static sg_status load(sg_checkpoint *checkpoint, const sg_buffer *files, sg_run 
 {
     sg_arena arena = {0};
     sg_archive archive;
-    sg_status status = sg_state_open(&archive, checkpoint->folder, files->data,
-                                     files->size / sizeof(sg_manifest_entry), &arena, error);
-    archive.rank = checkpoint->team->rank;
-    status = sg_team_agree(checkpoint->team, status, error);
+    sg_status status =
+        sg_state_open(&archive, checkpoint->folder, files->data,
+                      files->size / sizeof(sg_manifest_entry), checkpoint->team, &arena, error);
     if (status == SG_OK)
         status = sg_run_serialize(run, &archive, error);
     sg_arena_release(&arena);

@@ -74,19 +74,37 @@ sg_status sg_state_close(sg_state_writer *writer, sg_status so_far, sg_error *er
 }
 
 typedef struct {
-    uint64_t array, offset, size;
-    const char *bytes;
-} mapped_range;
+    uint64_t array, offset, size, place;
+    uint64_t file; /* its number in the manifest */
+} located_range;
+
+/* A file is mapped when it is first needed, since a rank needs few of them. */
+typedef struct {
+    const char *folder;
+    const sg_manifest_entry *files;
+    const char **bytes; /* by file */
+    sg_buffer ranges;
+    sg_arena *arena;
+} reader;
+
+static sg_status map_file(reader *from, uint64_t file, sg_error *error)
+{
+    const char *bytes = from->bytes[file];
+    if (!bytes)
+        SG_TRY(sg_folder_map(from->folder, &from->files[file], from->arena, &bytes, error));
+    from->bytes[file] = bytes;
+    return SG_OK;
+}
 
 static int by_array_and_offset(const void *left, const void *right)
 {
-    const mapped_range *a = left, *b = right;
+    const located_range *a = left, *b = right;
     return 2 * sg_compare(a->array, b->array) + sg_compare(a->offset, b->offset);
 }
 
 static int holds_the_byte(const void *key, const void *element)
 {
-    const mapped_range *byte = key, *range = element;
+    const located_range *byte = key, *range = element;
     bool inside = byte->array == range->array && byte->offset - range->offset < range->size;
     return inside ? 0 : by_array_and_offset(key, element);
 }
@@ -94,24 +112,27 @@ static int holds_the_byte(const void *key, const void *element)
 static sg_status fetch(sg_archive *archive, const char *name, uint64_t offset, void *bytes,
                        uint64_t size)
 {
-    const sg_buffer *ranges = archive->store;
-    mapped_range next = {.array = array_named(name), .offset = offset};
+    reader *from = archive->store;
+    const sg_buffer *ranges = &from->ranges;
+    located_range next = {.array = array_named(name), .offset = offset};
     while (next.offset < offset + size) {
-        const mapped_range *range =
+        const located_range *range =
             bsearch(&next, ranges->data, ranges->size / sizeof next, sizeof next, holds_the_byte);
         if (!range)
             return sg_fail(&archive->error, SG_DAMAGED, "the checkpoint lacks part of '%s'", name);
         uint64_t length = sg_min(offset + size, range->offset + range->size) - next.offset;
-        memcpy((char *)bytes + (next.offset - offset), range->bytes + (next.offset - range->offset),
-               length);
+        SG_TRY(map_file(from, range->file, &archive->error));
+        memcpy((char *)bytes + (next.offset - offset),
+               from->bytes[range->file] + range->place + (next.offset - range->offset), length);
         next.offset += length;
     }
     return SG_OK;
 }
 
-static bool index_ranges(const char *bytes, uint64_t size, sg_buffer *ranges)
+static bool index_ranges(const reader *from, uint64_t file, sg_buffer *ranges)
 {
-    uint64_t count;
+    const char *bytes = from->bytes[file];
+    uint64_t count, size = from->files[file].size;
     if (size < sizeof count)
         return false;
     size -= sizeof count;
@@ -124,29 +145,41 @@ static bool index_ranges(const char *bytes, uint64_t size, sg_buffer *ranges)
         memcpy(&stored, bytes + size + i * sizeof stored, sizeof stored);
         if (sg_size_add(stored.place, stored.size) > size)
             return false;
-        mapped_range range = {stored.array, stored.offset, stored.size, bytes + stored.place};
+        located_range range = {stored.array, stored.offset, stored.size, stored.place, file};
         sg_buffer_append(ranges, &range, sizeof range);
     }
     return true;
 }
 
-sg_status sg_state_open(sg_archive *archive, const char *folder, const sg_manifest_entry *files,
-                        uint64_t count, sg_arena *arena, sg_error *error)
+/* Lists the ranges in this rank's share of the files. */
+static sg_status index_share(reader *from, uint64_t count, const sg_team *team, sg_buffer *ranges,
+                             sg_error *error)
 {
-    sg_buffer *ranges;
-    SG_TRY(sg_buffers_new(&ranges, 1, arena, error));
-    sg_buffer_extend(ranges, 0);
-    for (const sg_manifest_entry *file = files; file < files + count; file++) {
-        const char *bytes;
-        if (!file->is_state)
+    SG_TRY(sg_buffer_own(&from->ranges, from->arena, error));
+    SG_NEW(from->arena, from->bytes, count, error);
+    for (uint64_t file = 0, states = 0; file < count; file++) {
+        if (!from->files[file].is_state || states++ % (uint64_t)team->ranks != (uint64_t)team->rank)
             continue;
-        SG_TRY(sg_folder_map(folder, file, arena, &bytes, error));
-        if (!index_ranges(bytes, file->size, ranges))
-            return sg_fail(error, SG_DAMAGED, "%.300s/%s is not a state file", folder, file->name);
+        SG_TRY(map_file(from, file, error));
+        if (!index_ranges(from, file, ranges))
+            return sg_fail(error, SG_DAMAGED, "%.300s/%s is not a state file", from->folder,
+                           from->files[file].name);
     }
-    SG_TRY(sg_buffer_status(ranges, error));
-    qsort(ranges->data, ranges->size / sizeof(mapped_range), sizeof(mapped_range),
+    return SG_OK;
+}
+
+sg_status sg_state_open(sg_archive *archive, const char *folder, const sg_manifest_entry *files,
+                        uint64_t count, const sg_team *team, sg_arena *arena, sg_error *error)
+{
+    SG_SCOPED_BUFFER own = {0};
+    reader *from = sg_arena_take(arena, 1, sizeof *from, error);
+    if (from)
+        *from = (reader){folder, files, .arena = arena};
+    SG_TRY(sg_team_agree(team, from ? index_share(from, count, team, &own, error) : SG_NO_MEMORY,
+                         error));
+    SG_TRY(sg_team_share(team, &own, &from->ranges, error));
+    qsort(from->ranges.data, from->ranges.size / sizeof(located_range), sizeof(located_range),
           by_array_and_offset);
-    *archive = (sg_archive){.restoring = true, .move = fetch, .store = ranges};
+    *archive = (sg_archive){.restoring = true, .rank = team->rank, .move = fetch, .store = from};
     return SG_OK;
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/base/archive.h"
+#include "engine/parallel/team.h"
 #include "engine/store/checkpoint/folder.h"
 
 #include <stdio.h>
@@ -25,6 +26,7 @@ sg_status sg_state_write(sg_state_writer *writer, const char *name, uint64_t off
 /* Passes on an earlier failure, or else puts the file on the disk; `file` then describes it. */
 sg_status sg_state_close(sg_state_writer *writer, sg_status so_far, sg_error *error);
 
-/* An archive that restores from the state files among these, whose CRCs have been checked. */
+/* Collective, with an agreed status. An archive that restores from the state files among these,
+ * whose CRCs have been checked. They and the folder must outlast it. */
 sg_status sg_state_open(sg_archive *archive, const char *folder, const sg_manifest_entry *files,
-                        uint64_t count, sg_arena *arena, sg_error *error);
+                        uint64_t count, const sg_team *team, sg_arena *arena, sg_error *error);
