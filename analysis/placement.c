@@ -49,6 +49,7 @@ static sg_status plan_table(sg_placement_run *p, sg_error *error)
     }
     if (is_searching(p) && !search_suffices(p))
         request.depth = is_plain(p);
+    request.memory = p->memory;
     return sg_plan_request(&request, p->team, &p->arena, &p->table_plan, error);
 }
 

@@ -25,7 +25,7 @@ static sg_status open_placing(sg_call *call, const sg_game *game, sg_placement_r
                               sg_error *error)
 {
     sg_request request;
-    uint64_t memory = sg_memory_limit(call);
+    uint64_t memory = sg_memory_spare(call);
     SG_TRY(sg_call_request(call, game, &request, error));
     SG_NEW(&call->arena, *placement_run, 1, error);
     **placement_run = (sg_placement_run){

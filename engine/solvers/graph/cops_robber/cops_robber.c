@@ -3,12 +3,10 @@
  * and a run can be saved between any two. */
 #include "engine/base/bits.h"
 #include "engine/game/placement.h"
-#include "engine/solvers/graph/cops_robber/state.h"
+#include "engine/solvers/graph/cops_robber/partitioned.h"
 
 #include <stdio.h>
 #include <string.h>
-
-enum { PUSHING = SG_ROBBER_MOVES + 1, DEPTHS_AT_ONCE = 1 << 16 };
 
 /* The band that begins at this largest member has at least SG_PANEL multisets, if so many are left.
  */
@@ -20,6 +18,11 @@ static sg_cops_band band_from(const sg_multisets *multisets, uint32_t least)
     return band;
 }
 
+static int owner(const sg_cops_robber *s, uint64_t band)
+{
+    return (int)(band % (uint64_t)s->team->ranks);
+}
+
 /* Returns the number of rows that the rank owns, and lists the bands if there is room for them. */
 static uint64_t cut_bands(sg_cops_robber *s, int rank)
 {
@@ -28,7 +31,7 @@ static uint64_t cut_bands(sg_cops_robber *s, int rank)
     for (uint32_t least = 0; least < s->vertices; s->bands++) {
         sg_cops_band band = band_from(s->multisets, least);
         band.own_first = own_rows;
-        if (s->bands % (uint64_t)s->team->ranks == (uint64_t)rank)
+        if (owner(s, s->bands) == rank)
             own_rows += band.rows;
         if (s->band)
             s->band[s->bands] = band;
@@ -46,40 +49,46 @@ static sg_cops_robber outline(const sg_plan *plan, const sg_team *team)
                             .kernel = SG_KERNEL_PICK(sg_cat_mouse, plan->request.kernel),
                             .vertices = multisets->graph->vertices,
                             .words = sg_words_for(multisets->graph->vertices),
+                            .strip_bytes =
+                                sg_words_for(multisets->graph->vertices) * sizeof(uint64_t),
                             .at.best_round = SG_ABSENT};
 }
 
-static uint64_t all_rows(const sg_cops_robber *s)
-{
-    return sg_multisets_below(s->multisets, s->multisets->size, s->vertices);
-}
-
-static uint64_t partial_rows(const sg_cops_robber *s)
+/* Rows of the strip for the multisets of each smaller size, or else a panel of whole rows. */
+static uint64_t partial_words(const sg_cops_robber *s)
 {
     uint64_t rows = 0;
     for (int size = 0; size < s->multisets->size; size++)
         rows = sg_size_add(rows, sg_multisets_below(s->multisets, size, s->vertices));
-    return sg_max(rows, SG_PANEL);
+    return sg_max(sg_divide_up(sg_size_mul(rows, s->strip_bytes), sizeof(uint64_t)),
+                  SG_PANEL * s->words);
 }
 
-static uint64_t depth_rows(const sg_cops_robber *s)
+static uint64_t state_bytes(const sg_cops_robber *s)
 {
-    return s->plan->request.depth ? sg_divide_up(DEPTHS_AT_ONCE, s->vertices) : 0;
+    uint64_t row_bytes = s->words * sizeof(uint64_t);
+    uint64_t scratch =
+        sg_size_add(sg_size_mul(partial_words(s), sizeof(uint64_t)),
+                    SG_PANEL * row_bytes + sg_cops_depth_rows(s) * s->vertices * sizeof(uint32_t));
+    uint64_t rows = sg_size_add(SG_PANEL, sg_size_mul(s->own_rows, s->plan->request.depth ? 3 : 1));
+    uint64_t matrices =
+        sg_size_add(sg_size_mul(rows, row_bytes), sg_size_mul(sg_cops_all_rows(s), s->strip_bytes));
+    return sg_size_add(matrices, sg_size_mul(scratch, (uint64_t)s->team->threads));
 }
 
 static bool plan_cops_robber(sg_plan *plan, const sg_team *team)
 {
     sg_cops_robber s = outline(plan, team);
-    uint64_t own_rows = 0, row_bytes = s.words * sizeof(uint64_t);
-    for (int rank = 0; rank < team->ranks; rank++)
-        own_rows = sg_max(own_rows, cut_bands(&s, rank));
-    uint64_t scratch = sg_size_add(sg_size_mul(partial_rows(&s) + SG_PANEL, row_bytes),
-                                   depth_rows(&s) * s.vertices * sizeof(uint32_t));
-    uint64_t rows =
-        sg_size_add(all_rows(&s) + SG_PANEL, sg_size_mul(own_rows, plan->request.depth ? 3 : 1));
-    plan->bytes_per_rank =
-        sg_size_add(sg_size_mul(rows, row_bytes), sg_size_mul(scratch, (uint64_t)team->threads));
+    /* Bands grow, but for the last, so the owner of one of the last two has most. */
+    cut_bands(&s, 0);
+    for (uint64_t band = s.bands - sg_min(s.bands, 2), end = s.bands; band < end; band++)
+        s.own_rows = sg_max(s.own_rows, cut_bands(&s, owner(&s, band)));
+    plan->bytes_per_rank = state_bytes(&s);
     plan->bytes_may_grow = plan->request.depth;
+    if (sg_plan_partitions(plan, team, plan->bytes_per_rank)) {
+        uint64_t buffers = sg_cops_partition_plan(&s);
+        plan->bytes_per_rank = sg_size_add(state_bytes(&s), buffers);
+    }
     return true;
 }
 
@@ -93,16 +102,19 @@ static sg_status open_cops_robber(const sg_plan *plan, const sg_team *team, sg_a
     s->arena = arena;
     SG_NEW(arena, s->band, s->vertices, error);
     s->own_rows = cut_bands(s, team->rank);
+    if (plan->is_partitioned)
+        SG_TRY(sg_cops_partition_open(s, error));
     SG_NEW(arena, s->mark, s->bands, error);
     SG_NEW(arena, s->earlier_mark, s->bands, error);
     SG_NEW(arena, s->won[SG_COPS_MOVE], s->own_rows * s->words, error);
-    SG_NEW(arena, s->won[SG_ROBBER_MOVES], all_rows(s) * s->words, error);
+    SG_NEW(arena, s->won[SG_ROBBER_MOVES],
+           sg_divide_up(sg_cops_all_rows(s) * s->strip_bytes, sizeof(uint64_t)), error);
     SG_NEW(arena, s->zeros, SG_PANEL * s->words, error);
     SG_NEW(arena, s->scratch, (uint64_t)team->threads, error);
     for (sg_cops_scratch *own = s->scratch; own < s->scratch + team->threads; own++) {
-        SG_NEW(arena, own->partial, partial_rows(s) * s->words, error);
+        SG_NEW(arena, own->partial, partial_words(s), error);
         SG_NEW(arena, own->lines, 64 * s->words, error);
-        SG_NEW(arena, own->depths, depth_rows(s) * s->vertices, error);
+        SG_NEW(arena, own->depths, sg_cops_depth_rows(s) * s->vertices, error);
     }
     return SG_OK;
 }
@@ -116,50 +128,14 @@ static sg_status add_digits(sg_cops_robber *s, sg_error *error)
     return SG_OK;
 }
 
-/* A win in round t > 0 takes 2t plies with the robber to move, and one fewer with the cops. */
-static void assemble_depths(const sg_cops_robber *s, const sg_cops_band *band, int side,
-                            uint64_t row, uint32_t *depths)
+/* A band's rows, where the state is replicated. */
+static sg_cops_rows rows_of(const sg_cops_robber *s, const sg_cops_band *band)
 {
-    const uint64_t *won = sg_band_wins(s, band, side) + row * s->words;
-    for (uint64_t v = 0; v < s->vertices; v++)
-        depths[v] = 0;
-    for (uint64_t digit = 0; digit < s->at.digits; digit++) {
-        const uint64_t *bits = s->digit[digit][side] + (band->own_first + row) * s->words;
-        for (uint64_t v = 0; v < s->vertices; v++)
-            depths[v] |= (uint32_t)sg_bit_test(bits, v) << (digit + 1);
-    }
-    for (uint64_t v = 0; v < s->vertices; v++)
-        depths[v] =
-            sg_bit_test(won, v) ? depths[v] - (depths[v] && side == SG_COPS_MOVE) : UINT32_MAX;
-}
-
-static sg_status push_band(const sg_run *run, const sg_cops_band *band, int side, int thread,
-                           sg_error *error)
-{
-    const sg_cops_robber *s = run->state;
-    uint64_t n = s->vertices, first = (uint64_t)side * all_rows(s) + band->first;
-    for (uint64_t row = 0; row < band->rows; row += SG_PANEL) {
-        sg_block block = {.encoding = SG_PLANES,
-                          .origin = {side, (int64_t)(band->first + row), 0},
-                          .shape = {3, {1, sg_min(SG_PANEL, band->rows - row), n}},
-                          .stride = {0, s->words},
-                          .plane = {sg_band_wins(s, band, side) + row * s->words, s->zeros}};
-        SG_TRY(sg_sink_push(run->sinks, &block, thread, error));
-    }
-    uint32_t *depths = s->scratch[thread].depths;
-    for (uint64_t row = 0, most = depth_rows(s); most > 0 && row < band->rows; row += most) {
-        uint64_t rows = sg_min(most, band->rows - row);
-        for (uint64_t i = 0; i < rows; i++)
-            assemble_depths(s, band, side, row + i, depths + i * n);
-        SG_TRY(sg_sink_push_range(run->sinks, &s->plan->layout, 1, (first + row) * n, rows * n,
-                                  depths, sizeof *depths, thread, error));
-    }
-    return SG_OK;
-}
-
-static int owner(const sg_cops_robber *s, uint64_t band)
-{
-    return (int)(band % (uint64_t)s->team->ranks);
+    return (sg_cops_rows){band->first,
+                          band->rows,
+                          band->own_first,
+                          {s->won[SG_COPS_MOVE] + band->own_first * s->words,
+                           s->won[SG_ROBBER_MOVES] + band->first * s->words}};
 }
 
 /* The last bands are the largest, so they go first. */
@@ -171,29 +147,36 @@ static sg_status work_band(void *context, uint64_t index, int thread, sg_error *
     const sg_cops_band *band = &s->band[which];
     if (*mark != SG_WAITING || owner(s, which) != s->team->rank || sg_step_is_late(run))
         return SG_OK;
-    if (s->at.stage != PUSHING) {
-        *mark = (s->at.stage == SG_COPS_MOVE ? sg_move_cops : sg_move_robber)(s, band,
-                                                                              &s->scratch[thread]);
-        return SG_OK;
-    }
+    sg_cops_rows rows = rows_of(s, band);
+    const sg_cops_scratch *scratch = &s->scratch[thread];
     *mark = SG_UNCHANGED;
-    SG_TRY(push_band(run, band, SG_COPS_MOVE, thread, error));
-    return push_band(run, band, SG_ROBBER_MOVES, thread, error);
+    if (s->at.stage == SG_PUSHING)
+        return sg_cops_push(run, &rows, thread, error);
+    if (s->at.round == 0)
+        *mark = sg_add_meetings(s, &rows, (int)s->at.stage, scratch);
+    else if (s->at.stage == SG_COPS_MOVE)
+        *mark = sg_move_cops(s, band, &rows, scratch);
+    else
+        *mark = sg_move_robber(s, &rows, scratch);
+    return SG_OK;
 }
 
-/* Collective. Returns the number of bands that are done. */
-static uint64_t share_bands(sg_cops_robber *s)
+/* Collective. */
+static sg_status step_replicated(sg_run *run, sg_error *error)
 {
-    uint64_t done = 0;
+    sg_cops_robber *s = run->state;
+    sg_team team = *s->team;
+    team.threads = (int)sg_min((uint64_t)team.threads, s->bands);
+    memcpy(s->earlier_mark, s->mark, s->bands * sizeof *s->mark);
+    sg_status status = sg_team_for(&team, s->bands, work_band, run, error);
     sg_team_reduce(s->team, SG_MAX, s->mark, s->bands);
-    for (uint64_t b = 0; b < s->bands; b++) {
-        done += s->mark[b] != SG_WAITING;
+    for (uint64_t b = 0; b < s->bands; b++)
         if (s->at.stage == SG_ROBBER_MOVES && s->mark[b] >= SG_GAINED &&
             s->earlier_mark[b] == SG_WAITING)
-            sg_team_broadcast(s->team, owner(s, b), sg_band_wins(s, &s->band[b], SG_ROBBER_MOVES),
+            sg_team_broadcast(s->team, owner(s, b),
+                              s->won[SG_ROBBER_MOVES] + s->band[b].first * s->words,
                               s->band[b].rows * s->words * sizeof(uint64_t));
-    }
-    return done;
+    return status;
 }
 
 /* The robber's move needs only the bands in which the cops' move has gained. */
@@ -211,13 +194,13 @@ static void end_cops_stage(sg_cops_robber *s)
 
 static sg_status end_robber_stage(sg_cops_robber *s, sg_error *error)
 {
-    s->at.stage = PUSHING;
+    s->at.stage = SG_PUSHING;
     for (uint64_t b = 0; b < s->bands; b++) {
         if (s->mark[b] >= SG_GAINED)
             s->at.stage = SG_COPS_MOVE;
         s->mark[b] = SG_WAITING;
     }
-    if (s->at.stage == PUSHING)
+    if (s->at.stage == SG_PUSHING)
         return SG_OK;
     if (++s->at.round >> SG_ROUND_DIGITS)
         return sg_fail(error, SG_BAD_INPUT, "the chase lasts 2^31 rounds; use a smaller graph");
@@ -229,14 +212,13 @@ static sg_status end_robber_stage(sg_cops_robber *s, sg_error *error)
 static sg_status step_cops_robber(sg_run *run, sg_error *error)
 {
     sg_cops_robber *s = run->state;
-    sg_team team = *s->team;
-    team.threads = (int)sg_min((uint64_t)team.threads, s->bands);
-    memcpy(s->earlier_mark, s->mark, s->bands * sizeof *s->mark);
-    sg_status status = sg_team_for(&team, s->bands, work_band, run, error);
-    uint64_t done = share_bands(s);
-    if (s->at.stage == PUSHING) {
+    SG_TRY((s->partition ? sg_cops_partition_step : step_replicated)(run, error));
+    uint64_t done = 0;
+    for (uint64_t b = 0; b < s->bands; b++)
+        done += s->mark[b] != SG_WAITING;
+    if (s->at.stage == SG_PUSHING) {
         run->progress = (sg_progress){done, s->bands, "bands", done == s->bands};
-        return status;
+        return SG_OK;
     }
     run->progress = (sg_progress){s->at.round, 0, "rounds", false};
     if (done == s->bands && s->at.stage == SG_ROBBER_MOVES)
@@ -250,22 +232,38 @@ static void serialize_own(const sg_cops_robber *s, sg_archive *archive, const ch
                           uint64_t *matrix)
 {
     uint64_t row_bytes = s->words * sizeof *matrix;
+    if (s->partition) {
+        sg_cops_partition_serialize_rows(s, archive, name, matrix);
+        return;
+    }
     for (const sg_cops_band *band = s->band; band < s->band + s->bands; band++)
         if (owner(s, (uint64_t)(band - s->band)) == s->team->rank)
             sg_archive_range(archive, name, band->first * row_bytes,
                              matrix + band->own_first * s->words, band->rows * row_bytes);
 }
 
+static void serialize_strip(const sg_cops_robber *s, sg_archive *archive, const char *name)
+{
+    sg_indices words = {0, sg_cops_all_rows(s) * s->words};
+    if (!archive->restoring)
+        words = sg_indices_share(words, s->team->rank, s->team->ranks);
+    if (s->partition)
+        sg_cops_partition_serialize_strip(s, archive, name);
+    else
+        sg_archive_range(archive, name, words.first * sizeof(uint64_t),
+                         s->won[SG_ROBBER_MOVES] + words.first,
+                         (words.end - words.first) * sizeof(uint64_t));
+}
+
 static void serialize_cops_robber(void *state, sg_archive *archive)
 {
     sg_cops_robber *s = state;
     sg_error error;
+    serialize_strip(s, archive, "squad/runner-moves");
     if (!sg_archive_common(archive, "squad/at", &s->at, sizeof s->at) ||
         !sg_archive_note(archive, add_digits(s, &error), &error))
         return;
     sg_archive_common(archive, "squad/marks", s->mark, s->bands * sizeof *s->mark);
-    sg_archive_common(archive, "squad/runner-moves", s->won[SG_ROBBER_MOVES],
-                      all_rows(s) * s->words * sizeof(uint64_t));
     serialize_own(s, archive, "squad/squad-moves", s->won[SG_COPS_MOVE]);
     for (unsigned i = 0; i < 2 * s->at.digits; i++) {
         char name[32];

@@ -1,19 +1,21 @@
-/* The two moves of a round, on whole rows.
+/* The two moves of a round.
  *
  * The cops move one at a time (Petr, Portier and Versteegen, arXiv:2112.07449), so a round costs
  * the sum of their degrees and not the product. Given where the cops yet to move stand, the wins
  * are a matrix over the multisets of those that have moved. Fixing the largest member first, and
- * then the next, needs one such matrix of each size at a time, and meets the multisets in order. */
+ * then the next, needs one such matrix of each size at a time, and meets the multisets in order.
+ * No column affects another in that move, so it works on a strip as it does on whole rows. */
 #include "engine/base/bits.h"
 #include "engine/base/vector.h"
 #include "engine/solvers/graph/cops_robber/state.h"
 
 typedef struct {
     const sg_cops_robber *s;
-    const sg_cops_band *band;
+    const sg_cops_rows *rows;
     int side;
-    uint64_t row; /* in the band */
+    uint64_t row; /* among those */
     uint64_t mark;
+    uint8_t *strip; /* if set, the cops' move writes here instead */
 } cursor;
 
 /* Adds wins to the cursor's row, and goes to the next. */
@@ -21,11 +23,11 @@ static void add_wins(cursor *at, const uint64_t *wins)
 {
     const sg_cops_robber *s = at->s;
     uint64_t words = s->words, row = at->row++, gained = 0, missing = 0;
-    uint64_t *won = sg_band_wins(s, at->band, at->side) + row * words;
+    uint64_t *won = at->rows->won[at->side] + row * words;
     for (uint64_t digits = s->at.round & sg_low_bits(s->at.digits); digits; digits &= digits - 1) {
         uint64_t *digit = s->digit[sg_lowest_bit(digits)][at->side];
         for (uint64_t w = 0; w < words; w++)
-            digit[(at->band->own_first + row) * words + w] |= wins[w] & ~won[w];
+            digit[(at->rows->own_first + row) * words + w] |= wins[w] & ~won[w];
     }
     for (uint64_t w = 0; w < words; w++) {
         gained |= wins[w] & ~won[w];
@@ -33,94 +35,130 @@ static void add_wins(cursor *at, const uint64_t *wins)
         missing |= won[w] ^ sg_low_bits(s->vertices - 64 * w);
     }
     if (gained && at->mark < SG_WINS_EVERYWHERE)
-        at->mark = missing ? SG_GAINED : SG_WINS_EVERYWHERE + at->band->first + row;
+        at->mark = missing ? SG_GAINED : SG_WINS_EVERYWHERE + at->rows->first + row;
 }
 
-SG_INLINE void unite(uint64_t *restrict to, const uint64_t *restrict from, uint64_t words)
+SG_INLINE void unite_word(uint8_t *to, const uint8_t *from, size_t bytes)
 {
-    for (uint64_t w = 0; w < words; w++)
-        to[w] |= from[w];
+    uint64_t a = 0, b = 0;
+    memcpy(&a, to, bytes);
+    memcpy(&b, from, bytes);
+    a |= b;
+    memcpy(to, &a, bytes);
+}
+
+SG_INLINE void unite(uint8_t *restrict to, const uint8_t *restrict from, uint64_t bytes)
+{
+    for (uint64_t w = 0; w < bytes / 8; w++)
+        unite_word(to + 8 * w, from + 8 * w, 8);
+    if (bytes & 4)
+        unite_word(to + (bytes & ~7UL), from + (bytes & ~7UL), 4);
+    if (bytes & 2)
+        unite_word(to + (bytes & ~3UL), from + (bytes & ~3UL), 2);
+    if (bytes & 1)
+        to[bytes - 1] |= from[bytes - 1];
 }
 
 /* Rows of one or two words are common, and too short for a loop to pay. */
-SG_INLINE void unite_row(uint64_t *to, const uint64_t *from, uint64_t words)
+SG_INLINE void unite_row(uint8_t *to, const uint8_t *from, uint64_t bytes)
 {
-    if (words == 1)
-        unite(to, from, 1);
-    else if (words == 2)
-        unite(to, from, 2);
+    if (bytes == 8)
+        unite(to, from, 8);
+    else if (bytes == 16)
+        unite(to, from, 16);
+    else if (bytes % 8 == 0)
+        unite(to, from, bytes & ~7UL);
     else
-        unite(to, from, words);
+        unite(to, from, bytes);
 }
 
 /* For each multiset M of `size` vertices below `end`, adds row M + {vertex} of `from` to row M of
  * `to`. Those with no member above the vertex make one run in both. */
 // NOLINTNEXTLINE(misc-no-recursion): one call deep for each cop
-static void gather(const sg_cops_robber *s, uint64_t *to, const uint64_t *from, int size,
+static void gather(const sg_cops_robber *s, uint8_t *to, const uint8_t *from, int size,
                    uint64_t end, uint64_t vertex)
 {
     const sg_multisets *multisets = s->multisets;
-    uint64_t words = s->words;
-    unite(to, from + sg_multisets_below(multisets, size + 1, vertex) * words,
-          sg_multisets_below(multisets, size, vertex + 1) * words);
+    uint64_t bytes = s->strip_bytes;
+    unite(to, from + sg_multisets_below(multisets, size + 1, vertex) * bytes,
+          sg_multisets_below(multisets, size, vertex + 1) * bytes);
     for (uint64_t top = vertex + 1; size == 1 && top < end; top++)
-        unite_row(to + top * words, from + (top * (top + 1) / 2 + vertex) * words, words);
+        unite_row(to + top * bytes, from + (top * (top + 1) / 2 + vertex) * bytes, bytes);
     for (uint64_t top = vertex + 1; size > 1 && top < end; top++)
-        gather(s, to + sg_multisets_below(multisets, size, top) * words,
-               from + sg_multisets_below(multisets, size + 1, top) * words, size - 1, top + 1,
+        gather(s, to + sg_multisets_below(multisets, size, top) * bytes,
+               from + sg_multisets_below(multisets, size + 1, top) * bytes, size - 1, top + 1,
                vertex);
 }
 
 /* `after` has the wins once `size` cops have moved. The last of them stood on least..end-1. */
 // NOLINTNEXTLINE(misc-no-recursion): one call deep for each cop
-static void move_cops(cursor *at, const uint64_t *after, int size, uint64_t least, uint64_t end,
-                      uint64_t *before)
+static void move_cops(cursor *at, const uint8_t *after, int size, uint64_t least, uint64_t end,
+                      uint8_t *before)
 {
     const sg_cops_robber *s = at->s;
     const sg_graph *graph = s->multisets->graph;
-    uint64_t words = sg_multisets_below(s->multisets, size - 1, s->vertices) * s->words;
+    uint64_t bytes = sg_multisets_below(s->multisets, size - 1, s->vertices) * s->strip_bytes;
     for (uint64_t vertex = least; vertex < end; vertex++) {
-        memset(before, 0, words * sizeof *before);
-        gather(s, before, after, size - 1, s->vertices, vertex);
+        uint8_t *to = size == 1 && at->strip ? at->strip + at->row++ * bytes : before;
+        memset(to, 0, bytes);
+        gather(s, to, after, size - 1, s->vertices, vertex);
         for (uint64_t arc = graph->first[vertex]; arc < graph->first[vertex + 1]; arc++)
             if (size == 1)
-                unite_row(before, after + graph->to[arc] * words, words);
+                unite_row(to, after + graph->to[arc] * bytes, bytes);
             else
-                gather(s, before, after, size - 1, s->vertices, graph->to[arc]);
-        if (size == 1)
-            add_wins(at, before);
-        else
-            move_cops(at, before, size - 1, 0, vertex + 1, before + words);
+                gather(s, to, after, size - 1, s->vertices, graph->to[arc]);
+        if (size > 1)
+            move_cops(at, to, size - 1, 0, vertex + 1, to + bytes);
+        else if (!at->strip)
+            add_wins(at, (const void *)to);
     }
 }
 
-/* Round 0: the robber stands with a cop. */
-static void add_meetings(cursor *at, uint64_t *row)
+static uint64_t move_band(cursor at, const sg_cops_band *band, const sg_cops_scratch *scratch)
 {
-    const sg_multisets *multisets = at->s->multisets;
+    move_cops(&at, (const uint8_t *)at.s->won[SG_ROBBER_MOVES], at.s->multisets->size, band->least,
+              band->end, (uint8_t *)scratch->partial);
+    return at.mark;
+}
+
+uint64_t sg_move_cops(const sg_cops_robber *s, const sg_cops_band *band, const sg_cops_rows *rows,
+                      const sg_cops_scratch *scratch)
+{
+    return move_band((cursor){s, rows, SG_COPS_MOVE, .mark = SG_UNCHANGED}, band, scratch);
+}
+
+void sg_move_cops_in_strip(const sg_cops_robber *s, const sg_cops_band *band, uint8_t *wins,
+                           const sg_cops_scratch *scratch)
+{
+    move_band((cursor){s, .strip = wins}, band, scratch);
+}
+
+uint64_t sg_add_cops_wins(const sg_cops_robber *s, const sg_cops_rows *rows, const uint64_t *wins)
+{
+    cursor at = {s, rows, SG_COPS_MOVE, .mark = SG_UNCHANGED};
+    while (at.row < rows->count)
+        add_wins(&at, wins + at.row * s->words);
+    return at.mark;
+}
+
+uint64_t sg_add_meetings(const sg_cops_robber *s, const sg_cops_rows *rows, int side,
+                         const sg_cops_scratch *scratch)
+{
+    const sg_multisets *multisets = s->multisets;
+    cursor at = {s, rows, side, .mark = SG_UNCHANGED};
+    uint64_t *row = scratch->partial;
     uint32_t members[SG_MOST_COPS];
-    sg_multiset_members(multisets, multisets->size, at->band->first, members);
-    while (at->row < at->band->rows) {
-        memset(row, 0, at->s->words * sizeof *row);
+    sg_multiset_members(multisets, multisets->size, rows->first, members);
+    while (at.row < rows->count) {
+        memset(row, 0, s->words * sizeof *row);
         for (int i = 0; i < multisets->size; i++)
             sg_bit_set(row, members[i]);
-        add_wins(at, row);
+        add_wins(&at, row);
         int raised = 0;
         while (raised + 1 < multisets->size && members[raised] == members[raised + 1])
             members[raised++] = 0;
         members[raised]++;
     }
-}
-
-uint64_t sg_move_cops(const sg_cops_robber *s, const sg_cops_band *band,
-                      const sg_cops_scratch *scratch)
-{
-    cursor at = {s, band, SG_COPS_MOVE, 0, SG_UNCHANGED};
-    if (s->at.round == 0)
-        add_meetings(&at, scratch->partial);
-    else
-        move_cops(&at, s->won[SG_ROBBER_MOVES], s->multisets->size, band->least, band->end,
-                  scratch->partial);
     return at.mark;
 }
 
@@ -141,7 +179,7 @@ static void corner_panel(cursor *at, uint64_t rows, sg_line *lines, uint64_t *wi
 {
     const sg_cops_robber *s = at->s;
     uint64_t words = s->words;
-    const uint64_t *after = sg_band_wins(s, at->band, SG_COPS_MOVE) + at->row * words;
+    const uint64_t *after = at->rows->won[SG_COPS_MOVE] + at->row * words;
     _Alignas(sizeof(sg_line)) sg_line tile[SG_TILE] = {0}, turned[SG_TILE], wanted = {0};
     memset(&wanted, 0xff, sg_words_for(rows) * sizeof(uint64_t));
     for (uint64_t w = 0; w < words; w++) {
@@ -160,13 +198,11 @@ static void corner_panel(cursor *at, uint64_t rows, sg_line *lines, uint64_t *wi
         add_wins(at, wins + row * words);
 }
 
-uint64_t sg_move_robber(const sg_cops_robber *s, const sg_cops_band *band,
+uint64_t sg_move_robber(const sg_cops_robber *s, const sg_cops_rows *rows,
                         const sg_cops_scratch *scratch)
 {
-    cursor at = {s, band, SG_ROBBER_MOVES, 0, SG_UNCHANGED};
-    if (s->at.round == 0)
-        add_meetings(&at, scratch->partial);
-    while (at.row < band->rows)
-        corner_panel(&at, sg_min(SG_PANEL, band->rows - at.row), scratch->lines, scratch->partial);
+    cursor at = {s, rows, SG_ROBBER_MOVES, .mark = SG_UNCHANGED};
+    while (at.row < rows->count)
+        corner_panel(&at, sg_min(SG_PANEL, rows->count - at.row), scratch->lines, scratch->partial);
     return at.mark;
 }

@@ -1,280 +1,268 @@
-/* The values are given in rising order (Fraenkel and Yesha, 1986). While m is being given, a vertex
- * is covered once an option of it has m, and a candidate if it has options of every smaller value.
- * An uncovered candidate gets m when all its options without a value are covered. It waits on one
- * of them at a time, so covering a vertex wakes only those that wait on it.
- *
- * Value 0 is the ordinary retrograde analysis, and so gives the outcomes and depths too. Every rank
- * does the whole of the work, and pushes its share. */
+/* Dividing the vertices among the ranks, and the steps. Unless the state is partitioned, every rank
+ * does the whole of the work, and pushes and saves its share. */
 #include "engine/solvers/graph/loopy_grundy/loopy_grundy.h"
 
+#include "engine/base/bits.h"
 #include "engine/game/values/values.h"
-#include "engine/graph/order.h"
+#include "engine/solvers/graph/loopy_grundy/state.h"
 
 #include <string.h>
 
-#define NONE UINT32_MAX
+enum {
+    VERTEX_BYTES = 6 * sizeof(uint32_t) + sizeof(sg_candidate),
+    ARC_BYTES = 2 * sizeof(uint32_t),
+    BUCKET_BYTES = sizeof(uint64_t) + sizeof(uint32_t),
+    ARCS_FOR_A_THREAD = 1 << 16,
+    WORK_BETWEEN_CLOCKS = 1 << 12,
+    READ_AT_ONCE = 1 << 12,
+};
 
-typedef struct {
-    uint32_t covered;         /* one more than the last value that covered it */
-    uint32_t live, looked_at; /* counts of its list of options that may have no value */
-    uint32_t first_waiter, next_waiter;
-} vertex_state;
+static uint64_t bytes_below(const sg_graph *graph, uint64_t vertex)
+{
+    return vertex * VERTEX_BYTES + graph->first[vertex] * ARC_BYTES;
+}
 
-typedef struct {
-    const sg_graph *graph;
-    sg_arcs reversed;
-    uint32_t *options; /* the graph's arcs, from which those to a value are dropped when met */
-    vertex_state *vertex;
-    uint32_t *candidates, *queue, *woken;
-    uint64_t queued;
-    uint32_t *outcome, *depth, *value, *stage;
-    struct {
-        uint64_t value, candidates;
-    } at;
-} labelling;
+/* The ranges take equal memory, as nearly as whole vertices can. */
+static uint64_t first_vertex(const sg_graph *graph, int rank, int ranks)
+{
+    uint64_t bytes = sg_share_start(bytes_below(graph, graph->vertices), rank, ranks);
+    uint64_t low = 0, high = graph->vertices;
+    while (low < high) {
+        uint64_t middle = (low + high) / 2;
+        if (bytes_below(graph, middle) < bytes)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* A rank has about as many buckets as vertices, if an inward arc then fits in 32 bits. */
+static sg_labelling outline(const sg_graph *graph, int rank, int ranks)
+{
+    sg_labelling l = {
+        .graph = graph,
+        .own = {first_vertex(graph, rank, ranks), first_vertex(graph, rank + 1, ranks)},
+        .at.candidates = graph->vertices};
+    while (1 << l.shift < ranks && (l.own.end - l.own.first) << l.shift <= INT32_MAX)
+        l.shift++;
+    l.buckets = (graph->vertices >> l.shift) + 1;
+    return l;
+}
+
+static uint64_t most_bytes(const sg_graph *graph, int ranks)
+{
+    uint64_t most = 0;
+    for (int rank = 0; rank < ranks; rank++) {
+        sg_labelling l = outline(graph, rank, ranks);
+        most = sg_max(most, bytes_below(graph, l.own.end) - bytes_below(graph, l.own.first) +
+                                l.buckets * BUCKET_BYTES);
+    }
+    uint64_t heard = ranks > 1 ? sg_min(SG_HEARD_AT_ONCE, graph->vertices) : 0;
+    return most + 2 * sg_words_for(graph->vertices) * sizeof(uint64_t) + heard * sizeof(uint32_t);
+}
 
 static bool plan_loopy_grundy(sg_plan *plan, const sg_team *team)
 {
-    (void)team;
-    const sg_graph *graph = plan->parameters;
-    plan->bytes_per_rank =
-        graph->first[graph->vertices] * 2 * sizeof(uint32_t) +
-        graph->vertices * (sizeof(vertex_state) + 7 * sizeof(uint32_t) + sizeof(uint64_t));
+    plan->bytes_per_rank = most_bytes(plan->parameters, 1);
+    if (plan->request.kernel != SG_KERNEL_PLAIN &&
+        sg_plan_partitions(plan, team, plan->bytes_per_rank))
+        plan->bytes_per_rank = most_bytes(plan->parameters, team->ranks);
     return true;
+}
+
+typedef struct {
+    sg_labelling *l;
+    int parts;
+} indexing;
+
+static sg_indices part_of(const indexing *work, uint64_t part, uint64_t count)
+{
+    return sg_indices_share((sg_indices){0, count}, (int)part, work->parts);
+}
+
+/* Prepares a part of the vertices, and counts the arcs into a part of the buckets. */
+static sg_status count_inward(void *context, uint64_t part, int thread, sg_error *error)
+{
+    (void)thread, (void)error;
+    sg_labelling *l = ((const indexing *)context)->l;
+    uint64_t count = l->own.end - l->own.first;
+    const uint64_t *first = l->graph->first + l->own.first;
+    sg_indices places = part_of(context, part, count), buckets = part_of(context, part, l->buckets);
+    for (uint64_t place = places.first; place < places.end; place++) {
+        l->candidates.vertex[place] = (uint32_t)place;
+        l->depth[place] = l->value[place] = l->stage[place] = SG_UNLABELLED;
+        l->candidate[place].live = (uint32_t)(first[place + 1] - first[place]);
+    }
+    for (uint64_t arc = first[places.first]; arc < first[places.end]; arc++)
+        l->options[arc - first[0]] = l->graph->to[arc];
+    memset((void *)(l->first_waiter + buckets.first), 0xff,
+           (buckets.end - buckets.first) * sizeof *l->first_waiter);
+    /* The other parts' arcs go to a dummy, which is quicker than a branch. */
+    uint64_t dummy = 0, *inward = l->first_inward;
+    for (uint64_t arc = first[0], end = first[count]; arc < end; arc++) {
+        uint64_t bucket = l->graph->to[arc] >> l->shift;
+        ++*(bucket - buckets.first < buckets.end - buckets.first ? &inward[bucket] : &dummy);
+    }
+    return SG_OK;
+}
+
+/* Each bucket fills from its end, which leaves `first_inward` at its start. */
+static sg_status list_inward(void *context, uint64_t part, int thread, sg_error *error)
+{
+    (void)thread, (void)error;
+    const sg_labelling *l = ((const indexing *)context)->l;
+    const uint64_t *first = l->graph->first + l->own.first;
+    sg_indices buckets = part_of(context, part, l->buckets);
+    uint32_t low = (uint32_t)sg_low_bits(l->shift);
+    for (uint32_t place = (uint32_t)(l->own.end - l->own.first); place-- > 0;)
+        for (uint64_t arc = first[place]; arc < first[place + 1]; arc++) {
+            uint32_t head = l->graph->to[arc];
+            if ((head >> l->shift) - buckets.first < buckets.end - buckets.first)
+                l->inward[--l->first_inward[head >> l->shift]] = place << l->shift | (head & low);
+        }
+    return SG_OK;
 }
 
 static sg_status open_loopy_grundy(const sg_plan *plan, const sg_team *team, sg_arena *arena,
                                    void **state, sg_error *error)
 {
-    (void)team;
     const sg_graph *graph = plan->parameters;
-    uint32_t n = graph->vertices;
-    labelling *l;
+    sg_team dividing = plan->is_partitioned ? *team : sg_team_alone(team);
+    sg_labelling *l;
     SG_NEW(arena, l, 1, error);
-    *l = (labelling){.graph = graph, .at.candidates = n};
+    *l = outline(graph, dividing.rank, dividing.ranks);
     *state = l;
-    uint32_t **arrays[] = {&l->candidates, &l->queue, &l->woken, &l->outcome,
-                           &l->depth,      &l->value, &l->stage};
+    l->team = dividing;
+    l->whole_team = team;
+    uint64_t count = l->own.end - l->own.first;
+    l->candidates.count = count;
+    uint64_t arcs = graph->first[l->own.end] - graph->first[l->own.first];
+    uint32_t **arrays[] = {&l->candidates.vertex,
+                           &l->newly_valued.vertex,
+                           &l->newly_covered.vertex,
+                           &l->depth,
+                           &l->value,
+                           &l->stage};
     for (size_t i = 0; i < SG_COUNT_OF(arrays); i++)
-        SG_NEW(arena, *arrays[i], n, error);
-    SG_NEW(arena, l->vertex, n, error);
-    SG_NEW(arena, l->options, graph->first[n], error);
-    for (uint64_t arc = 0; arc < graph->first[n]; arc++)
-        l->options[arc] = graph->to[arc];
-    for (uint32_t v = 0; v < n; v++) {
-        l->candidates[v] = v;
-        l->depth[v] = l->value[v] = l->stage[v] = l->vertex[v].first_waiter = NONE;
-        l->vertex[v].live = (uint32_t)(graph->first[v + 1] - graph->first[v]);
-    }
-    return sg_arcs_reverse((sg_arcs){graph->first, graph->to}, n, arena, &l->reversed, error);
+        SG_NEW(arena, *arrays[i], count, error);
+    SG_NEW(arena, l->candidate, count, error);
+    SG_NEW(arena, l->options, arcs, error);
+    SG_NEW(arena, l->inward, arcs, error);
+    SG_NEW(arena, l->first_inward, l->buckets + 1, error);
+    SG_NEW(arena, l->first_waiter, l->buckets, error);
+    SG_NEW(arena, l->valued, sg_words_for(graph->vertices), error);
+    SG_NEW(arena, l->covered, sg_words_for(graph->vertices), error);
+    SG_TRY(sg_buffer_own(&l->heard, arena, error));
+
+    indexing work = {l, (int)sg_min(arcs / ARCS_FOR_A_THREAD + 1, (uint64_t)team->threads)};
+    SG_TRY(sg_team_for(team, (uint64_t)work.parts, count_inward, &work, error));
+    for (uint64_t bucket = 0; bucket < l->buckets; bucket++)
+        l->first_inward[bucket + 1] += l->first_inward[bucket];
+    return sg_team_for(team, (uint64_t)work.parts, list_inward, &work, error);
 }
 
-static bool is_covered(const labelling *l, uint32_t v)
+static sg_status push_table(const sg_labelling *l, const sg_run *run, sg_error *error)
 {
-    return l->vertex[v].covered > l->at.value;
-}
-
-static void cover(labelling *l, uint32_t v, uint32_t stage)
-{
-    l->vertex[v].covered = (uint32_t)l->at.value + 1;
-    if (l->at.value == 0) {
-        l->outcome[v] = SG_FIRST_WINS;
-        l->depth[v] = 2 * stage + 1;
-    }
-}
-
-static void give_value(labelling *l, uint32_t v, uint32_t stage)
-{
-    l->value[v] = (uint32_t)l->at.value;
-    l->stage[v] = stage;
-    l->queue[l->queued++] = v;
-    if (l->at.value == 0) {
-        l->outcome[v] = SG_SECOND_WINS;
-        l->depth[v] = 2 * stage;
-    }
-}
-
-/* Has an uncovered candidate wait on its next uncovered option, or gives it the value. */
-static void look_further(labelling *l, uint32_t v, uint32_t stage)
-{
-    vertex_state *own = &l->vertex[v];
-    uint32_t *options = l->options + l->graph->first[v];
-    while (own->looked_at < own->live) {
-        uint32_t option = options[own->looked_at];
-        if (l->value[option] < l->at.value) {
-            options[own->looked_at] = options[--own->live];
-        } else if (is_covered(l, option)) {
-            own->looked_at++;
-        } else {
-            own->next_waiter = l->vertex[option].first_waiter;
-            l->vertex[option].first_waiter = v;
-            return;
-        }
-    }
-    give_value(l, v, stage);
-}
-
-/* Covers all that the queue from `first` on covers, and only then wakes their waiters. */
-static void follow_stage(labelling *l, uint64_t first, uint32_t stage)
-{
-    uint64_t woken = 0;
-    for (const uint32_t *v = l->queue + first; v < l->queue + l->queued; v++)
-        for (uint64_t arc = l->reversed.first[*v]; arc < l->reversed.first[*v + 1]; arc++)
-            if (!is_covered(l, l->reversed.to[arc])) {
-                cover(l, l->reversed.to[arc], stage);
-                l->woken[woken++] = l->reversed.to[arc];
-            }
-    for (uint64_t i = 0; i < woken; i++) {
-        uint32_t waiter = l->vertex[l->woken[i]].first_waiter;
-        l->vertex[l->woken[i]].first_waiter = NONE;
-        for (uint32_t next; waiter != NONE; waiter = next) {
-            next = l->vertex[waiter].next_waiter;
-            if (!is_covered(l, waiter))
-                look_further(l, waiter, stage + 1);
-        }
-    }
-}
-
-static void give_next_value(labelling *l)
-{
-    const uint32_t *end = l->candidates + l->at.candidates;
-    for (const uint32_t *v = l->candidates; v < end; v++) {
-        l->vertex[*v].looked_at = 0;
-        look_further(l, *v, 0);
-    }
-    for (uint64_t first = 0, stage = 0; first < l->queued; stage++) {
-        uint64_t next = l->queued;
-        follow_stage(l, first, (uint32_t)stage);
-        first = next;
-    }
-    for (const uint32_t *v = l->candidates; v < end; v++) {
-        const vertex_state *own = &l->vertex[*v];
-        if (own->looked_at < own->live)
-            l->vertex[l->options[l->graph->first[*v] + own->looked_at]].first_waiter = NONE;
-    }
-}
-
-/* Only the candidates that this value has covered can have a higher one. */
-static void end_value(labelling *l)
-{
-    uint64_t kept = 0;
-    for (uint64_t i = 0; i < l->at.candidates; i++)
-        if (is_covered(l, l->candidates[i]))
-            l->candidates[kept++] = l->candidates[i];
-    l->at.candidates = kept;
-    l->at.value++;
-    l->queued = 0;
-}
-
-/* The least value that no option has so far. `seen` is all 0, before and after. */
-static uint32_t mex_of_options(const labelling *l, uint32_t v, uint32_t *seen)
-{
-    const uint32_t *first = l->graph->to + l->graph->first[v],
-                   *end = l->graph->to + l->graph->first[v + 1];
-    uint32_t mex = 0;
-    for (const uint32_t *option = first; option < end; option++)
-        if (l->value[*option] != NONE)
-            seen[l->value[*option]] = 1;
-    while (mex < l->graph->vertices && seen[mex])
-        mex++;
-    for (const uint32_t *option = first; option < end; option++)
-        if (l->value[*option] != NONE)
-            seen[l->value[*option]] = 0;
-    return mex;
-}
-
-/* Gives `m` to all that deserve it at this stage. A vertex's `reply` is the least stage of its
- * options of value m. False if there are none. */
-static bool give_stage_plain(labelling *l, uint32_t m, uint32_t stage, uint32_t *reply)
-{
-    const sg_graph *graph = l->graph;
-    bool given = false;
-    for (uint32_t v = 0; v < graph->vertices; v++) {
-        bool deserves = l->value[v] == NONE;
-        for (uint64_t arc = graph->first[v]; deserves && arc < graph->first[v + 1]; arc++)
-            deserves = l->value[graph->to[arc]] < m || reply[graph->to[arc]] < stage;
-        if (deserves && mex_of_options(l, v, l->queue) == m) {
-            l->value[v] = m;
-            l->stage[v] = stage;
-            given = true;
-        }
-    }
-    for (uint32_t v = 0; v < graph->vertices; v++)
-        for (uint64_t arc = graph->first[v]; arc < graph->first[v + 1]; arc++)
-            if (l->value[graph->to[arc]] == m && reply[v] == NONE)
-                reply[v] = stage;
-    return given;
-}
-
-/* Smith's rule as it reads. It leaves the same saved state as give_next_value and end_value. */
-static void give_next_value_plain(labelling *l)
-{
-    uint32_t m = (uint32_t)l->at.value++, *reply = l->woken;
-    memset(reply, 0xff, l->graph->vertices * sizeof *reply);
-    for (uint32_t stage = 0; give_stage_plain(l, m, stage, reply);)
-        stage++;
-    l->at.candidates = 0;
-    for (uint32_t v = 0; v < l->graph->vertices; v++) {
-        if (m == 0 && (l->value[v] == 0 || reply[v] != NONE)) {
-            l->outcome[v] = l->value[v] == 0 ? SG_SECOND_WINS : SG_FIRST_WINS;
-            l->depth[v] = l->value[v] == 0 ? 2 * l->stage[v] : 2 * reply[v] + 1;
-        }
-        if (l->value[v] == NONE && mex_of_options(l, v, l->queue) > m)
-            l->candidates[l->at.candidates++] = v;
-    }
-}
-
-static sg_status push_table(const labelling *l, const sg_run *run, sg_error *error)
-{
-    const uint32_t *columns[] = {l->outcome, l->depth, l->value, l->stage};
+    sg_team alone = sg_team_alone(run->team);
+    sg_share cells = sg_run_cells(run, l->own.first, l->own.end - l->own.first);
+    cells.team = run->plan->is_partitioned ? &alone : run->team;
+    uint32_t *outcome = l->newly_valued.vertex;
+    for (uint64_t place = 0; place < cells.count; place++)
+        outcome[place] = l->depth[place] == SG_UNLABELLED ? SG_DRAW
+                         : l->depth[place] % 2            ? SG_FIRST_WINS
+                                                          : SG_SECOND_WINS;
+    const uint32_t *columns[] = {outcome, l->depth, l->value, l->stage};
     for (int i = 0, column = 0; i < (int)SG_COUNT_OF(columns); i++)
-        if (columns[i] != l->depth || run->plan->request.depth)
-            SG_TRY(sg_share_push_array(sg_run_cells(run, 0, l->graph->vertices), column++,
-                                       columns[i], sizeof(uint32_t), SG_AS_STORED, error));
+        if (i != 1 || run->plan->request.depth)
+            SG_TRY(sg_share_push_array(cells, column++, columns[i], sizeof(uint32_t), SG_AS_STORED,
+                                       error));
     return SG_OK;
 }
 
-/* The first steps are a value each, so that even a small run can be stopped and resumed. */
+/* The budget is in stages, which differ so much that the clock is watched as well. */
 static sg_status step_loopy_grundy(sg_run *run, sg_error *error)
 {
-    labelling *l = run->state;
+    sg_labelling *l = run->state;
     run->progress = (sg_progress){l->at.value, 0, "values", l->at.candidates == 0};
     if (run->progress.finished)
         return push_table(l, run, error);
-    uint64_t last = l->at.value + l->at.value / 4;
-    do {
-        if (run->plan->request.kernel == SG_KERNEL_PLAIN) {
-            give_next_value_plain(l);
-        } else {
-            give_next_value(l);
-            end_value(l);
+    if (run->plan->request.kernel == SG_KERNEL_PLAIN) {
+        sg_label_value_plain(l);
+        return SG_OK;
+    }
+    for (uint64_t stages = 0; stages < run->budget && l->at.candidates > 0; stages++) {
+        SG_TRY(sg_label_stage(l, error));
+        if (l->work >= WORK_BETWEEN_CLOCKS) {
+            l->work = 0;
+            if (sg_step_is_late_anywhere(run))
+                break;
         }
-    } while (l->at.candidates > 0 && l->at.value <= last && !sg_step_is_late_anywhere(run));
+    }
     return SG_OK;
+}
+
+/* The part of a list or an array of its own that this rank saves. */
+static sg_indices saved_part(const sg_labelling *l, uint64_t count)
+{
+    sg_indices all = {0, count};
+    return l->team.ranks > 1 ? all
+                             : sg_indices_share(all, l->whole_team->rank, l->whole_team->ranks);
+}
+
+/* The saved list has the candidates of all ranks. */
+static void serialize_candidates(sg_labelling *l, sg_archive *archive)
+{
+    uint32_t vertices[READ_AT_ONCE];
+    uint64_t first = 0, kept = 0;
+    sg_indices part = {0, l->at.candidates};
+    if (!archive->restoring) {
+        part = saved_part(l, l->candidates.count);
+        first = sg_team_sum_below(&l->team, l->candidates.count);
+    }
+    for (uint64_t at = part.first, count; at < part.end; at += count) {
+        count = sg_min(READ_AT_ONCE, part.end - at);
+        for (uint64_t i = 0; !archive->restoring && i < count; i++)
+            vertices[i] = (uint32_t)l->own.first + l->candidates.vertex[at + i];
+        if (!sg_archive_range(archive, "token/candidates", (first + at) * sizeof *vertices,
+                              vertices, count * sizeof *vertices))
+            return;
+        for (uint64_t i = 0; archive->restoring && i < count; i++)
+            if (vertices[i] >= l->own.first && vertices[i] < l->own.end)
+                l->candidates.vertex[kept++] = vertices[i] - (uint32_t)l->own.first;
+    }
+    if (archive->restoring)
+        l->candidates.count = kept;
 }
 
 static void serialize_loopy_grundy(void *state, sg_archive *archive)
 {
-    labelling *l = state;
-    uint64_t bytes = l->graph->vertices * sizeof(uint32_t);
+    sg_labelling *l = state;
     sg_archive_common(archive, "token/at", &l->at, sizeof l->at);
-    sg_archive_common(archive, "token/candidates", l->candidates, bytes);
-    sg_archive_common(archive, "token/outcome", l->outcome, bytes);
-    sg_archive_common(archive, "token/depth", l->depth, bytes);
-    sg_archive_common(archive, "token/value", l->value, bytes);
-    sg_archive_common(archive, "token/stage", l->stage, bytes);
+    serialize_candidates(l, archive);
+    const char *names[] = {"token/depth", "token/value", "token/stage"};
+    uint32_t *arrays[] = {l->depth, l->value, l->stage};
+    sg_indices part = {0, l->own.end - l->own.first};
+    if (!archive->restoring)
+        part = saved_part(l, part.end);
+    for (size_t i = 0; i < SG_COUNT_OF(arrays); i++)
+        sg_archive_range(archive, names[i], (l->own.first + part.first) * sizeof(uint32_t),
+                         arrays[i] + part.first, (part.end - part.first) * sizeof(uint32_t));
 }
 
 static void report_loopy_grundy(void *state, json_t *findings)
 {
-    const labelling *l = state;
+    const sg_labelling *l = state;
     uint64_t infinite = 0, largest = 0, sum = 0;
-    for (uint32_t v = 0; v < l->graph->vertices; v++) {
-        uint64_t value = l->value[v] == NONE ? 0 : l->value[v];
-        infinite += l->value[v] == NONE;
+    for (uint64_t place = 0; place < l->own.end - l->own.first; place++) {
+        uint64_t value = l->value[place] == SG_UNLABELLED ? 0 : l->value[place];
+        infinite += l->value[place] == SG_UNLABELLED;
         largest = sg_max(largest, value);
         sum += value;
     }
+    sg_team_reduce(&l->team, SG_SUM, &infinite, 1);
+    sg_team_reduce(&l->team, SG_MAX, &largest, 1);
+    sg_team_reduce(&l->team, SG_SUM, &sum, 1);
     json_object_update_new(
         findings,
         json_pack("{sI so sI}", "infinite_values", (json_int_t)infinite, "max_value",
@@ -284,4 +272,5 @@ static void report_loopy_grundy(void *state, json_t *findings)
 
 const sg_solver sg_loopy_grundy_solver = {
     "token",           plan_loopy_grundy,      open_loopy_grundy,
-    step_loopy_grundy, serialize_loopy_grundy, .report = report_loopy_grundy};
+    step_loopy_grundy, serialize_loopy_grundy, .report = report_loopy_grundy,
+    .first_budget = 1};
