@@ -3,6 +3,7 @@
 
 #include "analysis/sweep/measure.h"
 #include "engine/base/buffer.h"
+#include "engine/expression/helpers.h"
 
 enum { SG_GUESS_VARIABLES = 6 };
 
@@ -41,12 +42,6 @@ static inline sg_linear_form sg_form_of(int variable, int times, int64_t plus)
     sg_linear_form form = {.plus = plus};
     form.times[variable] = (int8_t)times;
     return form;
-}
-
-/* Rounds down, as Lua does. The divisor is positive. */
-static inline int64_t sg_floor_quotient(int64_t dividend, int64_t divisor)
-{
-    return dividend / divisor - (dividend % divisor < 0);
 }
 
 int64_t sg_quantity_at(const sg_quantity *quantity, const sg_point *point);

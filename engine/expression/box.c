@@ -42,12 +42,6 @@ static bounds equal(bounds a, bounds b)
     return truth(a.least == b.most && a.most == b.least, a.most < b.least || b.most < a.least);
 }
 
-/* The divisor is positive. */
-static int64_t quotient(int64_t a, int64_t b)
-{
-    return a / b - (a % b < 0);
-}
-
 /* Products and quotients are monotone in each operand. */
 static bool at_corners(bool divides, bounds a, bounds b, bounds *result)
 {
@@ -57,7 +51,7 @@ static bool at_corners(bool divides, bounds a, bounds b, bounds *result)
         if (divides ? right <= 0 : __builtin_mul_overflow(left, right, &value))
             return false;
         if (divides)
-            value = quotient(left, right);
+            value = sg_floor_quotient(left, right);
         result->least = value < result->least ? value : result->least;
         result->most = value > result->most ? value : result->most;
     }
@@ -69,7 +63,7 @@ static bool remainder_of(bounds a, bounds b, bounds *result)
     if (b.least <= 0)
         return false;
     *result = (bounds){0, b.most - 1};
-    if (is_point(b) && quotient(a.least, b.most) == quotient(a.most, b.most)) {
+    if (is_point(b) && sg_floor_quotient(a.least, b.most) == sg_floor_quotient(a.most, b.most)) {
         int64_t first = a.least % b.most;
         result->least = first < 0 ? first + b.most : first;
         result->most = result->least + (a.most - a.least);

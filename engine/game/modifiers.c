@@ -349,13 +349,12 @@ sg_status sg_game_modify(sg_game *game, const char *modifiers, sg_arena *arena, 
     sg_modified *m;
     sg_buffer *regions;
     SG_NEW(arena, m, 1, error);
-    SG_NEW(arena, regions, 1, error);
+    SG_TRY(sg_buffers_new(&regions, 1, arena, error));
     *m = own ? (sg_modified){own->base, .terminal = own->terminal, .blocking = own->blocking}
              : (sg_modified){.base = *game};
     m->base.canonical = game->canonical;
     m->forbidden.game = &m->base;
     SG_TRY(sg_buffer_own(&m->forbidden.positions, arena, error));
-    SG_TRY(sg_buffer_own(regions, arena, error));
     bool was_blocking = m->blocking > 0;
     for (const char *end; *modifiers; modifiers = end) {
         end = sg_modifiers_of(++modifiers);

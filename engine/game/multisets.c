@@ -121,8 +121,8 @@ sg_status sg_space_multisets(sg_space *space, int heaps, int64_t least, const sg
     return SG_OK;
 }
 
-sg_status sg_lay_out_multisets(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
-                               sg_space *space, sg_error *error)
+static sg_status lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
+                         sg_space *space, sg_error *error)
 {
     return sg_space_multisets(space, game->dimensions, 0, bounds, arena, error);
 }
@@ -137,9 +137,9 @@ sg_game sg_multiset_game(int64_t heaps,
                          void (*options)(const sg_game *, const int64_t *, sg_options *),
                          const void *rules)
 {
-    return (sg_game){.rules = rules,
-                     .dimensions = (int)heaps,
-                     .options = options,
-                     .domain = {SG_MULTISETS, .lay_out = sg_lay_out_multisets,
-                                .level = sg_level_total, .symmetric = true}};
+    return (sg_game){
+        .rules = rules,
+        .dimensions = (int)heaps,
+        .options = options,
+        .domain = {SG_MULTISETS, .lay_out = lay_out, .level = sg_level_total, .symmetric = true}};
 }

@@ -13,9 +13,7 @@ sg_status sg_space_multisets(sg_space *space, int heaps, int64_t least, const sg
 /* Refuses what sg_space_multisets would, for a space that passes it other bounds. */
 sg_status sg_check_multiset_bounds(int64_t least, const sg_bounds *bounds, sg_error *error);
 
-/* As a game's `lay_out`: multisets of heaps from 0, and from 1. */
-sg_status sg_lay_out_multisets(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
-                               sg_space *space, sg_error *error);
+/* As a game's `lay_out`: multisets of heaps from 1. */
 sg_status sg_lay_out_positive_multisets(const sg_game *game, const sg_bounds *bounds,
                                         sg_arena *arena, sg_space *space, sg_error *error);
 

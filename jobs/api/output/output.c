@@ -75,13 +75,13 @@ sg_status sg_output_spare_inputs(const sg_call *call, const sg_draft *draft, sg_
                  : SG_OK;
 }
 
-static sg_status take_answer(const sg_call *call, sg_arena *arena, sg_buffer *answer,
-                             sg_error *error)
+static sg_status take_answer(const sg_call *call, sg_buffer *answer, sg_error *error)
 {
     const sg_output *output = call->output;
+    SG_SCOPED_ARENA arena = {0};
     sg_result *stored;
-    SG_NEW(arena, stored, 1, error);
-    SG_TRY(sg_result_open(stored, output->path, &call->team, arena, error));
+    SG_NEW(&arena, stored, 1, error);
+    SG_TRY(sg_result_open(stored, output->path, &call->team, &arena, error));
     const char *script = call->script;
     if (sg_uses_callbacks(json_string_value(json_object_get(output->request, "game")), script))
         return sg_fail(error, SG_BAD_INPUT,
@@ -98,7 +98,7 @@ static sg_status take_answer(const sg_call *call, sg_arena *arena, sg_buffer *an
     SG_TRY(sg_result_check(stored, error));
     char *text = json_dumps(stored->record, 0);
     if (!text)
-        return sg_fail(error, SG_NO_MEMORY, "out of memory");
+        return sg_no_memory(error);
     sg_buffer_print(answer, "%s", text);
     free(text);
     return SG_OK;
@@ -117,9 +117,7 @@ static sg_status examine(sg_call *call, sg_buffer *answer, sg_error *error)
     if (sg_call_text(call, "force"))
         return sg_output_spare_inputs(call, output->draft, error);
 
-    sg_arena arena = {0};
-    sg_status status = take_answer(call, &arena, answer, error);
-    sg_arena_release(&arena);
+    sg_status status = take_answer(call, answer, error);
     if (status == SG_OK || status == SG_NO_MEMORY)
         return status;
     sg_error cause = *error;
@@ -145,14 +143,11 @@ sg_status sg_output_prepare(sg_call *call, const sg_request *request, json_t *as
     json_decref(asked);
     if (!given)
         return SG_OK;
-    sg_buffer answer = {0};
+    SG_SCOPED_BUFFER answer = {0};
     if (status == SG_OK && call->team.rank == 0)
         status = examine(call, &answer, error);
-    status = sg_call_share(call, status, &answer, error);
-    if (status == SG_OK && answer.size > 0)
-        status = sg_team_agree(&call->team, reuse(call, &answer, error), error);
-    sg_buffer_release(&answer);
-    return status;
+    SG_TRY(sg_call_share(call, status, &answer, error));
+    return answer.size > 0 ? sg_team_agree(&call->team, reuse(call, &answer, error), error) : SG_OK;
 }
 
 sg_status sg_output_check_folder(sg_call *call, sg_error *error)
@@ -218,12 +213,10 @@ static json_t *text_of(const char *bytes)
     json_t *text = json_string(bytes);
     if (text)
         return text;
-    sg_buffer escaped = {0};
+    SG_SCOPED_BUFFER escaped = {0};
     for (const unsigned char *at = (const unsigned char *)bytes; *at; at++)
         sg_buffer_print(&escaped, *at > SCHAR_MAX ? "\\x%02x" : "%c", *at);
-    text = json_string(sg_buffer_text(&escaped));
-    sg_buffer_release(&escaped);
-    return text;
+    return json_string(sg_buffer_text(&escaped));
 }
 
 static json_t *provenance(const sg_call *call)

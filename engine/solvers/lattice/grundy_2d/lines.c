@@ -329,7 +329,7 @@ void sg_lines_serialize(sg_line_sets *lines, int64_t x, sg_archive *archive)
     const sg_quadrant *quadrant = lines->quadrant;
     if (archive->restoring)
         sg_lines_advance(lines, (sg_interval){x, x}, NULL);
-    sg_arena arena = {0};
+    SG_SCOPED_ARENA arena = {0};
     sg_error error;
     serializer t = {.archive = archive,
                     .slabs = slabs_for(quadrant, (sg_interval){x, x}),
@@ -339,5 +339,4 @@ void sg_lines_serialize(sg_line_sets *lines, int64_t x, sg_archive *archive)
     for (int m = 0; m < quadrant->moves && status == SG_OK; m++)
         for (int64_t row = x; row < x + quadrant->move[m].a; row++)
             serialize_row(lines, &quadrant->move[m], row, &t);
-    sg_arena_release(&arena);
 }
