@@ -2,6 +2,7 @@
 
 #include "analysis/losing_sums.h"
 #include "engine/game/values/values.h"
+#include "engine/base/json.h"
 
 #include <string.h>
 
@@ -125,6 +126,10 @@ static sg_status finish(void *state, sg_error *error)
     counts->sorted.tally[0].cells = counts->sorted.tally[1].cells = (uint64_t)cells;
     if (counts->values.by_thread)
         SG_TRY(sg_histogram_merge(&counts->values, error));
+    uint64_t listed = counts->asked.histogram ? counts->values.length : 0;
+    SG_TRY(sg_team_agree(counts->team,
+                         sg_arena_charge(counts->arena, listed * SG_JSON_INTEGER_BYTES, error),
+                         error));
     if (counts->asked.summands == 0)
         return SG_OK;
     return sg_losing_sums(counts->values.count, counts->values.length, counts->asked.summands,
@@ -209,6 +214,7 @@ sg_status sg_counts_open(sg_counts *counts, sg_counting asked, const sg_plan *pl
         SG_TRY(open_histogram(counts, error));
     if (!counts->sifts && !asked.by && !counts->values.by_thread)
         return SG_OK;
+    SG_TRY(sg_arena_charge(arena, counts->length * SG_JSON_INTEGER_BYTES, error));
     SG_NEW(arena, counts->p_counts, counts->length, error);
     SG_NEW(arena, counts->by_thread, (uint64_t)team->threads, error);
     return SG_OK;

@@ -125,6 +125,7 @@ static sg_status follow_line(const sg_query *query, sg_moves *moves, sg_entry en
     memcpy(at, query->parts, bytes);
     for (uint64_t plies = 0;; plies++) {
         json_array_append_new(line, sg_json_position(game, at));
+        SG_TRY(sg_json_charge(json_array_get(line, plies), error));
         const char *name = json_string_value(json_array_get(line, plies));
         bool repeats = drawn && json_object_get(met, name);
         *end = repeats ? "repeats" : "finished";

@@ -46,14 +46,14 @@ typedef struct {
 
 typedef struct {
     const sg_sweep *sweep;
-    sg_buffer mentions;
+    sg_buffer *mentions;
 } report;
 
 static json_t *describe_later(report *r, const sg_sweep_finding *finding)
 {
     mention later = {finding, json_object()};
-    sg_buffer_append(&r->mentions, &later, sizeof later);
-    r->mentions.failed = r->mentions.failed || !later.object;
+    sg_buffer_append(r->mentions, &later, sizeof later);
+    r->mentions->failed = r->mentions->failed || !later.object;
     return later.object;
 }
 
@@ -92,7 +92,7 @@ static sg_status describe_game(const sg_sweep *sweep, const sg_choice *choice, m
         json_object_set_new(variables, sweep->ranges.scope.name[i],
                             variable_value(&sweep->ranges, choice, i));
     json_object_set_new(of.object, "variables", variables);
-    return status;
+    return status == SG_OK ? sg_json_charge(of.object, error) : status;
 }
 
 static int by_game(const void *left, const void *right)
@@ -103,9 +103,9 @@ static int by_game(const void *left, const void *right)
 
 static sg_status describe_mentions(report *r, sg_error *error)
 {
-    mention *mentions = r->mentions.data;
-    uint64_t count = r->mentions.size / sizeof *mentions;
-    SG_TRY(sg_buffer_status(&r->mentions, error));
+    mention *mentions = r->mentions->data;
+    uint64_t count = r->mentions->size / sizeof *mentions;
+    SG_TRY(sg_buffer_status(r->mentions, error));
     if (count > 1)
         qsort(mentions, count, sizeof *mentions, by_game);
     sg_cursor cursor = {.ranges = &r->sweep->ranges};
@@ -196,10 +196,11 @@ static void report_subtotal(report *r, uint64_t place, json_t *object)
     }
 }
 
-static json_t *report_groups(report *r)
+static sg_status report_groups(report *r, json_t *result, sg_error *error)
 {
     const sg_sweep *sweep = r->sweep;
     json_t *groups = json_array();
+    json_object_set_new(result, "groups", groups);
     for (uint64_t place = 1; place <= sweep->totals.groups; place++) {
         const sg_subtotal *subtotal = &sweep->totals.subtotals[place];
         if (subtotal->sums.games == 0)
@@ -210,8 +211,9 @@ static json_t *report_groups(report *r)
         if (sweep->terms.claim)
             report_claim(r, place, group);
         json_array_append_new(groups, group);
+        SG_TRY(sg_json_charge(group, error));
     }
-    return groups;
+    return SG_OK;
 }
 
 static json_t *report_values(report *r)
@@ -254,24 +256,24 @@ static sg_status conclude(report *r, json_t *result, sg_error *error)
         json_object_set_new(result, "failures", failures);
     }
     set_text(result, "reason", why_nothing_is_checked(sweep));
-    sg_status status = describe_mentions(r, error);
-    sg_buffer_release(&r->mentions);
-    return status;
+    return describe_mentions(r, error);
 }
 
 sg_status sg_sweep_report_claim(const sg_sweep *sweep, json_t *result, sg_error *error)
 {
     count_games(&sweep->totals, 0, result);
-    return conclude(&(report){.sweep = sweep}, result, error);
+    SG_SCOPED_BUFFER mentions = {0};
+    return conclude(&(report){sweep, &mentions}, result, error);
 }
 
 sg_status sg_sweep_report(const sg_sweep *sweep, json_t *result, sg_error *error)
 {
-    report r = {.sweep = sweep};
+    SG_SCOPED_BUFFER mentions = {0};
+    report r = {sweep, &mentions};
     report_subtotal(&r, 0, result);
     if (!sweep->measure->is_period)
         json_object_set_new(result, "values", report_values(&r));
     if (sweep->group_by >= 0)
-        json_object_set_new(result, "groups", report_groups(&r));
+        SG_TRY(report_groups(&r, result, error));
     return conclude(&r, result, error);
 }

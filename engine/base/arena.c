@@ -45,10 +45,11 @@ static sg_status refuse(uint64_t bytes, sg_error *error)
 
 sg_status sg_arena_charge(sg_arena *arena, uint64_t bytes, sg_error *error)
 {
-    SG_TRY(sg_arena_defer(arena, free, NULL, error));
+    if (!arena->latest)
+        SG_TRY(sg_arena_defer(arena, free, NULL, error));
     if (!sg_quota_charge(bytes))
         return refuse(bytes, error);
-    arena->latest->bytes = bytes;
+    arena->latest->bytes += bytes;
     return SG_OK;
 }
 

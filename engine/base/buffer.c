@@ -13,6 +13,9 @@
  * and is charged for little that it does not use. */
 enum { LEAST_MAPPED = 2 << 20 };
 
+/* The quota never cuts short a name or a message. */
+enum { MOST_UNREFUSED = 1 << 16 };
+
 static void *reallocate(const sg_buffer *buffer, uint64_t capacity)
 {
     if (capacity < LEAST_MAPPED)
@@ -34,7 +37,9 @@ static bool grow(sg_buffer *buffer, uint64_t needed)
 {
     uint64_t had = buffer->capacity, ample = had < LEAST_MAPPED ? had + 64 : had / 8;
     uint64_t more = sg_max(needed - sg_min(had, needed), sg_min(ample, sg_quota_left() / 4 + 64));
-    if (!sg_quota_charge(more))
+    if (more <= MOST_UNREFUSED && had + more <= MOST_UNREFUSED)
+        sg_quota_overdraw(more);
+    else if (!sg_quota_charge(more))
         return false;
     void *data = more <= PTRDIFF_MAX - had ? reallocate(buffer, had + more) : NULL;
     if (!data) {

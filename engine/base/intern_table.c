@@ -1,6 +1,7 @@
 #include "engine/base/intern_table.h"
 
 #include "engine/base/integer.h"
+#include "engine/base/quota.h"
 
 enum { FIRST_SLOTS = 64 };
 
@@ -29,8 +30,10 @@ static sg_status rehash(sg_intern_table *list, uint64_t bytes, sg_error *error)
 {
     list->slots.size = 0;
     SG_TRY(sg_buffer_pad(&list->slots, bytes, error));
-    for (uint64_t number = 0; number < list->count; number++)
+    for (uint64_t number = 0; number < list->count; number++) {
+        SG_TRY(sg_tick(number, list->count, "items to index", error));
         *slot_of(list, sg_intern_table_at(list, number)) = (uint32_t)number + 1;
+    }
     return SG_OK;
 }
 

@@ -1,5 +1,7 @@
 #include "engine/base/json.h"
 
+#include "engine/base/quota.h"
+
 static void release_json(void *value)
 {
     json_decref(value);
@@ -10,6 +12,29 @@ sg_status sg_json_own(json_t *value, sg_arena *arena, sg_error *error)
     if (!value)
         return sg_no_memory(error);
     return sg_arena_defer(arena, release_json, value, error);
+}
+
+static uint64_t bytes_of(json_t *value)
+{
+    enum { TEXT_BYTES = 80, LIST_BYTES = 160, OBJECT_BYTES = 360, KEY_BYTES = 160 };
+    uint64_t bytes = SG_JSON_INTEGER_BYTES;
+    const char *key;
+    json_t *item;
+    size_t i;
+    if (json_is_string(value))
+        return bytes + TEXT_BYTES + 3 * json_string_length(value);
+    json_array_foreach (value, i, item)
+        bytes += bytes_of(item);
+    json_object_foreach (value, key, item)
+        bytes += KEY_BYTES + bytes_of(item);
+    return bytes + (json_is_array(value) ? LIST_BYTES : json_is_object(value) ? OBJECT_BYTES : 0);
+}
+
+sg_status sg_json_charge(json_t *value, sg_error *error)
+{
+    return sg_quota_charge(bytes_of(value))
+               ? sg_still_wanted(error)
+               : sg_fail(error, SG_NO_MEMORY, "out of memory for so long a result");
 }
 
 json_t *sg_json_count(sg_uint128 count)

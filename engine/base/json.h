@@ -9,6 +9,13 @@
 /* Drops the reference when the arena is released. NULL counts as a failed allocation. */
 sg_status sg_json_own(json_t *value, sg_arena *arena, sg_error *error);
 
+/* Bytes for each integer of a result: the program reads the result again in order to print it. */
+enum { SG_JSON_INTEGER_BYTES = 96 };
+
+/* Charges the quota, for the rest of the request, for a value that joins a long list in its result.
+ */
+sg_status sg_json_charge(json_t *value, sg_error *error);
+
 /* An integer, or past 2^63, where JSON readers stop being exact, its decimal string. */
 json_t *sg_json_count(sg_uint128 count);
 void sg_json_set_count(json_t *object, const char *key, sg_uint128 count);

@@ -76,6 +76,12 @@ bool sg_quota_charge(uint64_t bytes)
     return true;
 }
 
+void sg_quota_overdraw(uint64_t bytes)
+{
+    if (own.use.quota && (own.uncounted += (int64_t)bytes) >= MOST_UNCOUNTED)
+        count(0);
+}
+
 void sg_quota_refund(uint64_t bytes)
 {
     if (own.use.quota && (own.uncounted -= (int64_t)bytes) < -MOST_UNCOUNTED)

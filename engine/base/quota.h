@@ -58,6 +58,10 @@ static inline void sg_quota_leave(const sg_quota_use *earlier)
 
 /* False if there is no room for so many more bytes. */
 bool sg_quota_charge(uint64_t bytes);
+
+/* Charges a small amount even then. */
+void sg_quota_overdraw(uint64_t bytes);
+
 void sg_quota_refund(uint64_t bytes);
 
 /* How many more there is room for. */

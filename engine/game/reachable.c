@@ -5,8 +5,8 @@
 #include "engine/base/quota.h"
 #include "engine/game/spaces.h"
 #include "engine/game/values/values.h"
+#include "engine/base/sort.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define MOST_COORDINATES (UINT64_C(1) << 28)
@@ -111,7 +111,7 @@ static sg_status put_in_order(search *s, sg_intern_table *positions, sg_error *e
 {
     uint32_t *order = s->closed.data;
     if (s->game->domain.level || sg_values_of(s->game)->loops)
-        qsort_r(order, s->found.count, sizeof *order, lexicographically, &s->found);
+        SG_TRY(sg_sort(order, s->found.count, sizeof *order, lexicographically, &s->found, error));
     for (uint64_t i = 0, index; i < s->found.count; i++) {
         SG_TRY(sg_tick(i, s->found.count, "positions to number", error));
         SG_TRY(sg_intern_table_enter(positions, sg_intern_table_at(&s->found, order[i]), &index,

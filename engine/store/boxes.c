@@ -140,7 +140,7 @@ static bool is_crowded(const sg_writer *writer)
 }
 
 /* The link to the open chunk like `wanted`, which is NULL if there is no memory for one. Chunks
- * that must make way join `evicted`. */
+ * that must make way join `evicted`, but not its fellows in other columns, which fill with it. */
 static chunk **find_or_open(sg_writer *writer, bucket *in, const chunk *wanted, chunk **evicted)
 {
     chunk **link = &in->oldest;
@@ -152,7 +152,7 @@ static chunk **find_or_open(sg_writer *writer, bucket *in, const chunk *wanted, 
         else
             move_to(evicted, link);
     }
-    if (in->oldest && is_crowded(writer)) {
+    if (in->oldest && in->oldest->number != wanted->number && is_crowded(writer)) {
         link = link == &in->oldest->next ? &in->oldest : link;
         move_to(evicted, &in->oldest);
     }

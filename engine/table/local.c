@@ -2,6 +2,7 @@
 
 #include "engine/base/number.h"
 #include "engine/table/share.h"
+#include "engine/base/sort.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -291,12 +292,18 @@ static sg_status finish_compactly(void *state, sg_error *error)
 {
     sg_local_table *table = state;
     merge(table);
-    for (int column = 0; column < table->reader.layout->columns; column++) {
+    sg_status status = SG_OK;
+    for (int column = 0; column < table->reader.layout->columns && status == SG_OK; column++) {
         sg_block all = sg_local_table_block(table, column);
-        if (all.listed > 0)
-            qsort_r(table->compact->list[column].data, all.listed,
-                    (size_t)all.shape.axes * sizeof *all.list, in_table_order, &all.shape);
+        status = sg_sort(table->compact->list[column].data, all.listed,
+                         (size_t)all.shape.axes * sizeof *all.list, in_table_order, &all.shape,
+                         error);
     }
+    status = sg_team_agree(table->team, status, error);
+    if (status != SG_NO_MEMORY && status != SG_OK)
+        return status;
+    if (status == SG_NO_MEMORY)
+        abandon(table->compact);
     return verdict(table, error);
 }
 

@@ -43,9 +43,13 @@ static bool fits(sg_span text)
 #include <cgraph.h>
 #include <pthread.h>
 
+enum { BYTES_TO_A_CHARACTER = 16 }; /* that cgraph takes, roughly */
+
 typedef struct {
+    sg_reading *in;
     sg_span text;
     bool closed; /* the last byte supplied was a closing brace */
+    sg_status status;
 } channel;
 
 /* Some versions drop what they have read beyond a graph, so a brace and the byte after it each end
@@ -61,7 +65,9 @@ static int supply(void *context, char *buffer, int size)
         last = from->closed || *text->at == '}';
         from->closed = *text->at == '}';
     }
-    return taken;
+    if (from->status == SG_OK)
+        from->status = sg_reading_charge(from->in, *text, (uint64_t)taken * BYTES_TO_A_CHARACTER);
+    return from->status == SG_OK ? taken : 0;
 }
 
 static int32_t weight_of(void *object)
@@ -118,10 +124,11 @@ static sg_status read_dot(sg_reading *in)
     agreseterrors();
     sg_status status = SG_OK;
     uint64_t graphs = 0;
-    channel from = {in->lines.rest, false};
+    channel from = {in, in->lines.rest, false, SG_OK};
     for (Agraph_t *graph; (graph = agread(&from, &discipline)); agclose(graph))
-        if (graphs++ == 0)
+        if (graphs++ == 0 && from.status == SG_OK)
             status = copy_graph(in, graph);
+    sg_error cause = *in->error;
     if (graphs > 1)
         status = sg_refuse(in, "a second graph follows; give each a file of its own");
     char *message = aglasterr();
@@ -132,7 +139,7 @@ static sg_status read_dot(sg_reading *in)
     free(message);
     agseterr(hosts_level);
     pthread_mutex_unlock(&lock);
-    return status;
+    return from.status == SG_OK ? status : sg_fail(in->error, from.status, "%s", cause.text);
 }
 #else
 static sg_status read_dot(sg_reading *in)

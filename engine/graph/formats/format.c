@@ -1,6 +1,7 @@
 #include "engine/graph/formats/format.h"
 
 #include "engine/base/integer.h"
+#include "engine/base/quota.h"
 
 #include <inttypes.h>
 
@@ -28,6 +29,14 @@ sg_status sg_choose_format(const char *name, sg_span text, const sg_graph_format
     for (size_t i = 0; i < SG_COUNT_OF(formats); i++)
         sg_buffer_print(&names, "%s%s", i > 0 ? ", " : "", formats[i]->name);
     return sg_fail(error, SG_BAD_INPUT, "--graph-format must be one of %s", sg_buffer_text(&names));
+}
+
+sg_status sg_reading_charge(sg_reading *in, sg_span rest, uint64_t bytes)
+{
+    uint64_t total = sg_span_size(in->lines.rest);
+    SG_TRY(sg_arena_charge(&in->scratch, bytes, in->error));
+    return sg_show_progress((sg_progress){total - sg_span_size(rest), total, "bytes", false},
+                            in->error);
 }
 
 sg_status sg_refuse_both(sg_reading *in, const char *one, const char *other)

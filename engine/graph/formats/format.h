@@ -34,6 +34,10 @@ sg_status sg_choose_format(const char *name, sg_span text, const sg_graph_format
 
 #define sg_refuse(reading, ...) sg_fail((reading)->error, SG_BAD_INPUT, __VA_ARGS__)
 
+/* For a parser of another library, which is about to take so many bytes and has `rest` still to
+ * read: charges the scratch arena, and shows the progress. */
+sg_status sg_reading_charge(sg_reading *in, sg_span rest, uint64_t bytes);
+
 /* Refuses a text that fits two formats. */
 sg_status sg_refuse_both(sg_reading *in, const char *one, const char *other);
 

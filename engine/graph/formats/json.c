@@ -2,6 +2,8 @@
  * an object of such lists; or nodes and links, as NetworkX and D3 write them. */
 #include "engine/graph/formats/format.h"
 
+#include "engine/base/integer.h"
+
 #include <jansson.h>
 #include <stdlib.h>
 
@@ -219,11 +221,38 @@ static bool has_nodes(const json_t *graph)
             json_is_array(json_object_get(graph, "adjacency")));
 }
 
+/* What Jansson takes for the value that this character begins or follows. */
+static uint64_t bytes_for(char c)
+{
+    return c == '{' ? 224 : c == '[' ? 160 : c == ':' ? 80 : c == ',' ? 48 : c == '"' ? 16 : 1;
+}
+
+typedef struct {
+    sg_reading *in;
+    sg_span text;
+    sg_status status;
+} channel;
+
+static size_t supply(void *buffer, size_t size, void *context)
+{
+    channel *from = context;
+    uint64_t taken = sg_min(size, sg_span_size(from->text)), bytes = 0;
+    for (uint64_t i = 0; i < taken; i++)
+        bytes += bytes_for(((char *)buffer)[i] = *from->text.at++);
+    if (from->status == SG_OK)
+        from->status = sg_reading_charge(from->in, from->text, bytes);
+    return from->status == SG_OK ? taken : (size_t)-1;
+}
+
 static sg_status read_json(sg_reading *in)
 {
-    sg_span text = without_variable(in->lines.rest);
+    channel from = {in, without_variable(in->lines.rest), SG_OK};
     json_error_t fault;
-    json_t *lists = json_loadb(text.at, sg_span_size(text), JSON_REJECT_DUPLICATES, &fault);
+    json_t *lists = json_load_callback(supply, &from, JSON_REJECT_DUPLICATES, &fault);
+    if (from.status != SG_OK) {
+        json_decref(lists);
+        return from.status;
+    }
     if (!lists) {
         in->lines.number = fault.line > 0 ? (uint64_t)fault.line : 0;
         return sg_refuse(in, "bad JSON: %s", sg_span_excerpt(sg_span_of(fault.text)).text);

@@ -1,6 +1,8 @@
 /* What a search has found, as a space and a table. */
 #include "engine/solvers/generic/search/state.h"
 
+#include "engine/base/sort.h"
+
 #include <stdlib.h>
 
 static uint64_t rank_found(const sg_space *space, const int64_t *position)
@@ -45,8 +47,8 @@ sg_status sg_play_search_sort(const sg_plan *plan, sg_error *error)
 {
     sg_position_table *table = &((sg_play_search *)plan->state)->table;
     sg_room_release(&table->slot_room); /* the sort may want as much */
-    qsort_r(table->records, table->count, table->stride * sizeof *table->records, lexicographically,
-            table);
+    SG_TRY(sg_sort(table->records, table->count, table->stride * sizeof *table->records, lexicographically,
+            table, error));
     return sg_position_table_resize(table, table->count, error);
 }
 
