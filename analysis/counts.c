@@ -1,8 +1,8 @@
 #include "analysis/counts.h"
 
 #include "analysis/losing_sums.h"
-#include "engine/game/values/values.h"
 #include "engine/base/json.h"
+#include "engine/game/values/values.h"
 
 #include <string.h>
 

@@ -32,9 +32,9 @@ static uint64_t bytes_of(json_t *value)
 
 sg_status sg_json_charge(json_t *value, sg_error *error)
 {
-    return sg_quota_charge(bytes_of(value))
-               ? sg_still_wanted(error)
-               : sg_fail(error, SG_NO_MEMORY, "out of memory for so long a result");
+    if (!sg_quota_charge(bytes_of(value)))
+        return sg_fail(error, SG_NO_MEMORY, "out of memory for so long a result");
+    return sg_still_wanted(error);
 }
 
 json_t *sg_json_count(sg_uint128 count)

@@ -108,7 +108,24 @@ sg_status sg_still_wanted(sg_error *error)
         quota->stop = now + quota->grace;
     bool stops =
         own.use.is_item ? is_cancelled || now >= quota->stop : now >= quota->stop + quota->patience;
+    if (stops && !own.use.is_item)
+        quota->failure = SG_CANCELLED;
     return stops ? sg_fail(error, SG_CANCELLED, "cancelled") : SG_OK;
+}
+
+sg_status sg_quota_check(sg_error *error)
+{
+    sg_status failure = own.use.quota ? own.use.quota->failure : SG_OK;
+    if (failure != SG_OK)
+        return sg_fail(error, failure, failure == SG_CANCELLED ? "cancelled" : "out of memory");
+    return own.use.is_item ? sg_still_wanted(error) : SG_OK;
+}
+
+sg_status sg_quota_fail(sg_error *error)
+{
+    if (own.use.quota)
+        own.use.quota->failure = SG_NO_MEMORY;
+    return sg_no_memory(error);
 }
 
 static void show(sg_quota *quota, sg_progress progress)

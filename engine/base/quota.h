@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     uint64_t bytes; /* that may be held at once */
     _Atomic int64_t held, peak;
-    _Atomic uint64_t refused; /* what would have been held with the latest charge that failed */
+    _Atomic uint64_t refused;  /* what would have been held with the latest charge that failed */
+    _Atomic sg_status failure; /* see sg_quota_check */
 
     _Atomic double stop;          /* when the work is to stop, or infinity */
     const atomic_bool *cancelled; /* brings that forward, to `grace` seconds after it is seen */
@@ -73,7 +74,14 @@ sg_status sg_quota_expect(uint64_t bytes, sg_error *error);
 /* SG_CANCELLED once the work in hand is to be given up. Not collective: the ranks may differ. */
 sg_status sg_still_wanted(sg_error *error);
 
-/* The same, and shows this progress if no other has been shown lately. */
+/* Some code cannot report a failure, and counts on meeting it again; but a limit need not strike
+ * twice. So giving up is remembered, and so is sg_quota_fail. Work is kept only if this passes. */
+sg_status sg_quota_check(sg_error *error);
+
+/* A lack of memory that ends the request, even if its status is lost. */
+sg_status sg_quota_fail(sg_error *error);
+
+/* As sg_still_wanted, and shows this progress if no other has been shown lately. */
 sg_status sg_show_progress(sg_progress progress, sg_error *error);
 
 /* The same for a loop with quick turns, of which it lets most pass. */

@@ -3,9 +3,9 @@
 #include "engine/base/intern_table.h"
 #include "engine/base/number.h"
 #include "engine/base/quota.h"
+#include "engine/base/sort.h"
 #include "engine/game/spaces.h"
 #include "engine/game/values/values.h"
-#include "engine/base/sort.h"
 
 #include <string.h>
 

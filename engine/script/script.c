@@ -126,7 +126,7 @@ sg_status sg_script_run(sg_script *script, int arguments, bool may_loop, sg_erro
         return SG_OK;
 
     if (outcome == LUA_ERRMEM && script->is_over_quota)
-        script->failure = sg_no_memory(error);
+        script->failure = sg_quota_fail(error);
     else if (outcome == LUA_ERRMEM)
         sg_error_set(error,
                      "too much memory: a script may hold %d MiB, and allocate %d GiB in one "

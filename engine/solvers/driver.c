@@ -138,7 +138,8 @@ sg_status sg_drive(const sg_plan *plan, const sg_team *team, const sg_sink *sink
     sg_run run;
     SG_SCOPED_ARENA arena = {0};
     SG_TRY(sg_run_open(&run, plan, team, sinks, &arena, error));
-    return sg_run_to_end(&run, watcher, findings, error);
+    SG_TRY(sg_run_to_end(&run, watcher, findings, error));
+    return sg_team_agree(team, sg_quota_check(error), error);
 }
 
 static sg_status begin_nested(sg_nested_run *nested, sg_error *error)

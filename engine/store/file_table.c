@@ -276,7 +276,8 @@ sg_status sg_file_table_open(sg_reader *reader, const sg_layout *layout, const s
         slot_bytes =
             sg_max(slot_bytes, datasets[column].grid.cells * sg_width_of(datasets[column].bits));
     uint64_t slots = sg_min(SLOTS_A_RANK, sg_quota_left() / 2 / slot_bytes);
-    *table = (file_table){layout, datasets, team, .slots_each = sg_max(LEAST_SLOTS, slots / threads)};
+    *table =
+        (file_table){layout, datasets, team, .slots_each = sg_max(LEAST_SLOTS, slots / threads)};
     SG_TRY(sg_codecs_open(&table->codec, team->threads, arena, error));
     SG_NEW(arena, table->slots, table->slots_each * threads, error);
     for (int column = 0; column < layout->columns; column++)

@@ -1,8 +1,8 @@
 #include "engine/table/local.h"
 
 #include "engine/base/number.h"
-#include "engine/table/share.h"
 #include "engine/base/sort.h"
+#include "engine/table/share.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -295,9 +295,9 @@ static sg_status finish_compactly(void *state, sg_error *error)
     sg_status status = SG_OK;
     for (int column = 0; column < table->reader.layout->columns && status == SG_OK; column++) {
         sg_block all = sg_local_table_block(table, column);
-        status = sg_sort(table->compact->list[column].data, all.listed,
-                         (size_t)all.shape.axes * sizeof *all.list, in_table_order, &all.shape,
-                         error);
+        status =
+            sg_sort(table->compact->list[column].data, all.listed,
+                    (size_t)all.shape.axes * sizeof *all.list, in_table_order, &all.shape, error);
     }
     status = sg_team_agree(table->team, status, error);
     if (status != SG_NO_MEMORY && status != SG_OK)

@@ -127,15 +127,18 @@ sg_callbacks *sg_call_callbacks(const sg_call *call)
 
 sg_status sg_call_check_callbacks(const sg_call *call, sg_status status, sg_error *error)
 {
-    if (!call->script)
-        return status;
-    const sg_callbacks *callbacks = sg_call_callbacks(call);
-    sg_error failure = callbacks ? callbacks->failure : (sg_error){0};
-    if (sg_team_agree(&call->team, callbacks && callbacks->has_failed ? SG_BAD_INPUT : SG_OK,
-                      &failure) == SG_OK)
+    const sg_callbacks *callbacks = call->script ? sg_call_callbacks(call) : NULL;
+    sg_error failure;
+    sg_status lost = status == SG_NO_MEMORY ? SG_OK : sg_quota_check(&failure);
+    if (callbacks && callbacks->has_failed) {
+        failure = callbacks->failure;
+        lost = SG_BAD_INPUT;
+    }
+    lost = sg_team_agree(&call->team, lost, &failure);
+    if (lost == SG_OK)
         return status;
     *error = failure;
-    return SG_BAD_INPUT;
+    return lost;
 }
 
 const char *sprague_argument(const sprague_turn *turn, const char *key)

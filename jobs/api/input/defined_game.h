@@ -12,5 +12,6 @@ sg_status sg_defined_script(const sg_call *call, const char *specification, sg_b
 /* NULL if the call has none. */
 sg_callbacks *sg_call_callbacks(const sg_call *call);
 
-/* Collective. The agreed status, unless a callback has failed where a game cannot report it. */
+/* Collective. The agreed status, unless a callback has failed, or a limit has struck, where a game
+ * cannot report it. */
 sg_status sg_call_check_callbacks(const sg_call *call, sg_status status, sg_error *error);

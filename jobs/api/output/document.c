@@ -78,6 +78,7 @@ static bool has_same_bytes(FILE *written, const char *path)
 
 static sg_status publish(const sg_document *document, sg_error *error)
 {
+    SG_TRY(sg_quota_check(error));
     sg_draft *draft = document->draft;
     bool written = fflush(document->stream) == 0 && !ferror(document->stream);
     if (!draft)

@@ -47,8 +47,8 @@ sg_status sg_play_search_sort(const sg_plan *plan, sg_error *error)
 {
     sg_position_table *table = &((sg_play_search *)plan->state)->table;
     sg_room_release(&table->slot_room); /* the sort may want as much */
-    SG_TRY(sg_sort(table->records, table->count, table->stride * sizeof *table->records, lexicographically,
-            table, error));
+    SG_TRY(sg_sort(table->records, table->count, table->stride * sizeof *table->records,
+                   lexicographically, table, error));
     return sg_position_table_resize(table, table->count, error);
 }
 
