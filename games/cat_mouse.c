@@ -64,8 +64,7 @@ static sg_status lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena 
         return sg_fail(error, SG_BAD_INPUT, "cat-mouse is solved on the whole graph; drop --to");
     uint64_t n = rules_of(game)->graph->vertices;
     SG_TRY(sg_space_box(space, COORDINATES, (uint64_t[]){2, n, n}, error));
-    for (int64_t cat = 0; cat < (int64_t)n; cat++)
-        space->holes += sg_game_has(game, (int64_t[]){0, 0, cat}) ? 0 : 2 * n;
+    space->holes = rules_of(game)->cat_enters_hole ? 0 : 2 * n;
     return SG_OK;
 }
 
@@ -112,6 +111,8 @@ static sg_status take_vertex(const sg_opening *opening, const char *key, uint32_
 {
     const sg_graph *graph = opening->input->graph;
     const char *text = sg_spec_take(opening->spec, key);
+    if (sg_graph_is_outline(graph))
+        return SG_OK;
     if (text)
         SG_TRY(sg_prefixed(sg_vertex_parse(graph, text, strlen(text), vertex, opening->error),
                            opening->error, "cat-mouse: %s: ", key));
@@ -176,6 +177,7 @@ const sg_family sg_cat_mouse_families[] = {
         .source = "LeetCode problem 913",
         .graph = SG_GRAPH_WITHOUT_LOOPS,
         .open = open_cat_mouse,
+        .bits_per_pair = 6,
     },
     {0},
 };

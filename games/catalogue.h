@@ -42,6 +42,9 @@ typedef struct {
     int variant;          /* tells apart families that share an `open` */
     const char *alias_of; /* instead of `open`: the specification that the name stands for */
     const struct sg_bulk_method *bulk; /* optional: a sweep's fast path */
+    /* Optional: any solver takes so many bits for each ordered pair of the graph's vertices, at
+     * least. `open` must then accept an outline, and the game be fit for planning. */
+    unsigned bits_per_pair;
     unsigned radix; /* of its code, if it has one: a sweep puts every digit for a ? */
 } sg_family;
 

@@ -12,6 +12,7 @@
 #include "games/declared.h"
 #include "games/shared/infinite_sets.h"
 #include "games/subtraction.h"
+#include "engine/base/quota.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -121,7 +122,10 @@ static int64_t answer_or(int64_t answer, const sg_game *game, sg_field function,
 {
     const scripted *s = game->rules;
     sg_error error;
-    if (ask(s, function, position, NULL, &answer, &error) != SG_OK &&
+    sg_status status = ask(s, function, position, NULL, &answer, &error);
+    if (status == SG_NO_MEMORY)
+        sg_quota_fail(&error);
+    if (status != SG_OK &&
         s->declared->is_callback[function] && !atomic_exchange(&s->callbacks->has_failed, true)) {
         sg_game_blame(game, position, &error);
         s->callbacks->failure = error;

@@ -1,9 +1,12 @@
 #include "engine/graph/builder.h"
 
 #include "engine/base/integer.h"
+#include "engine/base/quota.h"
 
 #include <stdio.h>
 #include <string.h>
+
+enum { NUMBER_BYTES = sizeof "4294967295" };
 
 typedef struct {
     uint32_t vertex;
@@ -30,6 +33,7 @@ sg_status sg_check_edges(uint64_t count, sg_error *error)
 sg_status sg_builder_link(sg_graph_builder *builder, sg_link link, sg_error *error)
 {
     SG_TRY(sg_check_edges(builder->links.size / sizeof link + 1, error));
+    SG_TRY(sg_tick(builder->links.size / sizeof link, 0, "edges", error));
     builder->directed |= link.kind == SG_ARC;
     return sg_buffer_put(&builder->links, &link, sizeof link, error);
 }
@@ -120,7 +124,7 @@ static sg_status index_vertices(finishing *work)
     uint32_t count = work->graph->vertices, *order;
     SG_NEW(work->scratch, work->index, count, work->error);
     SG_NEW(work->scratch, order, work->builder->ids.count, work->error);
-    sg_names_sort(&work->builder->ids, order);
+    SG_TRY(sg_names_sort(&work->builder->ids, order, work->error));
     for (uint32_t v = 0; v < count; v++)
         work->index[work->builder->numbered ? v : order[v]] = v;
     return SG_OK;
@@ -132,13 +136,13 @@ static sg_status name_vertices(finishing *work)
     uint32_t count = work->graph->vertices;
     const uint32_t *labelled = builder->labels.count == count ? builder->labelled.data : NULL;
     const sg_names *names = labelled ? &builder->labels : &builder->ids;
-    enum { NUMBER_BYTES = sizeof "4294967295" };
     const char **labels;
     char *text;
     SG_NEW(work->arena, labels, count, work->error);
     SG_NEW(work->arena, text, names->count ? names->text.size : (uint64_t)count * NUMBER_BYTES,
            work->error);
     for (uint32_t v = 0; v < count; v++) {
+        SG_TRY(sg_tick(v, count, "vertices to name", work->error));
         labels[work->index[labelled ? labelled[v] : v]] = text;
         if (names->count)
             text = stpcpy(text, sg_names_at(names, v)) + 1;
@@ -185,27 +189,27 @@ static void offer(grouping *groups, uint32_t group, weighted_vertex end)
         groups->starts[group + 2]++;
 }
 
-typedef void arc_source(finishing *, const grouping *earlier, grouping *groups);
+typedef sg_status arc_source(finishing *, const grouping *earlier, grouping *groups);
 
 static sg_status group_arcs(finishing *work, arc_source *source, const grouping *earlier,
                             grouping *groups)
 {
     uint32_t count = work->graph->vertices;
     SG_NEW(work->scratch, groups->starts, count + 2, work->error);
-    source(work, earlier, groups);
+    SG_TRY(source(work, earlier, groups));
     for (uint32_t v = 0; v <= count; v++)
         groups->starts[v + 1] += groups->starts[v];
     SG_NEW(work->scratch, groups->ends, groups->starts[count + 1], work->error);
-    source(work, earlier, groups);
-    return SG_OK;
+    return source(work, earlier, groups);
 }
 
-static void links_by_head(finishing *work, const grouping *earlier, grouping *groups)
+static sg_status links_by_head(finishing *work, const grouping *earlier, grouping *groups)
 {
     (void)earlier;
     const sg_link *links = work->builder->links.data;
     work->graph->loops_dropped = 0;
-    for (uint64_t i = 0; i < work->builder->links.size / sizeof *links; i++) {
+    for (uint64_t i = 0, count = work->builder->links.size / sizeof *links; i < count; i++) {
+        SG_TRY(sg_tick(i, count, "edges to sort", work->error));
         sg_link link = links[i];
         uint32_t from = work->index[link.from], to = work->index[link.to];
         if (from == to && !work->options->loops) {
@@ -218,15 +222,20 @@ static void links_by_head(finishing *work, const grouping *earlier, grouping *gr
         if (both_ways && from != to)
             offer(groups, from, (weighted_vertex){to, link.weight});
     }
+    return SG_OK;
 }
 
 /* Heads are visited in ascending order, so each tail's group comes out sorted. */
-static void heads_by_tail(finishing *work, const grouping *by_head, grouping *groups)
+static sg_status heads_by_tail(finishing *work, const grouping *by_head, grouping *groups)
 {
+    uint64_t total = by_head->starts[work->graph->vertices];
     for (uint32_t head = 0; head < work->graph->vertices; head++)
-        for (uint64_t i = by_head->starts[head]; i < by_head->starts[head + 1]; i++)
+        for (uint64_t i = by_head->starts[head]; i < by_head->starts[head + 1]; i++) {
+            SG_TRY(sg_tick(i, total, "arcs to sort", work->error));
             offer(groups, by_head->ends[i].vertex,
                   (weighted_vertex){head, by_head->ends[i].weight});
+        }
+    return SG_OK;
 }
 
 static sg_status keep_distinct_arcs(finishing *work, const grouping *by_tail)
@@ -234,32 +243,42 @@ static sg_status keep_distinct_arcs(finishing *work, const grouping *by_tail)
     sg_graph *graph = work->graph;
     uint64_t *first, total = by_tail->starts[graph->vertices], kept = 0;
     uint32_t *to;
-    int32_t *weights;
+    int32_t *weights = NULL;
     bool weighted = false;
     for (uint64_t i = 0; i < total; i++)
         weighted |= by_tail->ends[i].weight != SG_NO_WEIGHT;
     SG_NEW(work->arena, first, graph->vertices + 1, work->error);
     SG_NEW(work->arena, to, total, work->error);
-    SG_NEW(weighted ? work->arena : work->scratch, weights, total, work->error);
+    if (weighted)
+        SG_NEW(work->arena, weights, total, work->error);
 
     for (uint32_t v = 0; v < graph->vertices; first[++v] = kept)
         for (uint64_t i = by_tail->starts[v]; i < by_tail->starts[v + 1]; i++) {
+            SG_TRY(sg_tick(i, total, "arcs to keep", work->error));
             weighted_vertex head = by_tail->ends[i];
             bool counts = graph->directed || v <= head.vertex;
             if (kept > first[v] && to[kept - 1] == head.vertex) {
                 graph->repeats_dropped += counts;
-                if (weights[kept - 1] != head.weight)
+                if (weights && weights[kept - 1] != head.weight)
                     weights[kept - 1] = SG_NO_WEIGHT;
             } else {
                 graph->edges += counts;
-                to[kept] = head.vertex;
-                weights[kept++] = head.weight;
+                if (weights)
+                    weights[kept] = head.weight;
+                to[kept++] = head.vertex;
             }
         }
     graph->first = first;
     graph->to = to;
-    graph->weights = weighted ? weights : NULL;
+    graph->weights = weights;
     return SG_OK;
+}
+
+/* A vertex has an index, a label and three starts; an arc is in two groups and in the graph. */
+uint64_t sg_builder_bytes(uint64_t vertices, uint64_t arcs)
+{
+    return vertices * (sizeof(uint32_t) + sizeof(char *) + NUMBER_BYTES + 3 * sizeof(uint64_t)) +
+           arcs * (2 * sizeof(weighted_vertex) + sizeof(uint32_t));
 }
 
 sg_status sg_builder_finish(const sg_graph_builder *builder, const sg_graph_options *options,
@@ -271,6 +290,11 @@ sg_status sg_builder_finish(const sg_graph_builder *builder, const sg_graph_opti
                                         : options->direction == SG_DIRECTED};
     if (graph->vertices == 0)
         return sg_fail(error, SG_BAD_INPUT, "the graph has no vertices");
+    if (options->most_vertices > 0 && graph->vertices > options->most_vertices) {
+        graph->edges = builder->links.size / sizeof(sg_link);
+        return SG_OK;
+    }
+    SG_TRY(sg_quota_expect(sg_builder_bytes(builder->numbered, 0), error));
     SG_SCOPED_ARENA scratch = {0};
     finishing work = {builder, options, graph, arena, &scratch, .error = error};
     grouping by_head = {0}, by_tail = {0};

@@ -62,6 +62,9 @@ void sg_builder_weigh(sg_graph_builder *builder, uint32_t vertex, int32_t weight
 int32_t sg_weight_of(sg_span text);
 int32_t sg_whole_weight(double value);
 
+/* What sg_builder_finish takes at least, for so many numbered vertices and arcs. */
+uint64_t sg_builder_bytes(uint64_t vertices, uint64_t arcs);
+
 /* The arena owns the graph, whose `format` is left to the caller. */
 sg_status sg_builder_finish(const sg_graph_builder *builder, const sg_graph_options *options,
                             sg_arena *arena, sg_graph *graph, sg_error *error);

@@ -1,5 +1,6 @@
 /* The connected components of a graph, with direction ignored. */
 #include "engine/base/integer.h"
+#include "engine/base/quota.h"
 #include "engine/graph/graph.h"
 
 /* Union-find with path halving. */
@@ -13,17 +14,20 @@ static uint32_t root_of(uint32_t *parent, uint32_t v)
 }
 
 /* Each component's root is its least vertex. */
-static void join_components(const sg_graph *graph, uint32_t *parent, uint32_t *count)
+static sg_status join_components(const sg_graph *graph, uint32_t *parent, uint32_t *count,
+                                 sg_error *error)
 {
     for (uint32_t v = 0; v < graph->vertices; v++)
         parent[v] = v;
     *count = graph->vertices;
     for (uint32_t v = 0; v < graph->vertices; v++)
         for (uint64_t arc = graph->first[v]; arc < graph->first[v + 1]; arc++) {
+            SG_TRY(sg_tick(arc, sg_graph_arcs(graph), "arcs to follow", error));
             uint32_t a = root_of(parent, v), b = root_of(parent, graph->to[arc]);
             parent[sg_max(a, b)] = (uint32_t)sg_min(a, b);
             *count -= a != b;
         }
+    return SG_OK;
 }
 
 sg_status sg_graph_components(const sg_graph *graph, uint32_t *count, sg_error *error)
@@ -31,8 +35,7 @@ sg_status sg_graph_components(const sg_graph *graph, uint32_t *count, sg_error *
     uint32_t *parent;
     SG_SCOPED_ARENA scratch = {0};
     SG_NEW(&scratch, parent, graph->vertices, error);
-    join_components(graph, parent, count);
-    return SG_OK;
+    return join_components(graph, parent, count, error);
 }
 
 /* Lists the vertices component by component, and gives each its number within its own. */
@@ -59,7 +62,7 @@ sg_status sg_graph_split(const sg_graph *graph, sg_arena *arena, sg_graph **part
     SG_NEW(arena, parent, n, error);
     SG_NEW(arena, listed, n, error);
     SG_NEW(arena, number, n, error);
-    join_components(graph, parent, count);
+    SG_TRY(join_components(graph, parent, count, error));
     SG_TRY(group_vertices(graph, parent, arena, listed, number, error));
     SG_NEW(arena, *parts, *count, error);
     SG_NEW(arena, first, (uint64_t)n + *count, error);

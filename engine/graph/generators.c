@@ -3,6 +3,7 @@
 #include "engine/base/bits.h"
 #include "engine/base/integer.h"
 #include "engine/base/number.h"
+#include "engine/base/quota.h"
 #include "engine/graph/builder.h"
 
 #include <inttypes.h>
@@ -10,15 +11,27 @@
 
 typedef struct {
     uint64_t arguments[3];
-    bool directed;
+    const sg_graph_options *options;
+    uint64_t edges;
     sg_graph_builder builder;
     sg_error *error;
 } generating;
 
-static sg_status begin(generating *work, uint64_t vertices, uint64_t most_edges)
+static bool is_directed(const generating *work)
+{
+    return work->options->direction == SG_DIRECTED;
+}
+
+/* SG_CUT_SHORT if an outline is all that is wanted. */
+static sg_status begin(generating *work, uint64_t vertices, uint64_t edges)
 {
     SG_TRY(sg_builder_number(&work->builder, vertices, 0, work->error));
-    return sg_check_edges(most_edges, work->error);
+    SG_TRY(sg_check_edges(edges, work->error));
+    work->edges = edges;
+    if (work->options->most_vertices > 0 && vertices > work->options->most_vertices)
+        return SG_CUT_SHORT;
+    uint64_t arcs = is_directed(work) ? edges : 2 * edges;
+    return sg_quota_expect(edges * sizeof(sg_link) + sg_builder_bytes(vertices, arcs), work->error);
 }
 
 static sg_status add(generating *work, uint64_t from, uint64_t to, sg_link_kind kind)
@@ -27,10 +40,16 @@ static sg_status add(generating *work, uint64_t from, uint64_t to, sg_link_kind 
     return sg_builder_link(&work->builder, link, work->error);
 }
 
+static uint64_t edges_of_side(const generating *work, uint64_t length, bool wraps)
+{
+    return length - 1 + (wraps && length > (is_directed(work) ? 1 : 2));
+}
+
 /* Row by row. A side of length 1 is not wrapped into a loop. */
 static sg_status mesh(generating *work, uint64_t rows, uint64_t columns, bool wraps)
 {
-    SG_TRY(begin(work, sg_size_mul(rows, columns), 0));
+    SG_TRY(begin(work, sg_size_mul(rows, columns),
+                 rows * edges_of_side(work, columns, wraps) + columns * edges_of_side(work, rows, wraps)));
     for (uint64_t row = 0, v = 0; row < rows; row++)
         for (uint64_t column = 0; column < columns; column++, v++) {
             if (column + 1 < columns || (wraps && columns > 1))
@@ -110,11 +129,11 @@ static bool insert(uint64_t *slots, uint64_t count, uint64_t value)
 static sg_status random_graph(generating *work)
 {
     uint64_t n = work->arguments[0], edges = work->arguments[1], state = work->arguments[2];
-    SG_TRY(begin(work, n, edges));
-    uint64_t pairs = n * (n - 1) / (work->directed ? 1 : 2), *chosen;
-    if (edges > pairs)
+    uint64_t pairs = sg_size_mul(n, n - 1) / (is_directed(work) ? 1 : 2), *chosen;
+    if (edges > pairs && edges <= SG_MAX_EDGES)
         return sg_fail(work->error, SG_BAD_INPUT,
                        "%" PRIu64 " vertices have room for only %" PRIu64 " edges", n, pairs);
+    SG_TRY(begin(work, n, edges));
     SG_SCOPED_ARENA scratch = {0};
     SG_NEW(&scratch, chosen, 2 * edges + 1, work->error);
     for (uint64_t last = pairs - edges; last < pairs; last++) {
@@ -179,12 +198,16 @@ sg_status sg_graph_generate(const char *text, const sg_graph_options *options, s
     const generator *kind = generator_named(text);
     if (!kind)
         return sg_fail(error, SG_BAD_INPUT, "'%.100s' is not a graph generator", text);
-    generating work = {.directed = options->direction == SG_DIRECTED, .error = error};
+    generating work = {.options = options, .error = error};
     sg_status status = read_arguments(kind, text, &work);
     if (status == SG_OK)
         status = kind->make(&work);
     if (status == SG_OK)
         status = sg_builder_finish(&work.builder, options, arena, graph, error);
+    if (status == SG_CUT_SHORT) {
+        *graph = (sg_graph){work.builder.numbered, is_directed(&work), .edges = work.edges};
+        status = SG_OK;
+    }
     graph->format = "generator";
     sg_builder_release(&work.builder);
     return sg_prefixed(status, error, "%.100s: ", text);

@@ -37,7 +37,19 @@ typedef struct {
     const char *format; /* NULL: tell it from the content */
     enum { SG_AS_DECLARED, SG_DIRECTED, SG_UNDIRECTED } direction;
     bool loops;
+    uint64_t most_vertices; /* unless it is 0, a graph with more is only outlined */
 } sg_graph_options;
+
+/* An outline has only its vertices' number, its direction, and a bound on its edges. */
+static inline bool sg_graph_is_outline(const sg_graph *graph)
+{
+    return graph && !graph->first;
+}
+
+static inline uint64_t sg_graph_arcs(const sg_graph *graph)
+{
+    return graph->first ? graph->first[graph->vertices] : graph->edges * (graph->directed ? 1 : 2);
+}
 
 /* The vertex with this name, by a linear search. */
 sg_status sg_graph_find(const sg_graph *graph, const char *name, uint32_t *vertex, sg_error *error);

@@ -1,6 +1,8 @@
 #include "engine/graph/names.h"
 
 #include "engine/base/integer.h"
+#include "engine/base/quota.h"
+#include "engine/base/sort.h"
 #include "engine/graph/graph.h"
 
 #include <ctype.h>
@@ -35,8 +37,10 @@ static sg_status double_slots(sg_names *names, sg_error *error)
     if (!sg_buffer_extend(&names->slots, sg_max(names->slots.size, 64)))
         return sg_no_memory(error);
     memset(names->slots.data, 0, names->slots.size);
-    for (uint32_t number = 0; number < names->count; number++)
+    for (uint32_t number = 0; number < names->count; number++) {
+        SG_TRY(sg_tick(number, names->count, "names to index", error));
         *slot_of(names, sg_span_of(sg_names_at(names, number))) = number + 1;
+    }
     return SG_OK;
 }
 
@@ -62,6 +66,7 @@ sg_status sg_names_add(sg_names *names, sg_span name, uint32_t *number, sg_error
     if (sg_names_find(names, name, number))
         return SG_OK;
     SG_TRY(check_name(name, error));
+    SG_TRY(sg_tick(names->count, 0, "vertices", error));
     if (names->count == SG_MAX_VERTICES)
         return sg_fail(error, SG_BAD_INPUT, "more than the limit of %d vertices", SG_MAX_VERTICES);
     if (names->count >= names->slots.size / sizeof(uint32_t) / 2)
@@ -103,7 +108,7 @@ static int compare_reals(const void *a, const void *b, void *names)
     return x != y ? (x > y) - (x < y) : compare_bytes(a, b, names);
 }
 
-void sg_names_sort(const sg_names *names, uint32_t *order)
+sg_status sg_names_sort(const sg_names *names, uint32_t *order, sg_error *error)
 {
     bool integers = true, whole = true;
     for (uint32_t number = 0; number < names->count; number++) {
@@ -113,11 +118,11 @@ void sg_names_sort(const sg_names *names, uint32_t *order)
         integers &= integer;
         whole = whole && (integer || sg_span_is_whole_real(name));
     }
-    qsort_r(order, names->count, sizeof *order,
-            integers ? compare_values
-            : whole  ? compare_reals
-                     : compare_bytes,
-            (void *)names);
+    return sg_sort(order, names->count, sizeof *order,
+                   integers ? compare_values
+                   : whole  ? compare_reals
+                            : compare_bytes,
+                   (void *)names, error);
 }
 
 void sg_names_release(sg_names *names)

@@ -21,6 +21,6 @@ const char *sg_names_at(const sg_names *names, uint32_t number);
 
 /* Fills `order` with the numbers, sorted by value if every name is an integer, even one written
  * as 2.0, else by bytes. */
-void sg_names_sort(const sg_names *names, uint32_t *order);
+sg_status sg_names_sort(const sg_names *names, uint32_t *order, sg_error *error);
 
 void sg_names_release(sg_names *names);

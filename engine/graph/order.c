@@ -1,5 +1,7 @@
 #include "engine/graph/order.h"
 
+#include "engine/base/quota.h"
+
 #include <string.h>
 
 #define UNPLACED UINT32_MAX
@@ -11,14 +13,19 @@ sg_status sg_arcs_reverse(sg_arcs arcs, uint32_t vertices, sg_arena *arena, sg_a
     uint32_t *to;
     SG_NEW(arena, first, (uint64_t)vertices + 1, error);
     SG_NEW(arena, to, count, error);
-    for (uint64_t arc = 0; arc < count; arc++)
+    for (uint64_t arc = 0; arc < count; arc++) {
+        SG_TRY(sg_tick(arc, 2 * count, "arcs to reverse", error));
         first[arcs.to[arc]]++;
+    }
     for (uint32_t v = 0; v < vertices; v++)
         first[v + 1] += first[v];
     /* Each list fills from its end, which leaves `first` at its start. */
+    uint64_t done = count;
     for (uint32_t v = vertices; v-- > 0;)
-        for (uint64_t arc = arcs.first[v]; arc < arcs.first[v + 1]; arc++)
+        for (uint64_t arc = arcs.first[v]; arc < arcs.first[v + 1]; arc++) {
+            SG_TRY(sg_tick(done++, 2 * count, "arcs to reverse", error));
             to[--first[arcs.to[arc]]] = v;
+        }
     *reversed = (sg_arcs){first, to};
     return SG_OK;
 }

@@ -43,7 +43,9 @@ static sg_status digest_of(const attempt *made, const sg_graph_options *options,
 {
     sg_graph graph;
     SG_SCOPED_ARENA arena = {0};
-    SG_TRY(sg_builder_finish(&made->builder, options, &arena, &graph, error));
+    sg_graph_options whole = *options;
+    whole.most_vertices = 0;
+    SG_TRY(sg_builder_finish(&made->builder, &whole, &arena, &graph, error));
     graph.weights = NULL;
     *digest = sg_graph_digest(&graph);
     return SG_OK;

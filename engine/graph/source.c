@@ -2,6 +2,7 @@
 
 #include "engine/base/integer.h"
 #include "engine/base/number.h"
+#include "engine/base/quota.h"
 
 #include <errno.h>
 #include <string.h>
@@ -122,6 +123,10 @@ sg_status sg_source_read(sg_source *source, uint64_t bytes, sg_buffer *text, sg_
         if (got < (int)wanted)
             return SG_OK;
         bytes -= wanted;
+        SG_TRY(sg_show_progress(
+            (sg_progress){source->size ? (uint64_t)gzoffset(source->file) : text->size,
+                          source->size, "bytes", false},
+            error));
     }
     return finish_line(source, text, error);
 }

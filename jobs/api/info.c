@@ -86,7 +86,7 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
     if (of_graph == (call->operand_count == 1))
         return sg_fail(error, SG_BAD_INPUT, "give either a result file or --graph G");
     if (of_graph)
-        return sg_call_load_graphs(call, false, &o->graph, &o->graphs, error);
+        return sg_call_load_graphs(call, (sg_graph_options){0}, &o->graph, &o->graphs, error);
     SG_TRY(sg_input_require(call, call->operands[0], error));
     return sg_result_open(&o->file, call->operands[0], &call->team, &call->arena, error);
 }

@@ -31,6 +31,8 @@ static const sprague_parameter common[] = {
     {"quiet", SPRAGUE_SWITCH, .help = "no progress or notes on standard error"},
     {"threads", SPRAGUE_INTEGER, "N", .least = 1, .most = 1024,
      .help = "threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)"},
+    {"memory", SPRAGUE_SIZE, "SIZE",
+     .help = "what one rank may use, as in 16G (default: its share of the node or the job)"},
     {"kernel", SPRAGUE_TEXT, "NAME", .help = "auto (default), plain, portable, avx2 or avx512"},
     {"validate", SPRAGUE_SWITCH,
      .help = "only look for mistakes in the command: do no work, and write nothing"},

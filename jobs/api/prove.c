@@ -290,8 +290,6 @@ static const sprague_parameter parameters[] = {
      .help = "base-2 to base-16, fibonacci, pell or tribonacci (default: whichever serves)"},
     SG_CERTIFICATE_PARAMETER,
     {"force", SPRAGUE_SWITCH, .help = "replace the files of another certificate"},
-    {"memory", SPRAGUE_SIZE, "SIZE",
-     .help = "what MONA and the tables may use, as in 16G (default: the node's or the job's)"},
     {"time-limit", SPRAGUE_DURATION, "DURATION",
      .help = "leave the claim undecided after this (default: 10m)"},
     {0},

@@ -84,6 +84,8 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
         return sg_solve_placement_prepare(call, game, &s->placement_run, error);
     SG_TRY(sg_team_agree(&call->team, plan_table(call, game, &s->plan, &s->summary, error), error));
     call->plan = &s->plan;
+    if (sg_graph_is_outline(game->graph)) /* and then the table cannot fit */
+        return sg_call_text(call, "dry-run") ? SG_OK : sg_memory_check(call, &s->plan, error);
     SG_TRY(sg_output_prepare(call, &s->plan.request, counting_asked(call, &s->summary), error));
     return sg_output_is_reused(call) ? SG_OK
                                      : sg_extend_prepare(&s->extended, call, &s->plan, error);

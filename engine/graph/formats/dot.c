@@ -43,7 +43,8 @@ static bool fits(sg_span text)
 #include <cgraph.h>
 #include <pthread.h>
 
-enum { BYTES_TO_A_CHARACTER = 16 }; /* that cgraph takes, roughly */
+/* What cgraph takes, roughly. An edge may bring a new node. */
+enum { BYTES_TO_A_CHARACTER = 4, BYTES_TO_AN_EDGE = 480 };
 
 typedef struct {
     sg_reading *in;
@@ -59,14 +60,17 @@ static int supply(void *context, char *buffer, int size)
     channel *from = context;
     sg_span *text = &from->text;
     int taken = 0;
+    uint64_t bytes = 0;
     for (bool last = false; !last && taken < size && text->at < text->end; text->at++) {
         bool lone_return = *text->at == '\r' && (text->at + 1 == text->end || text->at[1] != '\n');
         buffer[taken++] = (char)(lone_return ? '\n' : *text->at);
+        bool is_edge = sg_span_skip(&(sg_span){text->at, text->end}, "--") || *text->at == '>';
+        bytes += is_edge ? BYTES_TO_AN_EDGE : BYTES_TO_A_CHARACTER;
         last = from->closed || *text->at == '}';
         from->closed = *text->at == '}';
     }
     if (from->status == SG_OK)
-        from->status = sg_reading_charge(from->in, *text, (uint64_t)taken * BYTES_TO_A_CHARACTER);
+        from->status = sg_reading_charge(from->in, *text, bytes);
     return from->status == SG_OK ? taken : 0;
 }
 

@@ -8,8 +8,6 @@
 const sprague_parameter sg_compute_parameters[] = {
     {"dry-run", SPRAGUE_SWITCH,
      .help = "only report the positions and the memory needed, and estimate the time and the file"},
-    {"memory", SPRAGUE_SIZE, "SIZE",
-     .help = "what one rank may use, as in 16G (default: its share of the node or the job)"},
     {"checkpoint", SPRAGUE_TEXT, "DIR",
      .help = "save the work here, and continue from it; a signal then saves and exits with 75"},
     {"checkpoint-every", SPRAGUE_DURATION, "DURATION", .help = "as in 90s or 15m (default: 5m)"},

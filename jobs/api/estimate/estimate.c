@@ -5,6 +5,7 @@
 
 #include "engine/base/json.h"
 #include "engine/base/number.h"
+#include "engine/graph/graph.h"
 #include "jobs/api/compute/memory.h"
 #include "jobs/api/estimate/positions.h"
 #include "jobs/api/estimate/sample.h"
@@ -203,10 +204,11 @@ sg_status sg_estimate_report(sg_call *call, sg_error *error)
     series *s = sg_arena_take(&call->arena, 1, sizeof *s, error);
     SG_TRY(sg_team_agree(&call->team, s ? SG_OK : SG_NO_MEMORY, error));
     *s = (series){call, sg_sample_extent(call), .count = 0}; /* NOLINT(clang-analyzer-core.*) */
-    if (sg_sample_is_possible(call))
+    bool can_play = !sg_graph_is_outline(call->graph);
+    if (can_play && sg_sample_is_possible(call))
         take_samples(s);
     estimate found = conclude(s);
-    if (isnan(found.seconds))
+    if (can_play && isnan(found.seconds))
         found.seconds = sg_seconds_from_positions(call);
     /* Such samples have not read the graph, or counted the games. */
     if (call->graph || call->items > 0)

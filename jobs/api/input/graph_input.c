@@ -109,14 +109,14 @@ static bool is_list(const char *text)
     return strncmp(text, "[[", 2) == 0;
 }
 
-sg_status sg_call_load_graphs(sg_call *call, bool keeps_loops, const sg_graph **one,
+sg_status sg_call_load_graphs(sg_call *call, sg_graph_options wanted, const sg_graph **one,
                               sg_graph_stream **several, sg_error *error)
 {
     const char *path = sg_call_text(call, "graph");
     sg_graph_options options;
     *one = NULL;
     *several = NULL;
-    SG_TRY(sg_call_graph_options(call, keeps_loops, &options, error));
+    SG_TRY(sg_call_graph_options(call, wanted.loops, &options, error));
     if (!path)
         return SG_OK;
     if (call->sample && call->sample->whole->graph)
@@ -127,8 +127,10 @@ sg_status sg_call_load_graphs(sg_call *call, bool keeps_loops, const sg_graph **
     sg_status agreed = sg_team_agree(&call->team, status, error);
     if (status != SG_OK || agreed != SG_OK)
         return agreed;
+    sg_graph_options of_one = options;
+    of_one.most_vertices = wanted.most_vertices;
     if (sg_is_generator(path)) {
-        status = sg_graph_generate(path, &options, &call->arena, graph, error);
+        status = sg_graph_generate(path, &of_one, &call->arena, graph, error);
     } else if (is_list(path)) {
         status = sg_graph_read("--graph", sg_graph_text(path, strlen(path)), &options, &call->arena,
                                graph, error);
@@ -142,7 +144,7 @@ sg_status sg_call_load_graphs(sg_call *call, bool keeps_loops, const sg_graph **
             *several = stream;
             return SG_OK;
         }
-        status = sg_graph_read(stream->name, text_of(stream), &options, &call->arena, graph, error);
+        status = sg_graph_read(stream->name, text_of(stream), &of_one, &call->arena, graph, error);
         sg_buffer_release(&stream->text);
     }
     *one = graph;
@@ -152,19 +154,31 @@ sg_status sg_call_load_graphs(sg_call *call, bool keeps_loops, const sg_graph **
 void sg_call_report_graph(sg_call *call, const sg_graph *graph)
 {
     call->graph = graph;
+    bool may_repeat = sg_graph_is_outline(graph) && strcmp(graph->format, "generator") != 0;
     json_object_set_new(call->result, "graph",
-                        json_pack("{sIsIsb}", "vertices", (json_int_t)graph->vertices, "edges",
-                                  (json_int_t)graph->edges, "directed", graph->directed));
+                        json_pack("{sIsosb}", "vertices", (json_int_t)graph->vertices, "edges",
+                                  may_repeat ? json_null() : json_integer((json_int_t)graph->edges), "directed", graph->directed));
 }
 
-sg_status sg_call_graphs(sg_call *call, bool keeps_loops, const sg_graph **one,
+/* If its names are short. */
+static uint64_t bytes_of(const sg_graph *graph)
+{
+    enum { BYTES_OF_VERTEX = 26 };
+    return (uint64_t)graph->vertices * BYTES_OF_VERTEX +
+           sg_graph_arcs(graph) * (sizeof *graph->to + (graph->weights ? sizeof(int32_t) : 0));
+}
+
+sg_status sg_call_graphs(sg_call *call, sg_graph_options wanted, const sg_graph **one,
                          sg_graph_stream **several, sg_error *error)
 {
-    SG_TRY(sg_call_load_graphs(call, keeps_loops, one, several, error));
+    SG_TRY(sg_call_load_graphs(call, wanted, one, several, error));
     const sg_graph *graph = *one;
     if (!graph)
         return SG_OK;
     sg_call_report_graph(call, graph);
+    call->held_bytes += bytes_of(graph);
+    if (sg_graph_is_outline(graph))
+        return SG_OK;
     sg_call_say(call,
                 "read %s (%s): %" PRIu32 " vertices, %" PRIu64 " %s; dropped %" PRIu64
                 " loops and %" PRIu64 " repeats",
@@ -177,7 +191,7 @@ sg_status sg_call_graphs(sg_call *call, bool keeps_loops, const sg_graph **one,
 sg_status sg_call_graph(sg_call *call, bool keeps_loops, const sg_graph **graph, sg_error *error)
 {
     sg_graph_stream *several;
-    SG_TRY(sg_call_graphs(call, keeps_loops, graph, &several, error));
+    SG_TRY(sg_call_graphs(call, (sg_graph_options){.loops = keeps_loops}, graph, &several, error));
     if (several)
         return sg_fail(error, SG_BAD_INPUT,
                        "%s has several graphs, and this takes one; pick a line, as "

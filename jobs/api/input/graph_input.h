@@ -31,12 +31,13 @@ typedef struct {
     bool begun;
 } sg_graph_stream;
 
-/* Collective. As sg_call_graph, except that a file of several graphs sets *several, not *one. */
-sg_status sg_call_graphs(sg_call *call, bool keeps_loops, const sg_graph **one,
+/* Collective. As sg_call_graph, except that a file of several graphs sets *several, not *one.
+ * Of `wanted` only `loops` and `most_vertices` count. */
+sg_status sg_call_graphs(sg_call *call, sg_graph_options wanted, const sg_graph **one,
                          sg_graph_stream **several, sg_error *error);
 
 /* The same, without a word to the listener or in the result. */
-sg_status sg_call_load_graphs(sg_call *call, bool keeps_loops, const sg_graph **one,
+sg_status sg_call_load_graphs(sg_call *call, sg_graph_options wanted, const sg_graph **one,
                               sg_graph_stream **several, sg_error *error);
 
 /* Collective. The next megabyte or so of whole records, the same on every rank. It lasts until the

@@ -6,7 +6,9 @@
 #include "jobs/api/input/defined_game.h"
 #include "jobs/api/input/script_input.h"
 
+#include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 const sprague_parameter sg_modifier_parameters[] = {
     {"misere", SPRAGUE_SWITCH, .help = "whoever has no move wins"},
@@ -57,11 +59,35 @@ static sg_status open_game(sg_call *call, const char *specification, const sg_ga
     return SG_OK;
 }
 
-static bool keeps_loops(const char *specification)
+static bool is_modified(const sg_call *call, const char *specification)
+{
+    for (const sprague_parameter *p = sg_modifier_parameters; p->name; p++)
+        if (sg_call_text(call, p->name))
+            return true;
+    return *sg_modifiers_of(specification) != 0;
+}
+
+/* Collective. A graph is worth building if that is quick, if the table may fit, or if only the
+ * graph can tell what an existing output holds. */
+static uint64_t most_vertices(const sg_call *call, const sg_family *family)
+{
+    enum { QUICKLY_BUILT = 1 << 20 };
+    const char *output = sg_call_text(call, "output");
+    uint64_t may_reuse = output && !sg_call_text(call, "force") && access(output, F_OK) == 0;
+    sg_team_broadcast(&call->team, 0, &may_reuse, sizeof may_reuse);
+    double pairs = 8 * (double)call->memory * call->team.ranks / family->bits_per_pair;
+    return may_reuse ? 0 : sg_max((uint64_t)sqrt(pairs) + 1, QUICKLY_BUILT);
+}
+
+static sg_graph_options wanted_by(const sg_call *call, const char *specification, bool is_solved)
 {
     const sg_family *family;
-    return sg_catalogue_find(specification, &family, &(sg_error){0}) == SG_OK &&
-           family->graph == SG_GRAPH_WITH_LOOPS;
+    if (sg_catalogue_find(specification, &family, &(sg_error){0}) != SG_OK)
+        return (sg_graph_options){0};
+    bool may_outline = is_solved && family->bits_per_pair > 0 && !sg_call_text(call, "validate") &&
+                       !is_modified(call, specification);
+    return (sg_graph_options){.loops = family->graph == SG_GRAPH_WITH_LOOPS,
+                              .most_vertices = may_outline ? most_vertices(call, family) : 0};
 }
 
 sg_status sg_call_games(sg_call *call, const char *specification, const sg_game **game,
@@ -69,8 +95,9 @@ sg_status sg_call_games(sg_call *call, const char *specification, const sg_game 
 {
     SG_TRY(sg_call_script(call, specification, error));
     sg_game_input input = {.script = call->script, .callbacks = sg_call_callbacks(call)};
-    SG_TRY(several ? sg_call_graphs(call, keeps_loops(specification), &input.graph, several, error)
-                   : sg_call_graph(call, keeps_loops(specification), &input.graph, error));
+    sg_graph_options wanted = wanted_by(call, specification, several != NULL);
+    SG_TRY(several ? sg_call_graphs(call, wanted, &input.graph, several, error)
+                   : sg_call_graph(call, wanted.loops, &input.graph, error));
     if (several && *several)
         return SG_OK;
     return sg_team_agree(&call->team, open_game(call, specification, &input, game, error), error);

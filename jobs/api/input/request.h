@@ -14,7 +14,7 @@ sg_status sg_call_specification(sg_call *call, const char *operand, const char *
 
 /* Collective. Opens the game with whatever the parameters hand it, in the call's arena, and names
  * it in the result. A file of several graphs sets *several, and opens no game; without `several`
- * it is refused. */
+ * it is refused. With `several`, a graph on which the game's table cannot fit may be an outline. */
 sg_status sg_call_games(sg_call *call, const char *specification, const sg_game **game,
                         sg_graph_stream **several, sg_error *error);
 

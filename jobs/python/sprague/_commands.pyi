@@ -43,12 +43,12 @@ def solve(
     undirected: bool = False,
     loops: bool = False,
     dry_run: bool = False,
-    memory: Count | None = None,
     checkpoint: File | None = None,
     checkpoint_every: Duration | None = None,
     time_limit: Duration | None = None,
     quiet: bool = False,
     threads: Count | None = None,
+    memory: Count | None = None,
     kernel: Value | None = None,
     validate: bool = False,
     keep: bool | None = None,
@@ -84,12 +84,12 @@ def solve(
     undirected: take each arc as an edge
     loops: keep edges from a vertex to itself
     dry_run: only report the positions and the memory needed, and estimate the time and the file
-    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
     checkpoint_every: as in 90s or 15m (default: 5m)
     time_limit: save and return a result with `stopped` before this has passed, as in '2h'
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     keep: whether to hold the table in memory (default: up to 4 GiB)
@@ -119,12 +119,12 @@ def period(
     output: File | None = None,
     force: bool = False,
     dry_run: bool = False,
-    memory: Count | None = None,
     checkpoint: File | None = None,
     checkpoint_every: Duration | None = None,
     time_limit: Duration | None = None,
     quiet: bool = False,
     threads: Count | None = None,
+    memory: Count | None = None,
     kernel: Value | None = None,
     validate: bool = False,
     keep: bool | None = None,
@@ -161,12 +161,12 @@ def period(
     output: write the result here, or report it if the file holds it already
     force: compute afresh and replace an existing output
     dry_run: only report the positions and the memory needed, and estimate the time and the file
-    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
     checkpoint_every: as in 90s or 15m (default: 5m)
     time_limit: save and return a result with `stopped` before this has passed, as in '2h'
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     keep: whether to hold the table in memory (default: up to 4 GiB)
@@ -201,12 +201,12 @@ def sweep(
     undirected: bool = False,
     loops: bool = False,
     dry_run: bool = False,
-    memory: Count | None = None,
     checkpoint: File | None = None,
     checkpoint_every: Duration | None = None,
     time_limit: Duration | None = None,
     quiet: bool = False,
     threads: Count | None = None,
+    memory: Count | None = None,
     kernel: Value | None = None,
     validate: bool = False,
     keep: bool | None = None,
@@ -256,12 +256,12 @@ def sweep(
     undirected: take each arc as an edge
     loops: keep edges from a vertex to itself
     dry_run: only report the positions and the memory needed, and estimate the time and the file
-    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
     checkpoint_every: as in 90s or 15m (default: 5m)
     time_limit: save and return a result with `stopped` before this has passed, as in '2h'
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     keep: whether to hold the table in memory (default: up to 4 GiB)
@@ -297,12 +297,12 @@ def check(
     undirected: bool = False,
     loops: bool = False,
     dry_run: bool = False,
-    memory: Count | None = None,
     checkpoint: File | None = None,
     checkpoint_every: Duration | None = None,
     time_limit: Duration | None = None,
     quiet: bool = False,
     threads: Count | None = None,
+    memory: Count | None = None,
     kernel: Value | None = None,
     validate: bool = False,
     comm: Any = None,
@@ -347,12 +347,12 @@ def check(
     undirected: take each arc as an edge
     loops: keep edges from a vertex to itself
     dry_run: only report the positions and the memory needed, and estimate the time and the file
-    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
     checkpoint_every: as in 90s or 15m (default: 5m)
     time_limit: save and return a result with `stopped` before this has passed, as in '2h'
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     comm: an mpi4py communicator, all of whose ranks make this same call
@@ -363,6 +363,7 @@ def guess(
     *,
     quiet: bool = False,
     threads: Count | None = None,
+    memory: Count | None = None,
     kernel: Value | None = None,
     validate: bool = False,
     comm: Any = None,
@@ -373,6 +374,7 @@ def guess(
 
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     comm: an mpi4py communicator, all of whose ranks make this same call
@@ -418,7 +420,7 @@ def prove(
     numeration: base-2 to base-16, fibonacci, pell or tribonacci (default: whichever serves)
     certificate: write a folder that states the theorem, and checks it without sprague
     force: replace the files of another certificate
-    memory: what MONA and the tables may use, as in 16G (default: the node's or the job's)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     time_limit: save and return a result with `stopped` before this has passed, as in '2h'
     expect: exit with 0 if the claim is this, else 1: proved, holds, refuted or undecided
     misere: whoever has no move wins
@@ -452,12 +454,12 @@ def query(
     undirected: bool = False,
     loops: bool = False,
     dry_run: bool = False,
-    memory: Count | None = None,
     checkpoint: File | None = None,
     checkpoint_every: Duration | None = None,
     time_limit: Duration | None = None,
     quiet: bool = False,
     threads: Count | None = None,
+    memory: Count | None = None,
     kernel: Value | None = None,
     validate: bool = False,
     comm: Any = None,
@@ -486,12 +488,12 @@ def query(
     undirected: take each arc as an edge
     loops: keep edges from a vertex to itself
     dry_run: only report the positions and the memory needed, and estimate the time and the file
-    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
     checkpoint_every: as in 90s or 15m (default: 5m)
     time_limit: save and return a result with `stopped` before this has passed, as in '2h'
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     comm: an mpi4py communicator, all of whose ranks make this same call
@@ -511,6 +513,7 @@ def export(
     force: bool = False,
     quiet: bool = False,
     threads: Count | None = None,
+    memory: Count | None = None,
     kernel: Value | None = None,
     validate: bool = False,
     comm: Any = None,
@@ -533,6 +536,7 @@ def export(
     force: replace an existing output that differs
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     comm: an mpi4py communicator, all of whose ranks make this same call
@@ -548,6 +552,7 @@ def plot(
     force: bool = False,
     quiet: bool = False,
     threads: Count | None = None,
+    memory: Count | None = None,
     kernel: Value | None = None,
     validate: bool = False,
     comm: Any = None,
@@ -565,6 +570,7 @@ def plot(
     force: replace an existing output that differs
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     comm: an mpi4py communicator, all of whose ranks make this same call
@@ -580,6 +586,7 @@ def info(
     loops: bool = False,
     quiet: bool = False,
     threads: Count | None = None,
+    memory: Count | None = None,
     kernel: Value | None = None,
     validate: bool = False,
     comm: Any = None,
@@ -598,6 +605,7 @@ def info(
     loops: keep edges from a vertex to itself
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     comm: an mpi4py communicator, all of whose ranks make this same call
@@ -607,12 +615,12 @@ def verify(
     file: File,
     *,
     full: bool = False,
-    memory: Count | None = None,
     checkpoint: File | None = None,
     checkpoint_every: Duration | None = None,
     time_limit: Duration | None = None,
     quiet: bool = False,
     threads: Count | None = None,
+    memory: Count | None = None,
     kernel: Value | None = None,
     validate: bool = False,
     comm: Any = None,
@@ -622,12 +630,12 @@ def verify(
     The exit code is 1 if the file fails.
 
     full: derive every entry again, not a sample; states its cost first
-    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
     checkpoint_every: as in 90s or 15m (default: 5m)
     time_limit: save and return a result with `stopped` before this has passed, as in '2h'
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     comm: an mpi4py communicator, all of whose ranks make this same call
@@ -640,6 +648,7 @@ def merge(
     force: bool = False,
     quiet: bool = False,
     threads: Count | None = None,
+    memory: Count | None = None,
     kernel: Value | None = None,
     validate: bool = False,
     keep: bool | None = None,
@@ -658,6 +667,7 @@ def merge(
     force: compute afresh and replace an existing output
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     keep: whether to hold the table in memory (default: up to 4 GiB)
@@ -668,6 +678,7 @@ def status(
     *checkpoint_dirs: File | Iterable[File],
     quiet: bool = False,
     threads: Count | None = None,
+    memory: Count | None = None,
     kernel: Value | None = None,
     validate: bool = False,
     comm: Any = None,
@@ -680,6 +691,7 @@ def status(
 
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     comm: an mpi4py communicator, all of whose ranks make this same call
@@ -689,12 +701,12 @@ def run(
     file: File,
     *,
     force: bool = False,
-    memory: Count | None = None,
     checkpoint: File | None = None,
     checkpoint_every: Duration | None = None,
     time_limit: Duration | None = None,
     quiet: bool = False,
     threads: Count | None = None,
+    memory: Count | None = None,
     kernel: Value | None = None,
     validate: bool = False,
     comm: Any = None,
@@ -705,12 +717,12 @@ def run(
     checked before any work, and steps whose output is complete are not redone.
 
     force: let every step replace an existing output
-    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     checkpoint: save the work in this folder, also at Ctrl-C, and continue from it
     checkpoint_every: as in 90s or 15m (default: 5m)
     time_limit: save and return a result with `stopped` before this has passed, as in '2h'
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     comm: an mpi4py communicator, all of whose ranks make this same call
@@ -721,6 +733,7 @@ def games(
     *,
     quiet: bool = False,
     threads: Count | None = None,
+    memory: Count | None = None,
     kernel: Value | None = None,
     validate: bool = False,
     comm: Any = None,
@@ -729,6 +742,7 @@ def games(
 
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     comm: an mpi4py communicator, all of whose ranks make this same call

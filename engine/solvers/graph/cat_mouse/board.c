@@ -24,7 +24,7 @@ uint64_t sg_board_bytes(const sg_plan *plan, const sg_team *team)
     first_rank.rank = 0;
     sg_board board = measure(plan, &first_rank);
     board.at.depth_digits = plan->request.depth;
-    uint64_t n = board.vertices, arcs = board.rules->graph->first[n];
+    uint64_t n = board.vertices, arcs = sg_graph_arcs(board.rules->graph);
     uint64_t panel = (MATRICES + 2 * board.at.depth_digits) * board.rows * sizeof(sg_line) +
                      2 * board.tiles * (sizeof(sg_line) + 2 * sizeof(uint64_t));
     uint64_t lists = 4 * (arcs * sizeof(uint32_t) + n * sizeof(uint64_t));
