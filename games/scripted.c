@@ -4,6 +4,7 @@
  * 0", so the solver soon asks for its options; and `options` calls both again and reports. */
 #include "games/scripted.h"
 
+#include "engine/base/quota.h"
 #include "engine/game/modifiers.h"
 #include "engine/game/spaces.h"
 #include "engine/game/strings.h"
@@ -12,7 +13,6 @@
 #include "games/declared.h"
 #include "games/shared/infinite_sets.h"
 #include "games/subtraction.h"
-#include "engine/base/quota.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -125,8 +125,8 @@ static int64_t answer_or(int64_t answer, const sg_game *game, sg_field function,
     sg_status status = ask(s, function, position, NULL, &answer, &error);
     if (status == SG_NO_MEMORY)
         sg_quota_fail(&error);
-    if (status != SG_OK &&
-        s->declared->is_callback[function] && !atomic_exchange(&s->callbacks->has_failed, true)) {
+    if (status != SG_OK && s->declared->is_callback[function] &&
+        !atomic_exchange(&s->callbacks->has_failed, true)) {
         sg_game_blame(game, position, &error);
         s->callbacks->failure = error;
     }

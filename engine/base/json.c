@@ -14,6 +14,7 @@ sg_status sg_json_own(json_t *value, sg_arena *arena, sg_error *error)
     return sg_arena_defer(arena, release_json, value, error);
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as a result is nested */
 static uint64_t bytes_of(json_t *value)
 {
     enum { TEXT_BYTES = 80, LIST_BYTES = 160, OBJECT_BYTES = 360, KEY_BYTES = 160 };

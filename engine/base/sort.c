@@ -34,6 +34,7 @@ static sg_status merge(sorting *s, char *items, uint64_t half, uint64_t count)
     return SG_OK;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): it halves the count */
 static sg_status sort(sorting *s, char *items, uint64_t count)
 {
     if (count <= MOST_AT_ONCE) {

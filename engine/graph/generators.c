@@ -49,7 +49,8 @@ static uint64_t edges_of_side(const generating *work, uint64_t length, bool wrap
 static sg_status mesh(generating *work, uint64_t rows, uint64_t columns, bool wraps)
 {
     SG_TRY(begin(work, sg_size_mul(rows, columns),
-                 rows * edges_of_side(work, columns, wraps) + columns * edges_of_side(work, rows, wraps)));
+                 rows * edges_of_side(work, columns, wraps) +
+                     columns * edges_of_side(work, rows, wraps)));
     for (uint64_t row = 0, v = 0; row < rows; row++)
         for (uint64_t column = 0; column < columns; column++, v++) {
             if (column + 1 < columns || (wraps && columns > 1))

@@ -157,7 +157,8 @@ void sg_call_report_graph(sg_call *call, const sg_graph *graph)
     bool may_repeat = sg_graph_is_outline(graph) && strcmp(graph->format, "generator") != 0;
     json_object_set_new(call->result, "graph",
                         json_pack("{sIsosb}", "vertices", (json_int_t)graph->vertices, "edges",
-                                  may_repeat ? json_null() : json_integer((json_int_t)graph->edges), "directed", graph->directed));
+                                  may_repeat ? json_null() : json_integer((json_int_t)graph->edges),
+                                  "directed", graph->directed));
 }
 
 /* If its names are short. */

@@ -389,7 +389,6 @@ def prove(
     numeration: Value | None = None,
     certificate: File | None = None,
     force: bool = False,
-    memory: Count | None = None,
     time_limit: Duration | None = None,
     expect: Value | None = None,
     misere: bool = False,
@@ -400,6 +399,7 @@ def prove(
     weights: Value | None = None,
     quiet: bool = False,
     threads: Count | None = None,
+    memory: Count | None = None,
     kernel: Value | None = None,
     validate: bool = False,
     comm: Any = None,
@@ -420,7 +420,6 @@ def prove(
     numeration: base-2 to base-16, fibonacci, pell or tribonacci (default: whichever serves)
     certificate: write a folder that states the theorem, and checks it without sprague
     force: replace the files of another certificate
-    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     time_limit: save and return a result with `stopped` before this has passed, as in '2h'
     expect: exit with 0 if the claim is this, else 1: proved, holds, refuted or undecided
     misere: whoever has no move wins
@@ -431,6 +430,7 @@ def prove(
     weights: for Nim on a graph: one weight for all, one each in index order, or the graph's own
     quiet: no progress bar
     threads: threads for each rank (default: OMP_NUM_THREADS, else its share of the cores)
+    memory: what one rank may use, as in 16G (default: its share of the node or the job)
     kernel: auto (default), plain, portable, avx2 or avx512
     validate: only look for mistakes in the command: do no work, and write nothing
     comm: an mpi4py communicator, all of whose ranks make this same call
