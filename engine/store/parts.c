@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 /* Threads take turns to write to one file, so each gathers this much first. */
@@ -39,10 +40,13 @@ static void close_part(void *object)
 sg_status sg_parts_open(sg_parts *parts, const char *output, const char *checkpoint,
                         const sg_team *team, sg_arena *arena, sg_error *error)
 {
+    bool in_memory = !output;
+    output = in_memory ? "a file in memory" : output;
     *parts = (sg_parts){.team = team,
                         .folder = checkpoint ? checkpoint : sg_folder_of(output, arena, error),
                         .output = output,
                         .in_checkpoint = checkpoint != NULL,
+                        .in_memory = in_memory,
                         .number = sg_unique_number()};
     if (!parts->folder)
         return SG_NO_MEMORY;
@@ -50,10 +54,11 @@ sg_status sg_parts_open(sg_parts *parts, const char *output, const char *checkpo
     SG_TRY(sg_buffers_new(&parts->waiting, (uint64_t)team->threads, arena, error));
 
     part_path path = path_of(parts, parts->number);
-    parts->descriptor = open(path.text, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    parts->descriptor = in_memory ? memfd_create("part", MFD_CLOEXEC)
+                                  : open(path.text, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (parts->descriptor < 0)
         return sg_disk_failure("write in the folder", parts->folder, error);
-    if (!parts->in_checkpoint)
+    if (!parts->in_checkpoint && !in_memory)
         unlink(path.text);
     return sg_arena_defer(arena, close_part, parts, error);
 }
@@ -70,6 +75,8 @@ static sg_status write_waiting(sg_parts *parts, int thread, sg_error *error)
     SG_TRY(sg_buffer_status(waiting, error));
     SG_TRY(sg_buffer_status(pieces, error));
     uint64_t size = waiting->size, offset = atomic_fetch_add(&parts->end, size);
+    if (parts->in_memory) /* with its copy in the finished file */
+        SG_TRY(sg_quota_expect(2 * (offset + size), error));
     for (uint64_t i = pieces->size / sizeof(sg_piece); waiting->size > 0; i--) {
         sg_piece *piece = (sg_piece *)pieces->data + i - 1;
         waiting->size -= size_of(piece);

@@ -20,7 +20,7 @@ typedef struct {
     const sg_team *team;
     const char *folder;
     const char *output; /* for messages */
-    bool in_checkpoint, is_saved;
+    bool in_checkpoint, in_memory, is_saved;
     uint64_t number; /* of this rank's part */
     int descriptor;
     _Atomic uint64_t end;

@@ -229,8 +229,9 @@ static sg_status write_manifest(const sg_checkpoint *checkpoint, json_t *request
                       "crc32", (json_int_t)listed[i].crc, "state", (int)listed[i].is_state);
         whole = json_array_append_new(entries, entry) == 0 && whole;
     }
-    json_t *manifest = json_pack("{sO ss so}", "request", request, "solver",
-                                 run->plan->solver->name, "files", entries);
+    json_t *manifest =
+        json_pack("{sO sO* ss so}", "request", request, "progress", checkpoint->progress, "solver",
+                  run->plan->solver->name, "files", entries);
     sg_status status = sg_no_memory(error);
     if (manifest && whole)
         status = sg_manifest_write(checkpoint->folder, checkpoint->latest, manifest, error);

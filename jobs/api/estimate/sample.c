@@ -148,8 +148,7 @@ static const char *scaled(const sg_sample *sample, number_list list, sg_buffer *
 static bool is_left_out(const char *name)
 {
     static const char *const names[] = {"dry-run",    "checkpoint",  "checkpoint-every",
-                                        "time-limit", "certificate", "extend",
-                                        "output"};
+                                        "time-limit", "certificate", "extend"};
     for (size_t i = 0; i < SG_COUNT_OF(names); i++)
         if (strcmp(name, names[i]) == 0)
             return true;
