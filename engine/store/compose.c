@@ -96,6 +96,9 @@ sg_status sg_compose(sg_writer *writer, const sg_contents *contents, const char 
         team->rank == 0 ? sg_hdf_create(&file, path, writer->parts.output, error) : SG_OK;
     SG_TRY(sg_team_agree(team, status, error));
     status = write_file(writer, *contents, &file, error);
-    return sg_team_agree(team, team->rank == 0 ? sg_hdf_finish(&file, status, error) : status,
-                         error);
+    if (team->rank == 0)
+        status = sg_hdf_finish(&file, status, error);
+    if (contents->size)
+        *contents->size = file.size;
+    return sg_team_agree(team, status, error);
 }

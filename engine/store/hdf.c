@@ -2,6 +2,7 @@
 
 #include "engine/store/disk.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -10,7 +11,7 @@
 /* Every HDF5 call fails cleanly when given the identifier of one that failed, so a sequence of them
  * is checked at its end. */
 
-enum { MOST_LISTED_STRINGS = 8 };
+enum { MOST_LISTED_STRINGS = 8, MEMORY_INCREMENT = 1 << 20 };
 
 static sg_status written(const sg_hdf *file, bool well, sg_error *error)
 {
@@ -21,7 +22,12 @@ sg_status sg_hdf_create(sg_hdf *file, const char *path, const char *name, sg_err
 {
     SG_HDF_LOCK();
     hid_t access = sg_hdf_file_access();
-    *file = (sg_hdf){H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, access), name};
+    char unique[32];
+    snprintf(unique, sizeof unique, "sprague-%016" PRIx64, sg_unique_number());
+    if (!path)
+        H5Pset_fapl_core(access, MEMORY_INCREMENT, false);
+    *file =
+        (sg_hdf){H5Fcreate(path ? path : unique, H5F_ACC_TRUNC, H5P_DEFAULT, access), .name = name};
     H5Pclose(access);
     sg_status status = written(file, file->id >= 0, error);
     if (status != SG_OK)
@@ -32,6 +38,8 @@ sg_status sg_hdf_create(sg_hdf *file, const char *path, const char *name, sg_err
 sg_status sg_hdf_finish(sg_hdf *file, sg_status status, sg_error *error)
 {
     SG_HDF_LOCK();
+    ssize_t size = H5Fget_file_image(file->id, NULL, 0);
+    file->size = size > 0 ? (uint64_t)size : 0;
     bool closed = H5Fclose(file->id) >= 0;
     return status == SG_OK ? written(file, closed, error) : status;
 }
@@ -46,7 +54,7 @@ static sg_status open_file(sg_hdf *file, const char *path, sg_error *error)
 {
     SG_HDF_LOCK();
     hid_t access = sg_hdf_file_access();
-    *file = (sg_hdf){H5Fopen(path, H5F_ACC_RDONLY, access), path};
+    *file = (sg_hdf){H5Fopen(path, H5F_ACC_RDONLY, access), .name = path};
     H5Pclose(access);
     if (file->id >= 0)
         return SG_OK;

@@ -10,6 +10,7 @@
 typedef struct sg_hdf {
     hid_t id;
     const char *name; /* for messages */
+    uint64_t size;    /* of one that was created, once it is finished */
 } sg_hdf;
 
 typedef struct {
@@ -28,6 +29,7 @@ static inline sg_status sg_hdf_unreadable(const sg_hdf *file, const char *name, 
     return sg_fail(error, SG_DAMAGED, "%.200s is damaged: /%.100s %s", file->name, name, fault);
 }
 
+/* Without a path the file is only in memory, until it is finished. */
 sg_status sg_hdf_create(sg_hdf *file, const char *path, const char *name, sg_error *error);
 
 /* Closes a file that was created. Returns `status` unless that is SG_OK and closing fails. */

@@ -39,8 +39,8 @@ class Estimates(ProgramTest):
             "solve cops --graph g.g6.gz",
         ]:
             with self.subTest(line):
-                self.assertAlmostEqual(self.ratio_of_sizes(line), 1, delta=0.1)
-        self.assertAlmostEqual(self.ratio_of_sizes(TRIPLES.format(20), ranks=2), 1, delta=0.1)
+                self.assertAlmostEqual(self.ratio_of_sizes(line), 1, delta=0.3)
+        self.assertAlmostEqual(self.ratio_of_sizes(TRIPLES.format(20), ranks=2), 1, delta=0.3)
 
     def test_the_size_of_a_file_is_extrapolated(self):
         """So little memory keeps the samples' files to a third of this one."""

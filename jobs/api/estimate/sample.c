@@ -12,6 +12,7 @@
 #include <math.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
 /* Games on graphs begin from the first vertices, unless they name others. */
 enum { FIRST_VERTICES = 3 };
@@ -177,6 +178,8 @@ static sg_status make_call(sg_sample *sample, uint64_t memory, sg_call **made, s
             sg_call_add_setting(call, s->parameter, s->text);
     if (scales && bounds_of(whole).count > 0)
         sprague_set(call, "to", scaled(sample, bounds_of(whole), &text));
+    if (!sample->is_threaded)
+        sprague_set_integer(call, "threads", 1);
     sprague_set_integer(call, "memory", (int64_t)sg_min(memory, INT64_MAX));
     *error = call->error;
     SG_TRY(call->status);
@@ -188,13 +191,21 @@ static sg_status carry_out(sg_sample *sample, sg_call *call)
     const sg_call *whole = sample->whole;
     SG_TRY((sg_status)sprague_prepare(call));
     sample->cells = sg_sample_cells(call);
-    sample->planned_bytes = call->plan ? sg_memory_needed(call, call->plan) : 0;
+    sample->planned_bytes =
+        call->plan && whole->items == 0 ? sg_memory_needed(call, call->plan) : SG_PROGRAM_BYTES;
     bool is_whole = sample->size >= sg_sample_extent(whole);
     SG_TRY((sg_status)sprague_execute(call));
     const char *status = sprague_result_text(call, "status");
     sample->is_conclusive =
         is_whole || (whole->items == 0 && status && strcmp(status, "proved") == 0);
     return SG_OK;
+}
+
+static double seconds_on(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 sg_status sg_sample_run(sg_sample *sample, sg_error *error)
@@ -206,17 +217,19 @@ sg_status sg_sample_run(sg_sample *sample, sg_error *error)
     sg_status status = sg_team_agree(
         &whole->team,
         make_call(sample, whole->memory - sg_min(held, whole->memory / 2), &call, error), error);
-    double began = sg_seconds();
+    double began = sg_seconds(), worked = seconds_on(CLOCK_THREAD_CPUTIME_ID);
     if (status == SG_OK)
         status = carry_out(sample, call);
     uint64_t most[] = {(uint64_t)(1e6 * (sg_seconds() - began)), sample->file_bytes,
                        sample->planned_bytes,
-                       call ? (uint64_t)call->quota.peak + SG_PROGRAM_BYTES : 0};
+                       call ? (uint64_t)call->quota.peak + SG_PROGRAM_BYTES : 0,
+                       (uint64_t)(1e6 * (seconds_on(CLOCK_THREAD_CPUTIME_ID) - worked))};
     sg_team_reduce(&whole->team, SG_MAX, most, SG_COUNT_OF(most));
     sample->seconds = (double)most[0] / 1e6;
     sample->file_bytes = most[1];
     sample->planned_bytes = most[2];
     sample->peak_bytes = most[3];
+    sample->work = (double)most[4] / 1e6;
     sprague_request_free(call);
     return status;
 }

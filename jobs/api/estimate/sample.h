@@ -8,11 +8,13 @@
 typedef struct sg_sample {
     const sg_call *whole;
     uint64_t size;
-    double stop; /* when it is given up */
+    double stop;      /* when it is given up */
+    bool is_threaded; /* or else it has one thread on each rank */
 
     /* What it came to, the same on every rank. */
     double cells; /* of its first table, or its items */
     double seconds;
+    double work; /* the seconds for which it had a processor, which other programs disturb less */
     uint64_t file_bytes;
     uint64_t planned_bytes, peak_bytes;
     bool is_conclusive; /* the whole would do no more work */
@@ -26,7 +28,7 @@ uint64_t sg_sample_extent(const sg_call *whole);
 
 double sg_sample_cells(const sg_call *call);
 
-/* Collective. Runs a sample whose first three members are set. After SG_CANCELLED it has its cells
+/* Collective. Runs a sample whose first four members are set. After SG_CANCELLED it has its cells
  * and seconds. */
 sg_status sg_sample_run(sg_sample *sample, sg_error *error);
 

@@ -16,7 +16,6 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -268,20 +267,6 @@ static sg_status note_place(sg_call *call, sg_error *error)
     return sg_team_agree(&call->team, call->stored_at ? SG_OK : SG_NO_MEMORY, error);
 }
 
-/* A sample's file is made in memory, and only its size is kept. */
-static sg_status measure_file(const sg_call *call, const sg_contents *contents, sg_error *error)
-{
-    char path[40];
-    struct stat about = {0};
-    int descriptor = memfd_create("result", MFD_CLOEXEC);
-    snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
-    sg_status status = sg_compose(call->output->writer, contents, path, error);
-    fstat(descriptor, &about);
-    close(descriptor);
-    call->sample->file_bytes = (uint64_t)about.st_size;
-    return status;
-}
-
 sg_status sg_output_commit(sg_call *call, sg_error *error)
 {
     const sg_output *output = call->output;
@@ -289,11 +274,11 @@ sg_status sg_output_commit(sg_call *call, sg_error *error)
         return note_place(call, error);
     const sg_team *team = &call->team;
     sg_draft *draft = output->draft;
-    sg_contents contents = {
-        .space = output->space, .graph = call->graph, .unstated = output->unstated};
+    sg_contents contents = {.space = output->space,
+                            .graph = call->graph,
+                            .unstated = output->unstated,
+                            .size = call->sample ? &call->sample->file_bytes : NULL};
     SG_TRY(sg_team_agree(team, describe_result(call, &contents, error), error));
-    if (call->sample)
-        return measure_file(call, &contents, error);
     SG_TRY(sg_compose(output->writer, &contents, draft ? draft->temporary : NULL, error));
     SG_TRY(sg_call_check_callbacks(call, SG_OK, error));
     SG_TRY(sg_team_agree(team, draft ? sg_draft_publish(draft, error) : SG_OK, error));
