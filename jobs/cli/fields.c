@@ -133,23 +133,51 @@ static void print_table(json_t *rows, int indent)
         printf("%*s" ABRIDGED "\n", indent, "", count, "rows");
 }
 
-/* How a field that is a duration is labelled, or NULL. */
-static const char *label_of_duration(const char *key)
+static short_text size_text(double bytes)
 {
-    return strcmp(key, "seconds") == 0             ? "time"
-           : strcmp(key, "seconds_left") == 0      ? "time left"
-           : strcmp(key, "estimated_seconds") == 0 ? "estimated time"
-                                                   : NULL;
+    short_text result;
+    const char *prefix = "KMGTPE";
+    for (bytes /= 1024; bytes >= 1024 && prefix[1]; bytes /= 1024)
+        prefix++;
+    snprintf(result.text, sizeof result.text, "%.1f %ciB", bytes, *prefix);
+    return result;
 }
 
-/* Null elsewhere means that there is none. */
-static bool may_be_unknown(const char *key)
+/* In these fields null means unknown, and in others that there is none. */
+typedef struct {
+    const char *key, *label;
+    short_text (*write)(double); /* optional */
+} measure;
+
+static const measure *measure_named(const char *key)
 {
-    static const char *const keys[] = {"done", "total", "unit", "seconds_left", "fits"};
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
-        if (strcmp(key, keys[i]) == 0)
-            return true;
-    return strncmp(key, "estimated_", strlen("estimated_")) == 0;
+    static const measure measures[] = {
+        {"seconds", "time", duration_text},
+        {"seconds_left", "time left", duration_text},
+        {"estimated_seconds", "estimated time", duration_text},
+        {"estimated_file_bytes", "estimated file", size_text},
+        {"estimated_bytes_per_rank", "estimated memory", size_text},
+        {"done", "done", NULL},
+        {"total", "total", NULL},
+        {"unit", "unit", NULL},
+        {"fits", "fits", NULL},
+    };
+    for (size_t i = 0; i < sizeof measures / sizeof *measures; i++)
+        if (strcmp(key, measures[i].key) == 0)
+            return &measures[i];
+    return NULL;
+}
+
+static void print_value(json_t *value, const measure *kind, int column)
+{
+    char *text = value_text(value);
+    if (kind && json_is_null(value))
+        print_wrapped("unknown", column, VALUE_COLUMN);
+    else if (kind && kind->write)
+        print_wrapped(kind->write(json_number_value(value)).text, column, VALUE_COLUMN);
+    else
+        print_wrapped(text, column, VALUE_COLUMN);
+    free(text);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as the result is nested */
@@ -161,8 +189,8 @@ static void print_indented(json_t *object, int indent)
         /* These two are then unknown, which "none" would misstate. */
         if (json_is_null(value) && (strcmp(key, "game") == 0 || strcmp(key, "checked") == 0))
             continue;
-        const char *timing = label_of_duration(key);
-        char *text = text_of(timing ? timing : key, NULL);
+        const measure *kind = measure_named(key);
+        char *text = text_of(kind ? kind->label : key, NULL);
         int column = printf("%*s%s", indent, "", text);
         free(text);
         if (json_is_object(value)) {
@@ -172,12 +200,7 @@ static void print_indented(json_t *object, int indent)
             putchar('\n');
             print_table(value, indent + INDENT);
         } else {
-            text = value_text(value);
-            print_wrapped(json_is_null(value) && may_be_unknown(key) ? "unknown"
-                          : timing ? duration_text(json_number_value(value)).text
-                                   : text,
-                          column + printf(" "), VALUE_COLUMN);
-            free(text);
+            print_value(value, kind, column + printf(" "));
         }
     }
 }
