@@ -42,6 +42,18 @@ WORKLOADS = [
     "check wythoff --to 2000 --claim G<=x+y",
     "query wythoff 1900,2000",
 ]
+# These divide their state among the ranks only if they must, or with PARTITION.
+PARTITIONING = [
+    "solve cops:k=2 --graph torus:9x9 --depth -o out.h5",
+    "solve cops:k=3 --graph torus:8x9",
+    "solve digraph --graph random:100000,200000,1 --directed --depth -o out.h5",
+    "solve nim --to 44 --pass --depth --sorted -o out.h5",
+    "solve slow-nim:heaps=4,k=3 --to 60 -o out.h5",
+    "solve node-kayles --graph grid:3x14",
+    "check wythoff --to 1500 --claim G==grundy(y,x)",
+    "query wythoff 1900,2000",
+]
+PARTITION = {"SPRAGUE_PARTITION": "1"}
 
 
 def children_of(pid):
@@ -55,14 +67,14 @@ def children_of(pid):
 
 
 class SurvivalTest(ProgramTest):
-    def start(self, *words, ranks=None):
+    def start(self, *words, ranks=None, env=None):
         if ranks:
             self.require_mpi()
         launcher = [*MPIRUN, "-np", ranks] if ranks else []
         process = subprocess.Popen(
             [str(word) for word in [*launcher, SPRAGUE, *words]],
             cwd=self.folder,
-            env=ENVIRONMENT,
+            env={**ENVIRONMENT, **(env or {})},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -107,20 +119,24 @@ class SurvivalTest(ProgramTest):
     def assert_file_is_sound(self, name):
         self.sprague("info", name)
 
-    def survive_kills(self, line, kills, rng):
-        """Kills runs at random moments after they have begun, each on other ranks and threads."""
+    def survive_kills(self, line, kills, rng, partitions=False):
+        """Kills runs at random moments after they have begun, each on other ranks and threads.
+        With `partitions`, most of those on several ranks are partitioned."""
         words = line.split()
         began = time.monotonic()
         expected = self.uninterrupted(words)
         duration = time.monotonic() - began
+        ways = [PARTITION] * 3 + [None] if partitions else [None]
         while kills > 0:
             (self.folder / "saved" / "sprague.lock").unlink(missing_ok=True)
             team = ["--threads", rng.randint(1, 3), "--checkpoint-every", "0s"]
-            process = self.start(*words, *SAVING, *team, ranks=rng.choice([None, 2, 3, 5]))
+            ranks = rng.choice([None, 2, 3, 5])
+            process = self.start(*words, *SAVING, *team, ranks=ranks, env=rng.choice(ways))
             self.await_file("saved/sprague.lock", process)
             time.sleep(rng.uniform(0, duration))
             kills -= self.kill(process)
             if kills == 0 or process.returncode == 0 or (self.folder / "out.h5").exists():
-                self.assert_finishes_as(expected, words, ranks=rng.choice([None, 2, 3]))
+                ranks = rng.choice([None, 2, 3])
+                self.assert_finishes_as(expected, words, ranks=ranks, env=rng.choice(ways))
                 for leftover in self.saved():
                     leftover.unlink()

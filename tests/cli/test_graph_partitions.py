@@ -7,9 +7,8 @@ import shutil
 import tarfile
 
 from harness import MPIRUN, ROOT, SPRAGUE, without_time
-from survival import ONE_STEP, SAVING, SurvivalTest
+from survival import ONE_STEP, PARTITION, SAVING, SurvivalTest
 
-PARTITION = {"SPRAGUE_PARTITION": "1"}
 FIXTURES = ROOT / "tests" / "fixtures"
 
 

@@ -8,7 +8,7 @@ import time
 from graph_text import geng
 from harness import ENVIRONMENT, SPRAGUE, without_time
 from hosts import Hosts, NotPermitted
-from survival import SAVING, SurvivalTest
+from survival import PARTITION, SAVING, SurvivalTest
 
 SOLVERS = [
     "solve subtraction:2,5,7 --to 3e6",
@@ -37,7 +37,6 @@ PARTITIONING = [
     "check wythoff --to 500 --claim G<=x+y",
     "query wythoff 490,500",
 ]
-PARTITION = {"SPRAGUE_PARTITION": "1"}
 
 
 class SeparateHosts(SurvivalTest):
@@ -72,7 +71,7 @@ class SeparateHosts(SurvivalTest):
                 for i, line in enumerate(lines)
             ]
             self.write("a.job", "\n".join(job))
-            done = json.loads(self.launch(command).stdout)
+            done = json.loads(self.launch(command, timeout=180).stdout)
             return [without_time(step["result"]) for step in done["steps"]]
 
         alone = steps("alone", [SPRAGUE, "run", "a.job", "--json"])

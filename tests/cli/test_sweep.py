@@ -197,6 +197,9 @@ class Teams(ProgramTest):
     def test_ranks_and_threads_do_not_change_the_result(self):
         self.assertEqual(self.assert_same_on_any_team("sweep", *triples(100))["games"], 161700)
 
+    def test_so_many_ranks_that_two_manage_the_work(self):
+        self.assert_same_on_any_team("sweep", *triples(30), teams=[(17, 1)])
+
     def test_more_ranks_than_games(self):
         for games in ("a=1..2", "a=1..0"):
             self.assert_same_on_any_team("sweep", "subtraction:a,5", games, teams=[(5, 2)])

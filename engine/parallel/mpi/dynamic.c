@@ -33,12 +33,14 @@ static chunk next_chunk(schedule *s, uint64_t at_least)
     return next;
 }
 
+/* MPICH 5.0 over UCX can miss a message that has arrived if it is received from MPI_ANY_SOURCE. */
 static void answer_request(schedule *s)
 {
     uint64_t threads;
     MPI_Status from;
-    MPI_Recv(&threads, 1, MPI_UINT64_T, MPI_ANY_SOURCE, REQUEST_TAG, sg_communicator(s->team),
-             &from);
+    MPI_Probe(MPI_ANY_SOURCE, REQUEST_TAG, sg_communicator(s->team), &from);
+    MPI_Recv(&threads, 1, MPI_UINT64_T, from.MPI_SOURCE, REQUEST_TAG, sg_communicator(s->team),
+             MPI_STATUS_IGNORE);
     if (threads == 0)
         s->unassigned.count = 0;
     chunk assigned = next_chunk(s, threads);
