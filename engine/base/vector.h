@@ -124,3 +124,44 @@ SG_INLINE sg_vector sg_shift_down(sg_vector v, sg_vector counts)
     return v >> (counts & 63) & (sg_vector)(counts < 64);
 #endif
 }
+
+/* The 32-bit lanes move up by one, and the last of `below` enters. */
+SG_INLINE sg_vector32 sg_next_lanes(sg_vector32 v, sg_vector32 below)
+{
+#if SG_VECTOR_BYTES == 64 && defined __AVX512F__
+    return (sg_vector32)_mm512_alignr_epi32((__m512i)v, (__m512i)below, 15);
+#elif SG_VECTOR_BYTES == 32 && defined __AVX2__
+    __m256i halves = _mm256_permute2x128_si256((__m256i)below, (__m256i)v, 0x21);
+    return (sg_vector32)_mm256_alignr_epi8((__m256i)v, halves, 12);
+#elif SG_VECTOR_BYTES == 16 && defined __SSE2__
+    return (sg_vector32)(_mm_slli_si128((__m128i)v, 4) | _mm_srli_si128((__m128i)below, 12));
+#else
+    for (int i = SG_VECTOR_BYTES / 4 - 1; i > 0; i--)
+        v[i] = v[i - 1];
+    v[0] = below[SG_VECTOR_BYTES / 4 - 1];
+    return v;
+#endif
+}
+
+/* The 32-bit lanes of a and b alternate, through the two results. */
+SG_INLINE void sg_interleave(sg_vector32 a, sg_vector32 b, sg_vector32 *results)
+{
+#if SG_VECTOR_BYTES == 64 && defined __AVX512F__
+    sg_vector32 from = {0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
+    results[0] = (sg_vector32)_mm512_permutex2var_epi32((__m512i)a, (__m512i)from, (__m512i)b);
+    results[1] =
+        (sg_vector32)_mm512_permutex2var_epi32((__m512i)a, (__m512i)(from + 8), (__m512i)b);
+#elif SG_VECTOR_BYTES == 32 && defined __AVX2__
+    __m256i low = _mm256_unpacklo_epi32((__m256i)a, (__m256i)b);
+    __m256i high = _mm256_unpackhi_epi32((__m256i)a, (__m256i)b);
+    results[0] = (sg_vector32)_mm256_permute2x128_si256(low, high, 0x20);
+    results[1] = (sg_vector32)_mm256_permute2x128_si256(low, high, 0x31);
+#elif SG_VECTOR_BYTES == 16 && defined __SSE2__
+    results[0] = (sg_vector32)_mm_unpacklo_epi32((__m128i)a, (__m128i)b);
+    results[1] = (sg_vector32)_mm_unpackhi_epi32((__m128i)a, (__m128i)b);
+#else
+    enum { LANES = SG_VECTOR_BYTES / 4 };
+    for (int i = 0; i < 2 * LANES; i++)
+        results[i / LANES][i % LANES] = i % 2 ? b[i / 2] : a[i / 2];
+#endif
+}

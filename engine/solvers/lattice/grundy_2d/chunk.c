@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LEVELS = 2 * SG_CHUNK_SIDE, VALUES = SG_CHUNK_SIDE * SG_CHUNK_PITCH };
+enum { LEVELS = 2 * SG_CHUNK_SIDE, VALUES = (SG_CHUNK_SIDE + 1) * SG_CHUNK_PITCH };
 
 static int ray_tracks(const sg_quadrant *quadrant)
 {
@@ -33,8 +33,8 @@ sg_status sg_chunk_open(sg_chunk *chunk, const sg_quadrant *quadrant, int64_t sl
     SG_NEW(arena, chunk->summary, (uint64_t)chunk->sheet_size, error);
     SG_NEW(arena, chunk->word, words, error);
     SG_NEW(arena, chunk->live, words, error);
-    if (!quadrant->turned)
-        SG_NEW(arena, chunk->by_rows, VALUES, error);
+    SG_NEW(arena, chunk->by_rows, VALUES, error);
+    chunk->by_rows += SG_CHUNK_PITCH;
     if (quadrant->turned || quadrant->folded)
         SG_NEW(arena, chunk->by_columns, VALUES, error);
     return SG_OK;
@@ -60,7 +60,7 @@ static void place_lines(sg_chunk *chunk, int m)
     const sg_quadrant *quadrant = chunk->lines->quadrant;
     const sg_heading *move = &quadrant->move[m];
     sg_patch patch = chunk->patch;
-    int64_t levels = sg_interval_length(patch.x) + sg_interval_length(patch.y) - 1;
+    int64_t levels = sg_interval_length(patch.x) + sg_interval_length(patch.y);
     for (int first = 0; first < move->tracks; first++) {
         int64_t x = patch.x.first, y = patch.y.first + first;
         int c = (int)((x + y) % move->tracks), t = move->first_track + c;
@@ -141,6 +141,10 @@ void sg_chunk_add_sheet(sg_chunk *chunk)
     int64_t word = (chunk->next_slab - 1) * SG_SLAB_WORDS + sg_lowest_bit(chunk->untaken);
     chunk->untaken &= chunk->untaken - 1;
 
+    for (int t = 0; chunk->untaken && t < ray_tracks(chunk->lines->quadrant); t++)
+        sg_track_prefetch(&chunk->lines->track[t],
+                          word_layer((word & -SG_SLAB_WORDS) + sg_lowest_bit(chunk->untaken)),
+                          chunk->crossing[t]);
     uint32_t *sheet = chunk->sheets + chunk->sheet_count * chunk->sheet_size;
     chunk->word[chunk->sheet_count++] = word;
     memset(sheet, 0xff, (size_t)chunk->sheet_size * sizeof *sheet);

@@ -10,7 +10,7 @@
 enum {
     SG_CHUNK_SIDE = 256,
     SG_CHUNK_PITCH = SG_CHUNK_SIDE + 16, /* between rows of values */
-    SG_CHUNK_MARGIN = 16,                /* the cells that the kernel takes at once */
+    SG_CHUNK_MARGIN = 40,                /* more than the rows of a tile */
 };
 
 /* A live word, as a tile of the chunk sees it. */
@@ -36,7 +36,8 @@ typedef struct {
     uint32_t untaken; /* the live words of the slab before next_slab that have no sheet yet */
 
     sg_live_word *live; /* room for the kernel */
-    /* The result, by x and then y, and by y and then x. Either is NULL if no one reads it. */
+    /* The result, by x and then y, and by y and then x. The latter is NULL if no one reads
+     * it. A row may be overrun at either end, as far as the next. */
     uint32_t *by_rows, *by_columns;
 } sg_chunk;
 

@@ -120,7 +120,7 @@ static bool is_own_mirror(const sg_quadrant *quadrant, sg_patch patch)
 static sg_status push_chunk(const batch *b, const sg_chunk *chunk, int thread, sg_error *error)
 {
     sg_patch patch = chunk->patch;
-    if (chunk->by_rows)
+    if (!b->solver->quadrant.turned)
         SG_TRY(push_values(b, chunk->by_rows, patch.x, patch.y, thread, error));
     if (chunk->by_columns && !is_own_mirror(&b->solver->quadrant, patch))
         SG_TRY(push_values(b, chunk->by_columns, patch.y, patch.x, thread, error));

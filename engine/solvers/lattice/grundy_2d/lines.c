@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { WORDS_TO_A_CACHE_LINE = 16 };
+
 static sg_interval slabs_for(const sg_quadrant *quadrant, sg_interval rows)
 {
     sg_interval values = sg_quadrant_values(quadrant, rows);
@@ -117,6 +119,14 @@ void sg_track_write(const sg_track *track, int64_t layer, sg_interval interval,
     pieces p = locate(track, layer, interval);
     memcpy(p.at[0], from, p.count[0] * sizeof *from);
     memcpy(p.at[1], from + p.count[0], p.count[1] * sizeof *from);
+}
+
+void sg_track_prefetch(const sg_track *track, int64_t layer, sg_interval interval)
+{
+    pieces p = locate(track, layer, interval);
+    for (int i = 0; i < 2; i++)
+        for (size_t k = 0; k < p.count[i]; k += WORDS_TO_A_CACHE_LINE)
+            __builtin_prefetch(p.at[i] + k, 1, 2);
 }
 
 static void fill(const sg_track *track, int64_t layer, sg_interval interval, int byte)
@@ -268,6 +278,12 @@ static void reflect_run(const sg_line_sets *lines, const sg_heading *move, sg_in
     for (int64_t layer = 0; layer < layers_of(move, slabs).end; layer++) {
         ptrdiff_t to_layer = layer_shift(lines, move, layer);
         ptrdiff_t from_layer = layer_shift(lines, mirror, layer);
+        ptrdiff_t to_later = layer_shift(lines, move, layer + 4);
+        ptrdiff_t from_later = layer_shift(lines, mirror, layer + 4);
+        for (int64_t i = 0; i < count; i += WORDS_TO_A_CACHE_LINE - 1) {
+            __builtin_prefetch(to[i] + to_later, 1);
+            __builtin_prefetch(from[i] + from_later);
+        }
         for (int64_t i = 0; i < count; i++)
             to[i][to_layer] = from[i][from_layer];
     }

@@ -49,6 +49,9 @@ void sg_track_read(const sg_track *track, int64_t layer, sg_interval interval, u
 void sg_track_write(const sg_track *track, int64_t layer, sg_interval interval,
                     const uint32_t *from);
 
+/* Starts to fetch what a read will want. */
+void sg_track_prefetch(const sg_track *track, int64_t layer, sg_interval interval);
+
 /* The lines that pass from the last columns to the next band in these rows, which are solved. */
 void sg_lines_send(const sg_line_sets *lines, sg_interval rows, sg_buffer *message);
 
