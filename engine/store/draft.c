@@ -81,6 +81,15 @@ sg_status sg_draft_begin(sg_draft *draft, sg_arena *arena, sg_error *error)
     return sg_arena_defer(arena, remove_file, own, error);
 }
 
+void sg_draft_remove_leftovers(sg_draft draft)
+{
+    sg_error error;
+    SG_SCOPED_ARENA arena = {0};
+    const char *lock = sibling(&draft, 0, "lock", &arena, &error);
+    if (lock && access(lock, F_OK) == 0)
+        sg_draft_begin(&draft, &arena, &error);
+}
+
 static bool is_unchanged(const struct stat *then, const struct stat *now)
 {
     return then->st_dev == now->st_dev && then->st_ino == now->st_ino &&

@@ -22,6 +22,10 @@ sg_status sg_draft_open(sg_draft *draft, const char *name, sg_arena *arena, sg_e
 /* Makes the temporary file, and keeps other runs from this output. */
 sg_status sg_draft_begin(sg_draft *draft, sg_arena *arena, sg_error *error);
 
+/* For an output that stays as it is: removes what a killed run left beside it, if that can be done.
+ */
+void sg_draft_remove_leftovers(sg_draft draft);
+
 /* The draft takes the permissions of a file that it replaces. Fails if that file cannot be
  * replaced, or has appeared or changed meanwhile; the message then says where the draft has been
  * kept. */

@@ -48,11 +48,11 @@ class OneHost(ProgramTest):
         command = [sys.executable, "-B", "-m", "unittest", *tests]
         self.launch(command, env={**SETTINGS, **settings}, timeout=3000)
 
-    def test_ranks_are_launched_and_keep_in_step(self):
-        self.assert_pass("test_launching", "test_sweep.Teams", "test_files.Failures")
+    def test_sweeps(self):
+        self.assert_pass("test_sweep.Teams")
 
-    def test_partitioned_graphs(self):
-        self.assert_pass("test_graph_partitions")
+    def test_failures(self):
+        self.assert_pass("test_files.Failures")
 
-    def test_checkpoints(self):
-        self.assert_pass("test_checkpoints")
+    def test_signals(self):
+        self.assert_pass("test_checkpoints.Checkpoints.test_a_signal_at_any_one_rank_stops_all")

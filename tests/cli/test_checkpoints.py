@@ -34,6 +34,14 @@ class Checkpoints(SurvivalTest):
             with self.subTest(line):
                 self.survive_kills(line, 2, rng)
 
+    def test_a_run_that_finds_its_output_complete_removes_what_a_killed_one_left(self):
+        self.sprague(*SMALL)
+        process = self.start(*LONG, "-o", "out.h5", "--force")
+        self.await_file("sprague-*.tmp", process)
+        self.assertTrue(self.kill(process))
+        self.assertIn("already holds", self.sprague(*SMALL).stderr)
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["out.h5"])
+
     def test_a_signal_at_any_one_rank_stops_all(self):
         for number, ranks in [(signal.SIGUSR1, 3), (signal.SIGTERM, 2), (signal.SIGINT, None)]:
             with self.subTest(number):

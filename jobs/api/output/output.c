@@ -172,6 +172,8 @@ sg_status sg_output_begin(sg_call *call, sg_error *error)
             &call->team, output->draft ? sg_draft_begin(output->draft, &call->arena, error) : SG_OK,
             error);
     sg_call_say(call, "%s already holds this result; --force computes it again", output->path);
+    if (output->draft)
+        sg_draft_remove_leftovers(*output->draft);
     sg_checkpoint_policy_discard(call, output->game);
     return SG_OK;
 }
