@@ -111,12 +111,12 @@ def peak_while_solving(line: str, ranks: int) -> int:
 def cluster_memory(bench: Bench) -> None:
     """A graph takes 4 bytes an arc, and 24 a vertex with a name of 7 digits."""
     for work, line, graph_bytes in [
-        ("3 cops on 300", "solve cops:k=3 --graph random:300,300,1 --directed", 0),
+        ("3 cops on 320", "solve cops:k=3 --graph random:320,60,1 --directed", 0),
         ("A token on 3,000,000", TOKEN, 4 * ARCS + 24 * VERTICES),
     ]:
         state = {}
         for ranks in [1, *RANKS]:
-            program = peak_while_solving("solve subtraction:2,5,7 --to 1e9", ranks)
+            program = peak_while_solving("solve subtraction:2,5,7 --to 1e8", ranks)
             state[ranks] = peak_while_solving(line, ranks) - program - graph_bytes
         for ranks in RANKS:
             note = f"{state[ranks] / MEBIBYTE:.0f} of {state[1] / MEBIBYTE:.0f} MiB"
