@@ -186,11 +186,34 @@ static sg_status add_to_shared(sg_writer *writer, const chunk *wanted, const ove
     return emit_and_free(writer, evicted, status, thread, error);
 }
 
+/* A chunk of outcomes that is one row of bit planes. */
+static sg_status emit_planes(sg_writer *writer, const chunk *row, const overlap *common, int thread,
+                             sg_error *error)
+{
+    sg_codec *codec = &writer->codec[thread];
+    uint64_t start = common->start + common->skipped / 64;
+    codec->bytes.size = 0;
+    SG_TRY(sg_encode_planes(codec, common->block.plane[0] + start, common->block.plane[1] + start,
+                            row->cells, &codec->bytes, error));
+    sg_piece piece = {.key = row->number,
+                      .cells = row->cells,
+                      .size = (uint32_t)codec->bytes.size,
+                      .column = (uint8_t)row->column,
+                      .bits = 2,
+                      .bits_needed = 2};
+    return sg_parts_append(&writer->parts, piece, codec->bytes.data, thread, error);
+}
+
 static sg_status add_whole(sg_writer *writer, chunk *whole, const overlap *common, int thread,
                            sg_error *error)
 {
+    const sg_block *block = &common->block;
     sg_buffer *room = &writer->codec[thread].values;
     uint64_t padded = writer->grid[whole->column].cells;
+    if (block->encoding == SG_PLANES &&
+        sg_fixed_bits(&writer->layout->column[whole->column]) == 2 &&
+        block->shape.extent[block->shape.axes - 1] == padded && common->skipped % 64 == 0)
+        return emit_planes(writer, whole, common, thread, error);
     room->size = 0;
     whole->values = sg_buffer_extend(room, padded * whole->width);
     if (!whole->values)

@@ -1,10 +1,16 @@
 #include "engine/store/codec.h"
 
+#include "engine/store/runs.h"
+
 #include <endian.h>
 #include <libdeflate.h>
 #include <string.h>
 
 enum { SUM_BYTES = 4, FLETCHER_RUN = 128, SAMPLE = 4096, LONGEST_STORED_BLOCK = 65535 };
+
+/* Bytes whose runs alone shrink them so many times are not searched for other matches. Those pay
+ * far more in sequences, which repeat, than in the outcomes on a graph. */
+enum { RUNS_SUFFICE = 64, RUNS_SUFFICE_IN_PLANES = 8 };
 
 static void release_codec(void *object)
 {
@@ -146,7 +152,8 @@ static uint64_t noisy_bytes(const sg_codec *codec, uint64_t count, unsigned plan
 }
 
 /* A zlib stream (RFC 1950) of the filtered bytes, the first `noisy` of them in stored blocks. */
-static void deflate_filtered(const sg_codec *codec, uint64_t noisy, sg_buffer *out)
+static void deflate_filtered(const sg_codec *codec, uint64_t noisy, uint64_t suffice,
+                             sg_buffer *out)
 {
     const uint8_t *filtered = codec->filtered.data;
     uint64_t size = codec->filtered.size;
@@ -159,10 +166,25 @@ static void deflate_filtered(const sg_codec *codec, uint64_t noisy, sg_buffer *o
     }
     uint64_t room = libdeflate_deflate_compress_bound(codec->compressor, size - noisy);
     void *rest = sg_buffer_extend(out, room);
-    if (rest)
-        out->size -= room - libdeflate_deflate_compress(codec->compressor, filtered + noisy,
-                                                        size - noisy, rest, room);
+    if (!rest)
+        return;
+    uint64_t written =
+        sg_deflate_runs(filtered + noisy, size - noisy, rest, (size - noisy) / suffice);
+    if (written == 0)
+        written = libdeflate_deflate_compress(codec->compressor, filtered + noisy, size - noisy,
+                                              rest, room);
+    out->size -= room - written;
     sg_buffer_append(out, &(uint32_t){htobe32(libdeflate_adler32(1, filtered, size))}, 4);
+}
+
+static sg_status encode_filtered(const sg_codec *codec, uint64_t noisy, uint64_t suffice,
+                                 sg_buffer *out, sg_error *error)
+{
+    uint64_t start = out->size;
+    deflate_filtered(codec, noisy, suffice, out);
+    SG_TRY(sg_buffer_status(out, error));
+    uint32_t sum = htole32(fletcher32((const uint8_t *)out->data + start, out->size - start));
+    return sg_buffer_put(out, &sum, SUM_BYTES, error);
 }
 
 sg_status sg_encode(sg_codec *codec, const void *values, unsigned width, uint64_t count,
@@ -175,12 +197,38 @@ sg_status sg_encode(sg_codec *codec, const void *values, unsigned width, uint64_
         pack(values, width, count, filtered);
     for (unsigned byte = 0; byte < bits / 8; byte++)
         take_bytes(values, width, count, byte, filtered + byte * count);
+    return encode_filtered(codec, noisy_bytes(codec, count, bits / 8), RUNS_SUFFICE, out, error);
+}
 
-    uint64_t start = out->size;
-    deflate_filtered(codec, noisy_bytes(codec, count, bits / 8), out);
-    SG_TRY(sg_buffer_status(out, error));
-    uint32_t sum = htole32(fletcher32((const uint8_t *)out->data + start, out->size - start));
-    return sg_buffer_put(out, &sum, SUM_BYTES, error);
+/* Bit 4j + i becomes bit 6 - 2i of byte j. */
+static uint64_t spread_bits(uint32_t bits)
+{
+    uint64_t x = bits;
+    x = (x | x << 16) & UINT64_C(0x0000ffff0000ffff);
+    x = (x | x << 8) & UINT64_C(0x00ff00ff00ff00ff);
+    x = (x | x << 4) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    x = (x << 4 | x >> 2) & UINT64_C(0x3333333333333333);
+    return (x << 2 | x >> 1) & UINT64_C(0x5555555555555555);
+}
+
+sg_status sg_encode_planes(sg_codec *codec, const uint64_t *low, const uint64_t *high,
+                           uint64_t count, sg_buffer *out, sg_error *error)
+{
+    const uint64_t ones = UINT64_C(0x5555555555555555);
+    uint64_t *packed = (void *)room_to_filter(codec, count + 64, 2);
+    if (!packed)
+        return sg_no_memory(error);
+    for (uint64_t w = 0; w <= count / 64; w++, packed += 2) {
+        uint64_t kept = sg_low_bits(count - 64 * w);
+        uint64_t a = kept ? low[w] & kept : 0, b = kept ? high[w] & kept : 0;
+        bool is_uniform = a + 1 <= 1 && b + 1 <= 1;
+        for (int half = 0; half < 2; half++)
+            packed[half] = is_uniform ? (a & ones) | (b & ~ones)
+                                      : htole64(spread_bits((uint32_t)(a >> 32 * half)) |
+                                                spread_bits((uint32_t)(b >> 32 * half)) << 1);
+    }
+    codec->filtered.size = count / 4 + 1;
+    return encode_filtered(codec, 0, RUNS_SUFFICE_IN_PLANES, out, error);
 }
 
 sg_status sg_check_encoded(const void *bytes, uint64_t size, sg_error *error)

@@ -32,6 +32,10 @@ unsigned sg_bits_needed(const void *values, unsigned width, uint64_t count);
 sg_status sg_encode(sg_codec *codec, const void *values, unsigned width, uint64_t count,
                     unsigned bits, sg_buffer *out, sg_error *error);
 
+/* The same for values of 2 bits that are given as two bit sets. */
+sg_status sg_encode_planes(sg_codec *codec, const uint64_t *low, const uint64_t *high,
+                           uint64_t count, sg_buffer *out, sg_error *error);
+
 /* `values` becomes `count` values of sg_width_of(bits) bytes. Any other input is SG_DAMAGED. */
 sg_status sg_decode(sg_codec *codec, const void *bytes, uint64_t size, uint64_t count,
                     unsigned bits, sg_buffer *values, sg_error *error);
