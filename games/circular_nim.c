@@ -1,4 +1,5 @@
 /* Nim in which a move may lower any of k neighbouring heaps. */
+#include "engine/solvers/lattice/hypergraph/hypergraph.h"
 #include "games/catalogue.h"
 #include "games/shared/heaps.h"
 
@@ -9,6 +10,7 @@ typedef enum { CIRCLE, PATH, NECKLACE } arrangement;
 typedef struct {
     arrangement shape;
     int k;
+    sg_hypergraph sets; /* of heaps that one move may lower */
 } window;
 
 /* Lowers the first of these heaps, and any of the others. */
@@ -45,22 +47,23 @@ static void window_options(const sg_game *game, const int64_t *from, sg_options 
         lower(game, from, (int[]){0, n - 1}, 2, options);
 }
 
-static void declare_lowering(sg_moves *moves, uint64_t heaps)
+static void list_windows(window *w, int n)
 {
-    sg_declare_change(moves, heaps, "h[#] - k#",
-                      sg_moves_text(moves, "%s >= 1", sg_for_heaps(moves, heaps, "k#", " + ")));
+    sg_hypergraph *sets = &w->sets;
+    for (int first = 0; first < (w->shape == CIRCLE ? n : n - w->k + 1); first++) {
+        uint64_t heaps = ((UINT64_C(1) << w->k) - 1) << first;
+        sets->edge[sets->edges++] = heaps | heaps >> n;
+    }
+    if (w->shape == NECKLACE)
+        sets->edge[sets->edges++] = 1 | UINT64_C(1) << (n - 1);
 }
 
 static void declare_windows(const sg_game *game, sg_moves *moves)
 {
-    const window *w = game->rules;
-    int n = game->dimensions;
-    for (int first = 0; first < (w->shape == CIRCLE ? n : n - w->k + 1); first++) {
-        uint64_t heaps = ((UINT64_C(1) << w->k) - 1) << first;
-        declare_lowering(moves, heaps | heaps >> n);
-    }
-    if (w->shape == NECKLACE)
-        declare_lowering(moves, 1 | UINT64_C(1) << (n - 1));
+    const sg_hypergraph *sets = &((const window *)game->rules)->sets;
+    for (const uint64_t *heaps = sets->edge; heaps < sets->edge + sets->edges; heaps++)
+        sg_declare_change(moves, *heaps, "h[#] - k#",
+                          sg_moves_text(moves, "%s >= 1", sg_for_heaps(moves, *heaps, "k#", " + ")));
 }
 
 /* Whether the sets of heaps that one move may lower are all the sets up to some size. */
@@ -79,12 +82,14 @@ static sg_status open_window(const sg_opening *opening, sg_game *game)
     SG_TRY(sg_spec_integer(opening->spec, "k", 3, 1, n, &k, opening->error));
     window *w;
     SG_NEW(opening->arena, w, 1, opening->error);
-    *w = (window){shape, (int)k};
+    *w = (window){shape, .k = (int)k};
+    list_windows(w, (int)n);
     *game = (sg_game){.rules = w,
                       .dimensions = (int)n,
                       .options = window_options,
                       .declare = declare_windows,
-                      .domain = {.level = sg_level_total, .symmetric = is_symmetric(shape, n, k)}};
+                      .domain = {.level = sg_level_total, .symmetric = is_symmetric(shape, n, k)},
+ .fast = {.methods = {{&sg_hypergraph_solver, &w->sets}}, .modifiable = {{&sg_hypergraph_solver, &w->sets}}}};
     return SG_OK;
 }
 
