@@ -62,8 +62,9 @@ static void declare_windows(const sg_game *game, sg_moves *moves)
 {
     const sg_hypergraph *sets = &((const window *)game->rules)->sets;
     for (const uint64_t *heaps = sets->edge; heaps < sets->edge + sets->edges; heaps++)
-        sg_declare_change(moves, *heaps, "h[#] - k#",
-                          sg_moves_text(moves, "%s >= 1", sg_for_heaps(moves, *heaps, "k#", " + ")));
+        sg_declare_change(
+            moves, *heaps, "h[#] - k#",
+            sg_moves_text(moves, "%s >= 1", sg_for_heaps(moves, *heaps, "k#", " + ")));
 }
 
 /* Whether the sets of heaps that one move may lower are all the sets up to some size. */
@@ -89,7 +90,8 @@ static sg_status open_window(const sg_opening *opening, sg_game *game)
                       .options = window_options,
                       .declare = declare_windows,
                       .domain = {.level = sg_level_total, .symmetric = is_symmetric(shape, n, k)},
- .fast = {.methods = {{&sg_hypergraph_solver, &w->sets}}, .modifiable = {{&sg_hypergraph_solver, &w->sets}}}};
+                      .fast = {.methods = {{&sg_hypergraph_solver, &w->sets}},
+                               .modifiable = {{&sg_hypergraph_solver, &w->sets}}}};
     return SG_OK;
 }
 

@@ -28,6 +28,7 @@ WORKLOADS = [
     "solve transfer --to 2000 --misere --outcomes -o out.h5",
     "solve rational-wythoff --to 2500 -o out.h5",
     "solve maharaja --outcomes --to 4e6 -o out.h5",
+    "solve circular-nim --to 12 -o out.h5",
     "solve chomp --outcomes --to 5000",
     "period wythoff --row 120",
     "solve cat-mouse --graph random:5000,12000,1 -o out.h5",

@@ -12,7 +12,8 @@ static void random_arrangements_and_boxes_agree_with_the_plain_solver(void **sta
     for (uint64_t trial = 0, seed = 1; trial < 60; trial++) {
         sg_arena arena = {0};
         char name[64];
-        int n = 2 + (int)sg_random_below(&seed, 6), k = 1 + (int)sg_random_below(&seed, (uint64_t)n);
+        int n = 2 + (int)sg_random_below(&seed, 6),
+            k = 1 + (int)sg_random_below(&seed, (uint64_t)n);
         snprintf(name, sizeof name, "%s:n=%d,k=%d%s", families[trial % 3], n, k,
                  sg_random_below(&seed, 3) == 0 ? " --misere" : "");
         sg_request request = {open_game(name, NULL, &arena), {.count = n}, .outcomes = trial % 2};

@@ -46,7 +46,8 @@ static bool plan_hypergraph(sg_plan *plan, const sg_team *team)
         (m && (m->pass || m->terminal || m->blocking || m->forbidden.count > 0)))
         return false;
     solver s = outline(plan);
-    plan->bytes_per_rank = sg_size_mul(sg_size_mul(s.face + SG_MAX_AXES, s.words), sizeof(uint64_t));
+    plan->bytes_per_rank =
+        sg_size_mul(sg_size_mul(s.face + SG_MAX_AXES, s.words), sizeof(uint64_t));
     return s.set_words < UINT32_MAX / 64 &&
            plan->bytes_per_rank <=
                sg_size_add(sg_size_mul(plan->space.count, MOST_BYTES_A_POSITION), SLIGHT_BYTES);
@@ -128,8 +129,9 @@ static sg_status step_hypergraph(sg_run *run, sg_error *error)
         uint64_t first = s->next, count = sg_min(CELLS_AT_ONCE, end - first);
         for (uint64_t i = 0; i < count; i++, s->next++) {
             uint64_t *own = s->states + place * s->words;
-            s->values[i] = s->set_words > 0 ? take_value(s, position, own, is_misere && s->next == 0)
-                                            : take_outcome(s, position, own, is_misere && s->next == 0);
+            s->values[i] = s->set_words > 0
+                               ? take_value(s, position, own, is_misere && s->next == 0)
+                               : take_outcome(s, position, own, is_misere && s->next == 0);
             sg_shape_advance(s->box, position);
             place = place + 1 < s->face ? place + 1 : 0;
         }
@@ -144,9 +146,11 @@ static void serialize_hypergraph(void *state, sg_archive *archive)
 {
     solver *s = state;
     sg_archive_common(archive, "hypergraph/at", &s->next, sizeof s->next);
-    sg_archive_common(archive, "hypergraph/sets", s->states, s->face * s->words * sizeof *s->states);
+    sg_archive_common(archive, "hypergraph/sets", s->states,
+                      s->face * s->words * sizeof *s->states);
 }
 
-const sg_solver sg_hypergraph_solver = {"hypergraph",    plan_hypergraph,      open_hypergraph,
-                                        step_hypergraph, serialize_hypergraph,
-                                        .first_budget = FIRST_BUDGET, .takes_over = true};
+const sg_solver sg_hypergraph_solver = {"hypergraph",         plan_hypergraph,
+                                        open_hypergraph,      step_hypergraph,
+                                        serialize_hypergraph, .first_budget = FIRST_BUDGET,
+                                        .takes_over = true};
