@@ -62,7 +62,7 @@ def estimates_heaps(bench: Bench) -> None:
     compare(
         bench,
         "solve octal:0.6 --to 2^24" + STORED,
-        "solve octal:0.106 --to 1e10",
+        "solve octal:0.106 --to 1e9",
         "solve subtraction:squares --outcomes --to 1e8",
         "period octal:0.376",
         "period octal:0.354",

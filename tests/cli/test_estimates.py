@@ -76,6 +76,8 @@ class Estimates(ProgramTest):
         self.assert_fields(plan, estimated_seconds=None, fits=None)
         self.assertGreater(self.plan("solve cops --graph -", stdin="Dhc\n")["estimated_seconds"], 0)
 
-    def test_a_game_that_fails_in_a_sample_has_no_estimate(self):
-        self.write("bad.lua", "game.heaps = 1\nfunction game.options(x) assert(x < 99) end\n")
-        self.assert_fields(self.plan("solve bad.lua --to 1e6"), estimated_seconds=None)
+    def test_a_game_that_fails_or_never_ends_has_no_estimate(self):
+        for body in "assert(x < 99)", "while x > 99 do end":
+            self.write("bad.lua", f"game.heaps = 1\nfunction game.options(x) {body} end\n")
+            plan = self.plan("solve bad.lua --to 1e6", timeout=60)
+            self.assert_fields(plan, estimated_seconds=None)

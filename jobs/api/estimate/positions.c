@@ -7,16 +7,20 @@
 
 enum { POSITIONS_TO_A_CHECK = 16 };
 
-static const double sampled_seconds = 0.1;
+static const double sampled_seconds = 0.1, most_seconds = 0.5;
 
 typedef struct {
     sg_options options; /* first, so that a visit finds the rest */
     const sg_space *space;
+    uint16_t visits;
 } ranker;
 
 static void rank_option(sg_options *options, const int64_t *parts, int count)
 {
-    const sg_space *space = ((ranker *)options)->space;
+    ranker *r = (ranker *)options;
+    const sg_space *space = r->space;
+    if (++r->visits == 0 && options->status == SG_OK)
+        options->status = sg_still_wanted(options->error);
     for (int i = 0; i < count; i++, parts += space->dimensions)
         space->rank(space, parts);
 }
@@ -37,7 +41,7 @@ static double seconds_on_one_thread(const sg_plan *plan)
     const sg_game *game = plan->request.game;
     sg_error error;
     SG_SCOPED_ARENA arena = {0};
-    ranker r = {{.visit = rank_option, .error = &error}, sg_space_region(&plan->space)};
+    ranker r = {{.visit = rank_option, .error = &error}, sg_space_region(&plan->space), 0};
     if (sg_game_open_scratch(game, &arena, &r.options.scratch, &error) != SG_OK)
         return NAN;
     uint64_t tried = 0;
@@ -58,6 +62,8 @@ double sg_seconds_from_positions(const sg_call *call)
         return NAN;
     uint64_t workers = (uint64_t)call->team.threads;
     sg_team_reduce(&call->team, SG_SUM, &workers, 1);
+    sg_quota brief = {sg_quota_left(), .stop = sg_seconds() + most_seconds};
+    SG_USE_QUOTA((sg_quota_use){.quota = &brief});
     double seconds = seconds_on_one_thread(plan);
     sg_team_broadcast(&call->team, 0, &seconds, sizeof seconds);
     return plan->request.game->domain.level ? seconds / (double)workers : seconds;
