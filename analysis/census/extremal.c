@@ -15,12 +15,16 @@ static json_int_t number_in(const json_t *entry, size_t place)
     return json_integer_value(json_array_get(entry, place));
 }
 
-/* Without carriage returns; null if it is not UTF-8. */
+/* Its lines, trimmed and joined by line feeds; null if they are not UTF-8. */
 static json_t *text_of(sg_span text)
 {
     SG_SCOPED_BUFFER plain = {0};
-    for (text = sg_span_trim(text); text.at < text.end; text.at++)
-        sg_buffer_append(&plain, text.at, *text.at != '\r');
+    sg_lines lines = {text, 0};
+    for (sg_span line; sg_next_line(&lines, &line);) {
+        line = sg_span_trim(line);
+        sg_buffer_append(&plain, "\n", plain.size > 0);
+        sg_buffer_append(&plain, line.at, sg_span_size(line));
+    }
     if (plain.failed)
         return NULL;
     json_t *string = json_stringn(plain.data, plain.size);

@@ -183,6 +183,11 @@ class CensusTest(ProgramTest):
         result = self.assert_same_on_any_team(*words, teams=[(3, 2)])
         self.assert_fields(result["extremal"][-1], cop_number=3, graph=PETERSEN.strip())
 
+    def test_an_extremal_graph_of_several_lines_keeps_them(self):
+        self.write("g.lst", "1: 2 \r2: 1\r\r1: 2\r2: 1 3\r3: 2\r")
+        kept = self.result("solve", "cops", "--graph", "g.lst", "--extremal", 2)["extremal"]
+        self.assertEqual([g["graph"] for g in kept], ["1: 2\n2: 1", "1: 2\n2: 1 3\n3: 2"])
+
     def test_extremal_graphs_are_part_of_the_request(self):
         self.write("g.g6", geng(4))
         words = "solve", "cops", "--graph", "g.g6", "-o", "c.h5"

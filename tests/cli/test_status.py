@@ -19,8 +19,16 @@ def figures(result):
 
 
 class Status(SurvivalTest):
+    def stop_with_a_pace(self, *words):
+        """A busy machine may need longer to take the steps that give one."""
+        for limit in "0.5s", "2s", "8s":
+            stopped = self.result(*words, "--threads", 1, "--time-limit", limit, code=75)
+            if stopped["seconds_left"] is not None:
+                break
+        return stopped
+
     def test_a_stopped_run_and_its_folder_say_the_same(self):
-        first = self.result(*SWEEP, *SAVING, "--time-limit", "1s", code=75)
+        first = self.stop_with_a_pace(*SWEEP, *SAVING)
         self.assert_fields(first, stopped=True, total=GAMES, unit="games")
         self.assertGreater(first["seconds_left"], 1)
         before = {path: path.read_bytes() for path in self.saved()}
@@ -36,8 +44,8 @@ class Status(SurvivalTest):
     def test_shards_are_listed_and_added_up(self):
         (self.folder / "s2").mkdir()
         shards = [
-            self.result(*SWEEP, "--shard", f"{i}/3", "--checkpoint", f"s{i}", *limit, code=75)
-            for i, limit in enumerate([["--time-limit", "0.5s"], ["--time-limit", "1s"]])
+            self.stop_with_a_pace(*SWEEP, "--shard", f"{i}/3", "--checkpoint", f"s{i}")
+            for i in range(2)
         ]
         status = self.result("status", "s0", "s1", "s2")
         listed = [figures(entry) for entry in status["checkpoints"]]
@@ -93,7 +101,7 @@ class Status(SurvivalTest):
 
     def test_a_job_tells_of_its_step_in_hand(self):
         self.write("a.job", "games\n\n" + " ".join(SWEEP) + "\ngames\n")
-        stopped = self.result("run", "a.job", *SAVING, "--time-limit", "1s", code=75)
+        stopped = self.stop_with_a_pace("run", "a.job", *SAVING)
         self.assert_fields(stopped, line=3, steps_done=1, total=GAMES)
         entry = self.result("status", "saved")["checkpoints"][0]
         self.assert_fields(entry, line=3, steps_done=1, **figures(stopped))
