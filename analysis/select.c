@@ -3,6 +3,7 @@
 #include "engine/base/bits.h"
 #include "engine/base/number.h"
 #include "engine/base/roots.h"
+#include "engine/base/sort.h"
 #include "engine/game/values/values.h"
 
 #include <stdlib.h>
@@ -261,17 +262,23 @@ static bool position_of(const selector *p, uint64_t index, int64_t *position)
     return sg_game_is_at_outset(p->game, position);
 }
 
-static sg_selected list_heaps(const selector *p, uint64_t *cells, uint64_t count)
+static int ascending(const void *left, const void *right, void *context)
+{
+    (void)context;
+    return sg_ascending(left, right);
+}
+
+static sg_status list_heaps(const selector *p, uint64_t *cells, uint64_t count,
+                            sg_selected *selected, sg_error *error)
 {
     int64_t position[SG_MAX_COORDINATES];
     uint64_t kept = 0;
     for (uint64_t i = 0; i < count; i++)
         if (position_of(p, cells[i], position))
             cells[kept++] = (uint64_t)position[0];
-    if (kept > 0)
-        qsort(cells, kept, sizeof *cells, sg_ascending);
-    return (sg_selected){.sequence = {.terms = cells, .width = sizeof *cells, .length = kept},
-                         .next_least = (uint64_t)p->least + count_terms(p)};
+    *selected = (sg_selected){.sequence = {.terms = cells, .width = sizeof *cells, .length = kept},
+                              .next_least = (uint64_t)p->least + count_terms(p)};
+    return sg_sort(cells, kept, sizeof *cells, ascending, NULL, error);
 }
 
 /* The sequence ends before the first row in which the table does not show the value. */
@@ -339,8 +346,7 @@ sg_status sg_select(const sg_selection *selection, const sg_game *game, const sg
     if (space->heaps == 2)
         return sg_team_agree(team, list_partners(&p, terms->data, count, arena, selected, error),
                              error);
-    *selected = list_heaps(&p, terms->data, count);
-    return SG_OK;
+    return sg_team_agree(team, list_heaps(&p, terms->data, count, selected, error), error);
 }
 
 static sg_status list_pairs(const selector *p, const sg_buffer *cells, sg_arena *arena,

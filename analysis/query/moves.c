@@ -1,6 +1,7 @@
 #include "analysis/query/moves.h"
 
 #include "analysis/query/periodic.h"
+#include "engine/base/quota.h"
 #include "engine/game/formula.h"
 
 #include <stdlib.h>
@@ -30,8 +31,10 @@ static void visit(sg_options *options, const int64_t *parts, int count)
 {
     sg_moves *moves = (sg_moves *)options;
     sg_move move = {.count = count, .dimensions = moves->source->game->dimensions};
-    if (options->status == SG_OK && moves->tries_left-- == 0)
-        options->status = SG_CUT_SHORT;
+    if (options->status == SG_OK)
+        options->status = moves->tries == moves->most_tries
+                              ? SG_CUT_SHORT
+                              : sg_tick(moves->tries++, 0, "moves tried", options->error);
     if (options->status == SG_OK)
         options->status =
             sg_value_source_sum(moves->source, parts, count, &move.entry, options->error);
@@ -100,8 +103,8 @@ sg_status sg_moves_find(sg_moves *moves, const int64_t *from, uint64_t wanted, u
     *options = (sg_options){.visit = visit, .scratch = options->scratch, .error = error};
     moves->wanted = wanted;
     moves->most = past_table ? most : UINT64_MAX;
-    moves->tries_left = past_table && !game->period.leaves ? MOST_TRIES : UINT64_MAX;
-    moves->bytes = moves->count = moves->list.size = moves->coordinates.size = 0;
+    moves->most_tries = past_table && !game->period.leaves ? MOST_TRIES : UINT64_MAX;
+    moves->tries = moves->bytes = moves->count = moves->list.size = moves->coordinates.size = 0;
     moves->complete = true;
 
     if (!source->reader)

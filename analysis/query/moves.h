@@ -15,7 +15,7 @@ typedef struct {
     sg_options options; /* first, so that a visit finds the rest */
     const sg_value_source *source;
     uint64_t memory; /* that the moves of one position may take, once they are in a result */
-    uint64_t wanted, most, tries_left, bytes;
+    uint64_t wanted, most, tries, most_tries, bytes;
     sg_buffer list, coordinates;
 
     const sg_move *move; /* ascending and distinct, until the next search */

@@ -2,6 +2,7 @@
 
 #include "analysis/sweep/ends.h"
 #include "engine/base/integer.h"
+#include "engine/base/quota.h"
 
 #include <inttypes.h>
 
@@ -279,10 +280,14 @@ static sg_status count_games(sg_ranges *ranges, sg_arena *arena, sg_error *error
 {
     sg_cursor cursor = {.ranges = ranges};
     sg_buffer *waypoints;
-    uint64_t boxes = 0, spacing = BOXES_TO_A_WAYPOINT;
+    enum { BOXES_TO_A_CHECK = 1 << 14 };
+    uint64_t walked = 0, boxes = 0, spacing = BOXES_TO_A_WAYPOINT;
     SG_TRY(sg_buffers_new(&waypoints, 1, arena, error));
     for (bool ended = false; !ended && cursor.box_start <= INT64_MAX;) {
         SG_TRY(next_box(&cursor, &ended, error));
+        if (++walked % BOXES_TO_A_CHECK == 0)
+            SG_TRY(sg_show_progress((sg_progress){cursor.box_start, 0, "games counted", false},
+                                    error));
         if (cursor.box_size > 0)
             note_extremes(ranges, &cursor);
         if (cursor.box_size > 0 && (++boxes & (spacing - 1)) == 0)

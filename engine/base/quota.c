@@ -108,7 +108,9 @@ sg_status sg_still_wanted(sg_error *error)
         quota->stop = now + quota->grace;
     bool stops =
         own.use.is_item ? is_cancelled || now >= quota->stop : now >= quota->stop + quota->patience;
-    if (stops && !own.use.is_item)
+    if (stops && own.use.is_item)
+        quota->has_left_item = true;
+    else if (stops)
         quota->failure = SG_CANCELLED;
     return stops ? sg_fail(error, SG_CANCELLED, "cancelled") : SG_OK;
 }

@@ -26,6 +26,7 @@ typedef struct {
     _Atomic double stop;          /* when the work is to stop, or infinity */
     const atomic_bool *cancelled; /* brings that forward, to `grace` seconds after it is seen */
     double grace;
+    atomic_bool has_left_item; /* one was given up */
     double patience; /* how long past that the work in hand is waited for, so as to save it */
 
     void (*show)(void *context, sg_progress); /* called on the thread that made the request */

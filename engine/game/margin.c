@@ -5,6 +5,8 @@
  * choices in which coordinate i is below c then number sums(i, b) - sums(i, b - cw). */
 #include "engine/game/spaces.h"
 
+#include "engine/base/quota.h"
+
 #define LARGEST_BUDGET (UINT64_C(1) << 27)
 
 typedef struct {
@@ -61,6 +63,7 @@ static sg_status count_ways(region *r, int dimensions, sg_arena *arena, sg_error
     for (int i = dimensions - 1; i >= 0; i--) {
         SG_NEW(arena, r->sums[i], r->budget + 1, error);
         for (uint64_t b = 0, w = r->weight[i]; b <= r->budget; b++) {
+            SG_TRY(sg_tick(b, r->budget, "sizes of the margin", error));
             uint64_t ways = i + 1 < dimensions ? ways_below(r, i + 1, b, r->extent[i + 1]) : 1;
             r->sums[i][b] = sg_size_add(ways, w > 0 && w <= b ? r->sums[i][b - w] : 0);
         }

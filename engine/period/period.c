@@ -5,6 +5,7 @@
 #include "engine/period/period.h"
 
 #include "engine/base/integer.h"
+#include "engine/base/quota.h"
 
 #include <stddef.h>
 #include <string.h>
@@ -62,6 +63,13 @@ static bool layers_repeat(const sg_sequence *sequence, uint64_t n, uint64_t shif
     return true;
 }
 
+/* A search that is given up finds nothing, and sg_quota_check keeps that from being reported. */
+static inline bool is_given_up(uint64_t done, uint64_t total)
+{
+    sg_error unused;
+    return sg_tick(done, total, "terms to compare", &unused) != SG_OK;
+}
+
 /* The repetition at this shift that reaches the end, with the saltus that the last term shows. */
 static sg_period follow_back(const sg_sequence *sequence, uint64_t shift, bool allows_saltus)
 {
@@ -71,7 +79,8 @@ static sg_period follow_back(const sg_sequence *sequence, uint64_t shift, bool a
     while (n > 0 &&
            (sequence->jointly ? layers_repeat(sequence, n - 1, shift)
                               : term(sequence, n - 1 + shift) == term(sequence, n - 1) + saltus))
-        n--;
+        if (is_given_up(sequence->length - n--, sequence->length))
+            return (sg_period){.computed = sequence->length};
     return (sg_period){SG_PERIOD_OBSERVED, shift, n, saltus, .computed = sequence->length};
 }
 
@@ -93,6 +102,8 @@ static uint64_t shift_by_comparing(const sg_sequence *sequence, uint64_t overlap
     const uint8_t *end = (const uint8_t *)sequence->terms + sequence->length * width,
                   *telling = end;
     for (uint64_t shift = 1, spent = 0; shift <= last; shift++) {
+        if (is_given_up(shift, last))
+            return 0;
         if (word_before(telling) != word_before(telling - shift * width))
             continue;
         uint64_t same = 0;
@@ -117,11 +128,14 @@ static sg_period repetition_by_hashing(const sg_sequence *sequence, uint64_t ove
     uint64_t last_start = sequence->length - overlap, symbols = overlap - allows_saltus;
     uint64_t wanted = 0, power = 1;
     for (uint64_t i = symbols; i-- > 0;) {
+        if (is_given_up(symbols - i, sequence->length))
+            return (sg_period){.computed = sequence->length};
         wanted = multiply_add(wanted, BASE, symbol(sequence, last_start + i, allows_saltus));
         power = multiply_add(power, BASE, 0);
     }
     uint64_t hash = wanted;
-    for (uint64_t start = last_start; start-- > 0;) {
+    for (uint64_t start = last_start;
+         start-- > 0 && !is_given_up(sequence->length - start, sequence->length);) {
         uint64_t change = multiply_add(symbol(sequence, start + symbols, allows_saltus),
                                        MODULUS - power, symbol(sequence, start, allows_saltus));
         hash = multiply_add(hash, BASE, change);

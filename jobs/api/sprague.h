@@ -118,7 +118,8 @@ void sprague_cancel(sprague_context *context);
 typedef enum {
     SPRAGUE_NOTE,         /* `text` is a remark on the work */
     SPRAGUE_WARNING,      /* `text` tells of something amiss that did not end it */
-    SPRAGUE_PROGRESS,     /* `done` of `total`, which is 0 if unknown; `text` is their unit */
+    SPRAGUE_PROGRESS,     /* `done` of `total`, which is 0 if unknown; `text` is their unit,
+                           * and after any comma how far the one in hand is */
     SPRAGUE_PROGRESS_END, /* that count is over; a request may have several */
     SPRAGUE_EXPORTED,     /* `text` is the next `size` bytes of an export that has no output */
     SPRAGUE_STEP_BEGINS,  /* `request` is a step of a job */

@@ -41,7 +41,7 @@ typedef struct {
     /* The first report in this unit, from which the rate is measured: a restored run does not begin
      * at 0. */
     char unit[32];
-    uint64_t first_done;
+    uint64_t first_done, last_done;
     double first_seen;
 } progress_meter;
 

@@ -35,8 +35,12 @@ void meter_update(progress_meter *meter, const sprague_event *progress)
         *meter = (progress_meter){true, isatty(STDERR_FILENO), .began = now};
         meter->due = now + (meter->on_terminal ? terminal_interval : first_log_line);
     }
-    if (strcmp(meter->unit, progress->text) != 0) {
-        snprintf(meter->unit, sizeof meter->unit, "%s", progress->text);
+    char unit[sizeof meter->unit]; /* without what is said of the item in hand */
+    snprintf(unit, sizeof unit, "%.*s", (int)strcspn(progress->text, ","), progress->text);
+    bool goes_on = strcmp(meter->unit, unit) == 0 && progress->done >= meter->last_done;
+    meter->last_done = progress->done;
+    if (!goes_on) {
+        memcpy(meter->unit, unit, sizeof unit);
         meter->first_done = progress->done;
         meter->first_seen = now;
     }

@@ -1,5 +1,7 @@
 #include "engine/store/checkpoint/folder.h"
 
+#include "engine/base/integer.h"
+#include "engine/base/quota.h"
 #include "engine/store/disk.h"
 #include "engine/store/record.h"
 
@@ -12,11 +14,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-enum { CHECKPOINT_FORMAT = 1 };
+enum { CHECKPOINT_FORMAT = 1, SLICE = 1 << 22 };
 
 #define NUMBERED "^sprague-([0-9]+)-([0-9]+)"
 static const char manifests[] = NUMBERED "\\.manifest$";
@@ -165,49 +165,60 @@ sg_status sg_manifest_read(const char *folder, sg_generation which, sg_arena *ar
     return SG_OK;
 }
 
-typedef struct {
-    void *start;
-    size_t size;
-} view;
-
-static void close_view(void *object)
+void sg_folder_reader_close(sg_folder_reader *reader)
 {
-    const view *mapped = object;
-    munmap(mapped->start, mapped->size);
+    if (reader->file)
+        close(reader->descriptor);
+    reader->file = NULL;
 }
 
-sg_status sg_folder_map(const char *folder, const sg_manifest_entry *file, sg_arena *arena,
-                        const char **bytes, sg_error *error)
+static sg_status turn_to(sg_folder_reader *reader, const sg_manifest_entry *file, sg_error *error)
 {
-    view *mapped;
-    struct stat found;
-    sg_folder_path path = sg_folder_join(folder, file->name);
-    SG_NEW(arena, mapped, 1, error);
-    int descriptor = open(path.text, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0 && errno == ENOENT)
+    sg_folder_reader_close(reader);
+    sg_folder_path path = sg_folder_join(reader->folder, file->name);
+    reader->descriptor = open(path.text, O_RDONLY | O_CLOEXEC);
+    if (reader->descriptor < 0 && errno == ENOENT)
         return sg_fail(error, SG_DAMAGED, "%.300s is missing", path.text);
-    if (descriptor < 0)
+    if (reader->descriptor < 0)
         return sg_disk_failure("read", path.text, error);
-    bool whole = fstat(descriptor, &found) == 0 && (uint64_t)found.st_size >= file->size;
-    mapped->size = file->size > 0 ? file->size : 1;
-    mapped->start = mmap(NULL, mapped->size, PROT_READ, MAP_SHARED, descriptor, 0);
-    sg_status status = mapped->start == MAP_FAILED
-                           ? sg_disk_failure("read", path.text, error)
-                           : sg_arena_defer(arena, close_view, mapped, error);
-    close(descriptor);
-    *bytes = mapped->start;
-    SG_TRY(status);
-    return whole ? SG_OK : sg_fail(error, SG_DAMAGED, "%.300s is cut short", path.text);
+    reader->file = file;
+    return SG_OK;
+}
+
+sg_status sg_folder_read(sg_folder_reader *reader, const sg_manifest_entry *file, uint64_t offset,
+                         void *bytes, uint64_t size, sg_error *error)
+{
+    if (reader->file != file)
+        SG_TRY(turn_to(reader, file, error));
+    for (uint64_t done = 0; done < size;) {
+        ssize_t got = pread(reader->descriptor, (char *)bytes + done, sg_min(size - done, SLICE),
+                            (off_t)(offset + done));
+        if (got < 0)
+            return sg_disk_failure("read", sg_folder_join(reader->folder, file->name).text, error);
+        if (got == 0)
+            return sg_fail(error, SG_DAMAGED, "%.300s/%s is cut short", reader->folder, file->name);
+        done += (uint64_t)got;
+        if ((offset + done) / SLICE != (offset + done - (uint64_t)got) / SLICE)
+            SG_TRY(sg_show_progress(
+                (sg_progress){offset + done, file->size, "bytes of the checkpoint", false}, error));
+    }
+    return SG_OK;
 }
 
 sg_status sg_folder_extend_crc(const char *folder, sg_manifest_entry *file, uint64_t size,
                                sg_error *error)
 {
-    SG_SCOPED_ARENA arena = {0};
-    const char *bytes = NULL;
-    uint64_t from = file->size;
+    char slice[1 << 16];
+    sg_folder_reader reader = {.folder = folder};
+    uint64_t at = file->size;
     file->size = size;
-    SG_TRY(sg_folder_map(folder, file, &arena, &bytes, error));
-    file->crc = libdeflate_crc32(file->crc, bytes + from, size - from);
-    return SG_OK;
+    sg_status status = turn_to(&reader, file, error);
+    for (uint64_t length; status == SG_OK && at < size; at += length) {
+        length = sg_min(sizeof slice, size - at);
+        status = sg_folder_read(&reader, file, at, slice, length, error);
+        if (status == SG_OK)
+            file->crc = libdeflate_crc32(file->crc, slice, length);
+    }
+    sg_folder_reader_close(&reader);
+    return status;
 }

@@ -51,9 +51,18 @@ sg_status sg_manifest_write(const char *folder, sg_generation which, json_t *man
 sg_status sg_manifest_read(const char *folder, sg_generation which, sg_arena *arena,
                            json_t **manifest, sg_error *error);
 
-/* Maps an entry's bytes for as long as the arena lasts. SG_DAMAGED if they are not all there. */
-sg_status sg_folder_map(const char *folder, const sg_manifest_entry *file, sg_arena *arena,
-                        const char **bytes, sg_error *error);
+/* Keeps open the file that it last read. Mapping one would count its pages as the rank's memory. */
+typedef struct {
+    const char *folder;
+    const sg_manifest_entry *file; /* or NULL */
+    int descriptor;
+} sg_folder_reader;
+
+/* SG_DAMAGED if the bytes are not all there. */
+sg_status sg_folder_read(sg_folder_reader *reader, const sg_manifest_entry *file, uint64_t offset,
+                         void *bytes, uint64_t size, sg_error *error);
+
+void sg_folder_reader_close(sg_folder_reader *reader);
 
 /* Lengthens an entry to `size`, carrying its CRC on from the size that it had. */
 sg_status sg_folder_extend_crc(const char *folder, sg_manifest_entry *file, uint64_t size,

@@ -78,22 +78,17 @@ typedef struct {
     uint64_t file; /* its number in the manifest */
 } located_range;
 
-/* A file is mapped when it is first needed, since a rank needs few of them. */
 typedef struct {
-    const char *folder;
+    sg_folder_reader folder;
     const sg_manifest_entry *files;
-    const char **bytes; /* by file */
     sg_buffer ranges;
-    sg_arena *arena;
 } reader;
 
-static sg_status map_file(reader *from, uint64_t file, sg_error *error)
+static void close_reader(void *object)
 {
-    const char *bytes = from->bytes[file];
-    if (!bytes)
-        SG_TRY(sg_folder_map(from->folder, &from->files[file], from->arena, &bytes, error));
-    from->bytes[file] = bytes;
-    return SG_OK;
+    reader *from = object;
+    sg_folder_reader_close(&from->folder);
+    sg_buffer_release(&from->ranges);
 }
 
 static int by_array_and_offset(const void *left, const void *right)
@@ -121,50 +116,52 @@ static sg_status fetch(sg_archive *archive, const char *name, uint64_t offset, v
         if (!range)
             return sg_fail(&archive->error, SG_DAMAGED, "the checkpoint lacks part of '%s'", name);
         uint64_t length = sg_min(offset + size, range->offset + range->size) - next.offset;
-        SG_TRY(map_file(from, range->file, &archive->error));
-        memcpy((char *)bytes + (next.offset - offset),
-               from->bytes[range->file] + range->place + (next.offset - range->offset), length);
+        SG_TRY(sg_folder_read(&from->folder, &from->files[range->file],
+                              range->place + (next.offset - range->offset),
+                              (char *)bytes + (next.offset - offset), length, &archive->error));
         next.offset += length;
     }
     return SG_OK;
 }
 
-static bool index_ranges(const reader *from, uint64_t file, sg_buffer *ranges)
+static sg_status refuse_file(const reader *from, uint64_t file, sg_error *error)
 {
-    const char *bytes = from->bytes[file];
-    uint64_t count, size = from->files[file].size;
+    return sg_fail(error, SG_DAMAGED, "%.300s/%s is not a state file", from->folder.folder,
+                   from->files[file].name);
+}
+
+static sg_status index_ranges(reader *from, uint64_t file, sg_buffer *ranges, sg_error *error)
+{
+    const sg_manifest_entry *entry = &from->files[file];
+    uint64_t count, size = entry->size;
     if (size < sizeof count)
-        return false;
+        return refuse_file(from, file, error);
     size -= sizeof count;
-    memcpy(&count, bytes + size, sizeof count);
+    SG_TRY(sg_folder_read(&from->folder, entry, size, &count, sizeof count, error));
     if (count > size / sizeof(stored_range))
-        return false;
+        return refuse_file(from, file, error);
     size -= count * sizeof(stored_range);
-    for (uint64_t i = 0; i < count; i++) {
-        stored_range stored;
-        memcpy(&stored, bytes + size + i * sizeof stored, sizeof stored);
-        if (sg_size_add(stored.place, stored.size) > size)
-            return false;
-        located_range range = {stored.array, stored.offset, stored.size, stored.place, file};
+    SG_SCOPED_ARENA arena = {0};
+    stored_range *stored;
+    SG_NEW(&arena, stored, count, error);
+    SG_TRY(sg_folder_read(&from->folder, entry, size, stored, count * sizeof *stored, error));
+    for (const stored_range *each = stored; each < stored + count; each++) {
+        if (sg_size_add(each->place, each->size) > size)
+            return refuse_file(from, file, error);
+        located_range range = {each->array, each->offset, each->size, each->place, file};
         sg_buffer_append(ranges, &range, sizeof range);
     }
-    return true;
+    return SG_OK;
 }
 
 /* Lists the ranges in this rank's share of the files. */
 static sg_status index_share(reader *from, uint64_t count, const sg_team *team, sg_buffer *ranges,
-                             sg_error *error)
+                             sg_arena *arena, sg_error *error)
 {
-    SG_TRY(sg_buffer_own(&from->ranges, from->arena, error));
-    SG_NEW(from->arena, from->bytes, count, error);
-    for (uint64_t file = 0, states = 0; file < count; file++) {
-        if (!from->files[file].is_state || states++ % (uint64_t)team->ranks != (uint64_t)team->rank)
-            continue;
-        SG_TRY(map_file(from, file, error));
-        if (!index_ranges(from, file, ranges))
-            return sg_fail(error, SG_DAMAGED, "%.300s/%s is not a state file", from->folder,
-                           from->files[file].name);
-    }
+    SG_TRY(sg_arena_defer(arena, close_reader, from, error));
+    for (uint64_t file = 0, states = 0; file < count; file++)
+        if (from->files[file].is_state && states++ % (uint64_t)team->ranks == (uint64_t)team->rank)
+            SG_TRY(index_ranges(from, file, ranges, error));
     return SG_OK;
 }
 
@@ -174,9 +171,9 @@ sg_status sg_state_open(sg_archive *archive, const char *folder, const sg_manife
     SG_SCOPED_BUFFER own = {0};
     reader *from = sg_arena_take(arena, 1, sizeof *from, error);
     if (from)
-        *from = (reader){folder, files, .arena = arena};
-    SG_TRY(sg_team_agree(team, from ? index_share(from, count, team, &own, error) : SG_NO_MEMORY,
-                         error));
+        *from = (reader){.folder.folder = folder, .files = files};
+    SG_TRY(sg_team_agree(
+        team, from ? index_share(from, count, team, &own, arena, error) : SG_NO_MEMORY, error));
     SG_TRY(sg_team_share(team, &own, &from->ranges, error));
     qsort(from->ranges.data, from->ranges.size / sizeof(located_range), sizeof(located_range),
           by_array_and_offset);

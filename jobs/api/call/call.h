@@ -93,6 +93,7 @@ struct sprague_request {
     uint64_t bytes_refused; /* what a dry run had asked for, when even planning did not fit */
     sg_quota quota;
     bool shows_progress; /* a count has begun, and the listener awaits its end */
+    sg_progress of_step; /* the latest of that count, or without a unit */
 
     const sg_plan *plan;  /* of its first computation, which a dry run reports */
     uint64_t items;       /* about how many, where the work is independent games or graphs */

@@ -218,6 +218,7 @@ sg_status sg_checkpoint_policy_after_step(sg_checkpoint_policy *policy, sg_run *
     if (stop == SG_OK && !save_is_due(policy, run))
         return SG_OK;
 
+    call->quota.patience = INFINITY;
     SG_TRY(save(policy, run, error));
     policy->last_step = policy->last_save = sg_seconds();
     policy->save_seconds = policy->last_save - now;

@@ -5,7 +5,9 @@
 #include "jobs/api/compute/memory.h"
 #include "jobs/api/estimate/sample.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 /* Work that is to be saved has a moment in which to reach a step that can be. */
@@ -18,12 +20,31 @@ static bool saves(const sg_call *call)
     return sg_call_text(call, "checkpoint") && !sg_call_text(call, "dry-run");
 }
 
-static void show(void *context, sg_progress progress)
+static void tell(sg_call *call, sg_progress progress)
 {
-    sg_call *call = context;
     call->shows_progress = true;
     sg_call_tell(call, (sprague_event){SPRAGUE_PROGRESS, .text = progress.unit,
                                        .done = progress.done, .total = progress.total});
+}
+
+/* Within a step, the run's own count stands, and this one follows its unit. */
+static void show(void *context, sg_progress within)
+{
+    sg_call *call = context;
+    sg_progress progress = call->of_step;
+    if (!progress.unit) {
+        tell(call, within);
+        return;
+    }
+    char unit[128];
+    if (within.total > 0)
+        snprintf(unit, sizeof unit, "%s, now at %.0f%% of %" PRIu64 " %s", progress.unit,
+                 100 * (double)within.done / (double)within.total, within.total, within.unit);
+    else
+        snprintf(unit, sizeof unit, "%s, now at %" PRIu64 " %s", progress.unit, within.done,
+                 within.unit);
+    progress.unit = unit;
+    tell(call, progress);
 }
 
 void sg_limits_set_clock(sg_call *call)
@@ -45,12 +66,14 @@ void sg_limits_set_clock(sg_call *call)
 void sg_limits_show_step(sg_call *call, sg_progress progress)
 {
     call->quota.next_shown = sg_seconds() + late_step;
-    show(call, progress);
+    call->of_step = progress;
+    tell(call, progress);
 }
 
 void sg_limits_end_progress(sg_call *call)
 {
     call->shows_progress = false;
+    call->of_step.unit = NULL;
     call->quota.next_shown = sg_seconds() + seconds_before_showing;
     sg_call_tell(call, (sprague_event){.kind = SPRAGUE_PROGRESS_END});
 }
@@ -68,6 +91,8 @@ sg_status sg_limits_explain(const sg_call *call, sg_status status, sg_error *err
 {
     if (status == SG_NO_MEMORY && sg_memory_refused(call) > 0 && !strstr(error->text, "--memory"))
         add_limit(call, error);
+    if (status == SG_STOPPED && call->quota.has_left_item)
+        sg_call_say(call, "a game in hand cannot be saved, and will begin again");
     if (status != SG_CANCELLED || !saves(call))
         return status;
     sg_call_say(call, "this part of the work cannot be saved, and will begin again");

@@ -92,6 +92,7 @@ sg_status sg_certificate_write(sg_call *call, json_t *files, sg_error *error)
 {
     const char *name;
     json_t *text;
+    SG_TRY(sg_quota_check(error));
     for (int writes = 0; writes <= 1; writes++)
         json_object_foreach (files, name, text)
             SG_TRY(visit(call, name, json_string_value(text), writes, error));

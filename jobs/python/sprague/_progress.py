@@ -47,6 +47,7 @@ class Progress:
         self.bar: Any = None
 
     def show(self, done: int, total: int, unit: str) -> None:
+        unit = unit.partition(",")[0]  # the rest is of the item in hand
         if self.bar is not None and (self.bar.unit != f" {unit}" or done < self.bar.n):
             self.close()
         if self.bar is not None:

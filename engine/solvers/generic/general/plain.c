@@ -1,5 +1,6 @@
 /* A game that ends is solved in one pass, each position after its options. Where play can loop,
  * pass d decides the positions of depth d, and those that no pass decides are draws. */
+#include "engine/base/sort.h"
 #include "engine/game/values/evaluator.h"
 #include "engine/solvers/generic/general/entries.h"
 #include "engine/solvers/generic/general/general.h"
@@ -64,8 +65,9 @@ static sg_status look_up(void *context, const int64_t *position, sg_entry *entry
     return SG_OK;
 }
 
-static int by_level(const void *left, const void *right)
+static int by_level(const void *left, const void *right, void *context)
 {
+    (void)context;
     const place *a = left, *b = right;
     return 2 * sg_compare(a->level, b->level) + sg_compare(a->index, b->index);
 }
@@ -87,6 +89,7 @@ static sg_status open_plain(const sg_plan *plan, const sg_team *team, sg_arena *
         SG_NEW(arena, p->level, space->count, error);
     }
     for (uint64_t index = 0; index < space->count; index++) {
+        SG_TRY(sg_tick(index, space->count, "positions to list", error));
         int64_t position[SG_MAX_COORDINATES];
         space->unrank(space, index, position);
         bool exists = sg_game_has(game, position);
@@ -98,7 +101,7 @@ static sg_status open_plain(const sg_plan *plan, const sg_team *team, sg_arena *
         }
     }
     if (p->order)
-        qsort(p->order, space->count, sizeof *p->order, by_level);
+        SG_TRY(sg_sort(p->order, space->count, sizeof *p->order, by_level, NULL, error));
     SG_TRY(sg_evaluator_open(game, look_up, p, arena, &p->evaluator, error));
     sg_evaluator_be_plain(p->evaluator);
     return SG_OK;

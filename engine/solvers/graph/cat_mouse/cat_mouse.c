@@ -18,9 +18,12 @@ static uint64_t slice_end(const sg_board *board)
 {
     const sg_team *team = board->team;
     uint64_t arcs = board->rules->graph->first[board->vertices], threads = (uint64_t)team->threads;
+    /* Seeding writes four lines for each row, and on pages that are yet to be touched. */
+    uint64_t work =
+        board->at.stage == SG_SEEDING ? 8 * sizeof(sg_line) * board->rows : arcs + 16 * board->rows;
     uint64_t each = board->at.stage == SG_PUSHING
                         ? threads * sg_divide_up(board->slice_work, 2 * SG_PANEL * board->rows)
-                        : sg_divide_up(threads * board->slice_work, arcs + 16 * board->rows);
+                        : sg_divide_up(threads * board->slice_work, work);
     uint64_t end = sg_min(board->at.panel + each * (uint64_t)team->ranks, board->panels);
     sg_team_reduce(team, SG_MIN, &end, 1);
     return end;

@@ -157,7 +157,10 @@ static sg_status solve_batch(void *state, uint32_t count, const uint32_t **value
     partition *p = state;
     *values = p->value + p->at.done;
     for (uint64_t heap = p->at.done; heap < p->at.done + count; heap++) {
-        SG_TRY(sg_team_agree(p->at.team, add_row(p, heap, error), error));
+        sg_status status = sg_still_wanted(error);
+        if (status == SG_OK)
+            status = add_row(p, heap, error);
+        SG_TRY(sg_team_agree(p->at.team, status, error));
         SG_TRY(fill_row(p, error));
         p->value[heap] = value_of_heap(p);
     }
