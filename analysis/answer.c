@@ -2,11 +2,10 @@
 
 #include "analysis/placement.h"
 
-static sg_status place(const sg_request *request, uint64_t memory, sg_answer *answer,
-                       sg_error *error)
+static sg_status place(const sg_request *request, sg_answer *answer, sg_error *error)
 {
     sg_team team = sg_team_solo();
-    sg_placement_run run = {.memory = memory};
+    sg_placement_run run = {0};
     SG_SCOPED_ARENA arena = {0};
     SG_TRY(sg_placement_open(&run, request, &team, &arena, error));
     SG_TRY(sg_drive(&run.plan, &team, NULL, NULL, NULL, error));
@@ -14,20 +13,17 @@ static sg_status place(const sg_request *request, uint64_t memory, sg_answer *an
     return SG_OK;
 }
 
-sg_status sg_answer_alone(const sg_request *request, uint64_t memory, sg_answer *answer,
-                          sg_error *error)
+sg_status sg_answer_alone(const sg_request *request, sg_answer *answer, sg_error *error)
 {
     if (sg_game_placement(request->game))
-        return place(request, memory, answer, error);
+        return place(request, answer, error);
     sg_team team = sg_team_solo();
     sg_plan plan;
     sg_summary summary = {0};
     SG_SCOPED_ARENA arena = {0};
     const sg_totals *totals = &summary.totals;
-    sg_request limited = *request;
-    limited.memory = memory;
-    SG_TRY(sg_plan_request(&limited, &team, &arena, &plan, error));
-    SG_TRY(sg_plan_fits(&plan, memory, error));
+    SG_TRY(sg_plan_request(request, &team, &arena, &plan, error));
+    SG_TRY(sg_plan_fits(&plan, sg_quota_left(), error));
     SG_TRY(sg_summary_open(&summary, &plan, &team, &arena, error));
     if (!totals->watch)
         return sg_fail(error, SG_BAD_INPUT, "%.200s has no start in its table",

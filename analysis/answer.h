@@ -4,7 +4,5 @@
 #include "engine/solvers/solver.h"
 
 /* The game has a placement, or else a start. The answer is then the value there, or from a table
- * of P-positions 0 for P and 1 for N; and its depth if the request has depths.
- * No solver may take more than `memory` bytes. */
-sg_status sg_answer_alone(const sg_request *request, uint64_t memory, sg_answer *answer,
-                          sg_error *error);
+ * of P-positions 0 for P and 1 for N; and its depth if the request has depths. */
+sg_status sg_answer_alone(const sg_request *request, sg_answer *answer, sg_error *error);

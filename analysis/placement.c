@@ -49,7 +49,6 @@ static sg_status plan_table(sg_placement_run *p, sg_error *error)
     }
     if (is_searching(p) && !search_suffices(p))
         request.depth = is_plain(p);
-    request.memory = p->memory;
     return sg_plan_request(&request, p->team, &p->arena, &p->table_plan, error);
 }
 
@@ -57,7 +56,7 @@ static sg_status open_sinks(sg_placement_run *p, sg_error *error)
 {
     const sg_plan *plan = &p->table_plan;
     SG_TRY(plan_table(p, error));
-    SG_TRY(sg_plan_fits(plan, p->memory, error));
+    SG_TRY(sg_plan_fits(plan, sg_quota_left(), error));
     SG_TRY(sg_summary_open(&p->summary, plan, p->team, &p->arena, error));
     if (!is_plain(p) || !is_searching(p))
         return SG_OK;
@@ -188,7 +187,6 @@ sg_status sg_placement_open(sg_placement_run *p, const sg_request *request, cons
     *p = (sg_placement_run){
         .keep = p->keep,
         .context = p->context,
-        .memory = p->memory,
         .plan.request = *request,
         .team = team,
         .at.member = 1,

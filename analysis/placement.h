@@ -12,7 +12,6 @@ typedef struct {
      * be kept, which is then solved whole even if the graph has several components. */
     sg_status (*keep)(void *context, const sg_plan *, sg_sink *chain, sg_error *);
     void *context;
-    uint64_t memory; /* the most that a table's solver may take */
 
     sg_plan plan; /* to drive, without sinks */
     /* Afterwards: the place in the series or else the outcome, and the first player's moves. */

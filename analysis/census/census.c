@@ -105,7 +105,7 @@ static sg_status answer_graph(const sg_census *c, sg_record_decoder *decoder, sg
                          "the two kinds apart");
     request.game = &game;
     if (status == SG_OK)
-        status = sg_answer_alone(&request, c->memory / (uint64_t)c->team->threads, answer, error);
+        status = sg_answer_alone(&request, answer, error);
     sg_arena_release(&arena);
     return sg_prefixed(status, error, "%.200s, line %" PRIu64 ": ", c->name, record.number + 1);
 }

@@ -27,7 +27,6 @@ typedef struct {
     sg_status (*next)(void *context, sg_lines *batch, sg_error *);
     void *context;
     FILE *spool;            /* on rank 0, if the answers are to be kept */
-    uint64_t memory;        /* the most that the solver of one graph may take */
     uint64_t most_extremal; /* graphs to keep for each answer */
     uint64_t most_graphs;   /* to take from the stream, or 0 for all */
 

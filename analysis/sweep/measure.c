@@ -82,7 +82,7 @@ static sg_status take_placement(const sg_request *request, sg_arena *arena, sg_r
 {
     (void)arena;
     sg_answer answer;
-    SG_TRY(sg_answer_alone(request, UINT64_MAX, &answer, error));
+    SG_TRY(sg_answer_alone(request, &answer, error));
     *results = (sg_results){{answer.value}, SG_PERIOD_PROVED};
     if (sg_game_placement(request->game)->series)
         results->value[1] = answer.length;

@@ -1,7 +1,6 @@
 /* A depth-first search lists the positions, each after those of its options that cannot lead back
  * to it. */
 #include "engine/base/intern_table.h"
-#include "engine/base/number.h"
 #include "engine/base/quota.h"
 #include "engine/base/sort.h"
 #include "engine/game/spaces.h"
@@ -11,14 +10,12 @@
 
 #define MOST_COORDINATES (UINT64_C(1) << 28)
 
-enum { BYTES_BESIDE_COORDINATES = 40 }; /* for each position, in two hash tables and two lists */
 enum { POSITIONS_TO_A_CHECK = 64 };
 enum { UNSEEN, OPEN, CLOSED };
 
 typedef struct {
     sg_options options; /* first, so that a visit finds its search */
     const sg_game *game;
-    uint64_t memory;
     sg_intern_table found;
     sg_buffer state;         /* a byte for each position found */
     sg_buffer stack, closed; /* their numbers, as uint32 */
@@ -31,13 +28,6 @@ static sg_status meet(search *s, const int64_t *position, sg_error *error)
     if (s->found.count * s->found.length > MOST_COORDINATES)
         return sg_fail(error, SG_BAD_INPUT,
                        "the positions that play can reach fill over 2 GiB; choose a smaller game");
-    if (s->found.count * (2 * s->found.length * sizeof *position + BYTES_BESIDE_COORDINATES) +
-            s->stack.size >
-        s->memory)
-        return sg_fail(error, SG_NO_MEMORY,
-                       "the positions that play can reach fill over %s; raise --memory, or drop "
-                       "--kernel plain",
-                       sg_size_text(s->memory).text);
     if (number == s->state.size)
         sg_buffer_append(&s->state, &(uint8_t){UNSEEN}, 1);
     SG_TRY(sg_buffer_status(&s->state, error));
@@ -154,14 +144,14 @@ sg_status sg_space_listed(sg_space *space, const int64_t *list, uint64_t count, 
 }
 
 sg_status sg_space_reachable(sg_space *space, const sg_game *game, const int64_t *starts,
-                             uint64_t count, uint64_t memory, sg_arena *arena, sg_error *error)
+                             uint64_t count, sg_arena *arena, sg_error *error)
 {
     sg_intern_table *positions;
     SG_NEW(arena, positions, 1, error);
     SG_TRY(sg_intern_table_open(positions, (uint64_t)game->dimensions, arena, error));
 
     sg_arena passing = {0};
-    search s = {.options = {.visit = visit, .error = error}, .game = game, .memory = memory};
+    search s = {.options = {.visit = visit, .error = error}, .game = game};
     sg_status status = begin(&s, starts, count, &passing, error);
     if (status == SG_OK)
         status = explore(&s, error);
@@ -177,7 +167,7 @@ sg_status sg_space_within_one_move(sg_space *space, const sg_game *game, const i
 {
     search *s;
     SG_NEW(arena, s, 1, error);
-    *s = (search){.options = {.visit = visit, .error = error}, .game = game, .memory = UINT64_MAX};
+    *s = (search){.options = {.visit = visit, .error = error}, .game = game};
     SG_TRY(begin(s, starts, count, arena, error));
     for (uint32_t number = 0, distinct = (uint32_t)s->found.count; number < distinct; number++)
         SG_TRY(expand(s, number, error));
@@ -188,5 +178,5 @@ sg_status sg_lay_out_from_start(const sg_game *game, const sg_bounds *bounds, sg
                                 sg_space *space, sg_error *error)
 {
     (void)bounds;
-    return sg_space_reachable(space, game, game->domain.start, 1, UINT64_MAX, arena, error);
+    return sg_space_reachable(space, game, game->domain.start, 1, arena, error);
 }

@@ -31,10 +31,9 @@ sg_status sg_space_masks(sg_space *space, int bits, sg_error *error);
 uint64_t sg_level_bits(const sg_game *game, const int64_t *position);
 
 /* The positions that play can reach from `count` starts, in lexicographic order; but if the game
- * ends and has no `level`, each comes after its options. Their coordinates may fill 2 GiB, and
- * finding them may take about `memory` bytes. */
+ * ends and has no `level`, each comes after its options. Their coordinates may fill 2 GiB. */
 sg_status sg_space_reachable(sg_space *space, const sg_game *game, const int64_t *starts,
-                             uint64_t count, uint64_t memory, sg_arena *arena, sg_error *error);
+                             uint64_t count, sg_arena *arena, sg_error *error);
 
 /* The starts, and then the parts of their options as they are listed. */
 sg_status sg_space_within_one_move(sg_space *space, const sg_game *game, const int64_t *starts,

@@ -38,9 +38,10 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size)
     if (size > had) {
         bool is_allowed = size - had <= ((uint64_t)MOST_HELD_MIB << 20) - script->held &&
                           script->taken <= (uint64_t)MOST_TAKEN_GIB << 30;
-        script->is_over_quota = is_allowed && !charge(script, size - had);
-        if (!is_allowed || script->is_over_quota)
+        if (!is_allowed || !charge(script, size - had)) {
+            script->is_over_quota = is_allowed;
             return NULL;
+        }
     }
     void *moved = realloc(block, size);
     if (moved) {

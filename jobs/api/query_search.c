@@ -84,9 +84,8 @@ sg_status sg_query_search_plan(sg_query_search *search, sg_call *call, sg_subjec
             sg_play_search_open(request, task, &call->team, &call->arena, &search->plan, error),
             error);
     }
-    sg_status status =
-        sg_space_reachable(&search->space, query->game, query->parts, (uint64_t)query->count,
-                           request->memory, &call->arena, error);
+    sg_status status = sg_space_reachable(&search->space, query->game, query->parts,
+                                          (uint64_t)query->count, &call->arena, error);
     SG_TRY(sg_team_agree(&call->team, status, error));
     return plan_table_of_found(search, call, subject, error);
 }

@@ -27,9 +27,10 @@ static sg_status open_placing(sg_call *call, const sg_game *game, sg_placement_r
     sg_request request;
     uint64_t memory = sg_memory_spare(call);
     SG_TRY(sg_call_request(call, game, &request, error));
+    request.memory = memory;
     SG_NEW(&call->arena, *placement_run, 1, error);
-    **placement_run = (sg_placement_run){
-        .keep = sg_output_wants_table(call) ? keep_table : NULL, .context = call, .memory = memory};
+    **placement_run = (sg_placement_run){.keep = sg_output_wants_table(call) ? keep_table : NULL,
+                                         .context = call};
     return sg_placement_open(*placement_run, &request, &call->team, &call->arena, error);
 }
 
@@ -66,7 +67,7 @@ static sg_status next_batch(void *context, sg_lines *batch, sg_error *error)
 static sg_status open_job(sg_call *call, sg_graph_stream *stream, sg_census_job **made,
                           sg_error *error)
 {
-    uint64_t memory = sg_memory_limit(call);
+    uint64_t memory = sg_memory_spare(call) / (uint64_t)call->team.threads + 1;
     SG_NEW(&call->arena, *made, 1, error);
     sg_census_job *job = *made;
     *job = (sg_census_job){
@@ -76,9 +77,9 @@ static sg_status open_job(sg_call *call, sg_graph_stream *stream, sg_census_job 
                    {.script = call->script, .callbacks = sg_call_callbacks(call)},
                    next_batch,
                    job,
-                   .memory = memory,
                    .most_extremal = (uint64_t)sg_call_integer(call, "extremal", 0)}};
     SG_TRY(sg_call_request(call, NULL, &job->request, error));
+    job->request.memory = memory;
     return sg_call_specification(call, call->operands[0], &job->specification, error);
 }
 

@@ -99,15 +99,15 @@ static sg_status open_placing(sg_call *call, const sg_subject *subject, sg_kerne
                               sg_placement_run **placement_run, sg_error *error)
 {
     sg_game *game;
-    uint64_t memory = sg_memory_limit(call);
+    uint64_t memory = sg_memory_spare(call);
     SG_NEW(&call->arena, game, 1, error);
     SG_NEW(&call->arena, *placement_run, 1, error);
-    (*placement_run)->memory = memory;
     SG_TRY(sg_game_open(subject->file->game, &(sg_game_input){.graph = subject->game->graph},
                         &call->arena, game, error));
     if (!sg_game_placement(game))
         return sg_fail(error, SG_DAMAGED, "the table is not one of %.200s", game->canonical);
-    sg_request request = {.game = game, .depth = kernel == SG_KERNEL_PLAIN, .kernel = kernel};
+    sg_request request = {
+        .game = game, .depth = kernel == SG_KERNEL_PLAIN, .kernel = kernel, .memory = memory};
     return sg_placement_open(*placement_run, &request, &call->team, &call->arena, error);
 }
 

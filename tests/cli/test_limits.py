@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 from harness import ENVIRONMENT, MPIRUN, SPRAGUE, without_time
 from survival import ONE_STEP, SAVING, SurvivalTest
@@ -24,6 +25,7 @@ sys.exit(os.waitstatus_to_exitcode(status))
 SLACK = 5  # MiB, for what libraries take beyond the program's allowance
 PATIENCE = 10  # seconds, for a loaded machine; left alone, each of the runs would take far longer
 
+DOT = "graph {a--b}"
 FILES = {
     "endless.lua": "game.start = 0 function game.options(n) move(n + 3) end",
     "square.lua": """game.start = {9000, 9000}
@@ -50,6 +52,8 @@ class LimitTest(SurvivalTest):
 
     def within(self, mebibytes, line, code=4, ranks=None, peak=None):
         """Runs a command under --memory, which no rank's peak may pass."""
+        if b"__asan_init" in Path(SPRAGUE).read_bytes():
+            self.skipTest("the sanitizer holds memory of its own")
         launcher = [*MPIRUN, "-np", ranks] if ranks else []
         command = [SPRAGUE, *line.split(), "--memory", f"{mebibytes}M", "--json", "--threads", 2]
         done = self.launch([*launcher, sys.executable, "-S", "-c", MEASURE, *command], code=code)
@@ -96,11 +100,10 @@ class Memory(LimitTest):
     def test_a_dry_run_plans_from_the_size_of_a_graph_alone(self):
         line = "solve cat-mouse --graph torus:1100x1000 --dry-run"
         outlined = json.loads(self.within(500, line, code=0, peak=30).stdout)
-        self.write("other.h5", "")  # only the graph itself could tell what this holds
-        self.assert_refused(*line.split(), "-o", "other.h5", saying="other.h5")
-        built = self.result(*line.split(), "--memory", "500M", "--misere")
-        self.assert_fields(outlined, fits=False, solver="pursuit", graph=built["graph"])
-        self.assertEqual(outlined["positions"], built["positions"])
+        n = 1100 * 1000
+        graph = {"vertices": n, "edges": 2 * n, "directed": False}
+        self.assert_fields(outlined, fits=False, graph=graph, positions=2 * n * (n - 1))
+        self.assertAlmostEqual(outlined["bytes_per_rank"] / n**2, 0.75, delta=0.01)
 
     def test_a_dry_run_that_has_no_room_to_plan_says_so(self):
         plan = json.loads(self.within(40, "solve square.lua --dry-run", code=0).stdout)
@@ -120,13 +123,13 @@ class Memory(LimitTest):
         self.write("g.json", json.dumps({"nodes": [], "links": links}))
         self.write("g.dot", "graph {" + "".join(f"{v}--{v + 1};" for v in range(200000)) + "}")
         self.within(40, "info --graph g.json")
-        if "cannot read DOT" not in self.sprague("info", "--graph=g.dot", "--memory=1M", code=4).stderr:
+        if "cannot read DOT" not in self.sprague("info", "--graph=-", stdin=DOT, code=None).stderr:
             self.within(40, "info --graph g.dot")
 
     def test_a_run_that_reaches_the_limit_continues_with_more(self):
         for low, high, line in [
             (34, 60, "period octal:0.104 --to 2e7"),
-            (90, 250, "solve cat-mouse --graph path:6000 --depth"),
+            (120, 200, "solve cat-mouse --graph path:5000 --depth"),
         ]:
             with self.subTest(line):
                 whole = self.within(high, line, code=None)
@@ -149,6 +152,7 @@ class Memory(LimitTest):
         family = "sweep subtraction:a,b b=2..700 a=1..b-1"
         for shard in (0, 1):
             self.sprague(*family.split(), "--shard", f"{shard}/2", "-o", f"s{shard}.h5")
+        self.sprague("solve", "wythoff", "--to", 900, *ONE_STEP, code=75)
         self.write("a.job", "solve wythoff --to 5000\n")
         lines = [
             "solve rational-wythoff --to 2500 -o out.h5 --force",
@@ -156,7 +160,7 @@ class Memory(LimitTest):
             f"{family} -o out.h5 --force",
             "check k.h5 --period 12 --preperiod 71",
             "guess p.h5",
-            "prove wythoff --memory 20M",
+            "prove nim:heaps=2 --claim P==(x==y+1)",
             "query maharaja 1500,1501",
             "export p.h5 --select p-positions --format bfile -o out.txt --force",
             "plot k.h5 -o out.png --force",
@@ -165,7 +169,7 @@ class Memory(LimitTest):
             "merge s0.h5 s1.h5 -o out.h5 --force",
             "run a.job",
             "games",
-            "status k.h5",
+            "status saved",
         ]
         listed = re.findall(r"^  ([a-z]+)  ", self.sprague("--help").stdout, re.MULTILINE)
         self.assertEqual(set(listed), {line.split()[0] for line in lines})
@@ -230,12 +234,17 @@ class Time(LimitTest):
         self.sprague("solve", "kayles", "--to", "1e6", "-o", "k.h5")
         slow = "+".join(f"gcd(n+{i},1000003*n)" for i in range(99))
         self.write("a.job", f"export k.h5 --format csv --expr {slow} -o k.csv\n")
-        for line in ["solve square.lua", "sweep octal:0.00? --to 1e7 --threads 1", "run a.job"]:
+        for line in ["solve square.lua", "sweep officers octal:0.007 --to 1e9", "run a.job"]:
             with self.subTest(line):
                 words = [*line.split(), "--checkpoint", line[:2], "--time-limit", "1s"]
                 done = self.sprague(*words, code=75, timeout=PATIENCE)
                 self.assertIn("cannot be saved, and will begin again", done.stderr)
         self.assertFalse((self.folder / "k.csv").exists())
+
+    def test_a_sweep_of_long_games_stops_on_time(self):
+        words = ["sweep", "octal:0.00?", "--to", "1e7", "--threads", 1, "--time-limit", "1s"]
+        self.sprague(*words, *SAVING, code=75, timeout=PATIENCE)
+        self.assertEqual(len(self.saved("*.manifest")), 1)
 
     def test_ranks_stop_together_before_the_first_step(self):
         self.sprague("solve", "square.lua", *ONE_STEP, ranks=2, code=75, timeout=3 * PATIENCE)

@@ -93,7 +93,7 @@ static bool assert_small_kernel_agrees(const sg_request *request)
     sg_answer small, large;
     if (!request->game->fast.answer_small(request->game, graph->vertices, neighbours, &small))
         return false;
-    assert_ok(sg_answer_alone(request, UINT64_MAX, &large, &error));
+    assert_ok(sg_answer_alone(request, &large, &error));
     assert_int_equal(small.value, large.value);
     assert_int_equal(small.length, large.length);
     return true;

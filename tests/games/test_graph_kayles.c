@@ -64,7 +64,7 @@ static uint64_t value_on_path(bool takes_edges, int vertices)
     sg_answer answer;
     sg_request request =
         kayles_on(takes_edges, sg_arena_print(&arena, &error, "path:%d", vertices), &arena);
-    assert_ok(sg_answer_alone(&request, UINT64_MAX, &answer, &error));
+    assert_ok(sg_answer_alone(&request, &answer, &error));
     sg_arena_release(&arena);
     return answer.value;
 }

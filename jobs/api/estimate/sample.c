@@ -35,7 +35,7 @@ bool sg_sample_is_possible(const sg_call *whole)
         if (!whole->graph || strcmp(s->parameter->name, "graph") != 0)
             reads_pipe |= names_a_pipe(whole, s->text);
     sg_team_reduce(&whole->team, SG_OR, &reads_pipe, 1);
-    return !reads_pipe;
+    return !reads_pipe && !sg_graph_is_outline(whole->graph);
 }
 
 typedef struct {

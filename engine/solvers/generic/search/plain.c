@@ -1,12 +1,10 @@
 #include "engine/game/spaces.h"
 #include "engine/solvers/generic/search/search.h"
 
-enum { USUAL_MEMORY = 128 << 20 };
-
 sg_status sg_search_plainly(sg_plan *plan, sg_arena *arena, sg_error *error)
 {
     sg_space *table = &plan->space, *region;
-    uint64_t dimensions = (uint64_t)table->dimensions, memory = plan->request.memory;
+    uint64_t dimensions = (uint64_t)table->dimensions;
     sg_game *twin;
     int64_t *roots;
     SG_NEW(arena, twin, 1, error);
@@ -16,8 +14,7 @@ sg_status sg_search_plainly(sg_plan *plan, sg_arena *arena, sg_error *error)
     twin->options = ((const sg_search_twin *)twin->fast.methods[0].parameters)->options;
     for (uint64_t i = 0; i < table->count; i++)
         table->unrank(table, i, roots + i * dimensions);
-    SG_TRY(sg_space_reachable(region, twin, roots, table->count, memory > 0 ? memory : USUAL_MEMORY,
-                              arena, error));
+    SG_TRY(sg_space_reachable(region, twin, roots, table->count, arena, error));
     plan->request.game = twin;
     table->region = region;
     table->bytes += region->bytes;
