@@ -102,6 +102,16 @@ SG_INLINE sg_vector8 sg_look_up(const uint8_t table[16], sg_vector8 bytes)
 #endif
 }
 
+/* The same by the low four bits of any bytes, except that one from 128 up becomes 0. */
+SG_INLINE sg_vector8 sg_look_up_signed(const uint8_t table[16], sg_vector8 bytes)
+{
+#if (SG_VECTOR_BYTES == 64 && defined __AVX512BW__) || (SG_VECTOR_BYTES == 32 && defined __AVX2__)
+    return sg_look_up(table, bytes);
+#else
+    return sg_look_up(table, bytes & 15) & (sg_vector8)(bytes < 128);
+#endif
+}
+
 /* Each word moves by its own count, and becomes 0 if that is 64 or more. */
 SG_INLINE sg_vector sg_shift_up(sg_vector v, sg_vector counts)
 {

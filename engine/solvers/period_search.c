@@ -245,6 +245,7 @@ sg_status sg_period_plan(const sg_request *request, const sg_team *team, sg_aren
     SG_NEW(arena, task, 1, error);
     *task = (sg_period_task){own->parameters, answer, .arena = arena};
     SG_NEW(arena, task->terms, 1, error);
+    SG_NEW(arena, task->is_streamed, 1, error);
     SG_NEW(arena, task->in_x, 1, error);
     *plan = (sg_plan){.request = *request, .solver = own->solver, .parameters = task};
     if (request->along != SG_ALONG_HEAP)

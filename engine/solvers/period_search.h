@@ -16,8 +16,9 @@ typedef struct {
      * answer's `computed` terms at least; if there are none, its length stays 0. */
     sg_sequence *terms;
     sg_arena *arena;
-    sg_period *in_x; /* of a whole plane, where `answer` is the period in y */
-    uint64_t reach;  /* between rows, if the plain kernel seeks a state that recurs raised */
+    bool *is_streamed; /* set by a search that would have held them, but for want of memory */
+    sg_period *in_x;   /* of a whole plane, where `answer` is the period in y */
+    uint64_t reach;    /* between rows, if the plain kernel seeks a state that recurs raised */
 } sg_period_task;
 
 /* A request without bounds gets the game's default, which the plan's request then holds. The arena

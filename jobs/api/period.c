@@ -151,9 +151,10 @@ static sg_status search(sg_call *call, inquiry *q, sg_error *error)
     SG_TRY(sg_team_agree(
         &call->team, sg_expansion_report(&plan->request, &q->search.period, call->result, error),
         error));
-    return sg_output_wants_table(call) || q->subject.game->findings.extremes
-               ? present(call, q, error)
-               : SG_OK;
+    /* Figures alone are not worth solving a streamed sequence again. */
+    bool has_figures = q->subject.game->findings.extremes &&
+                       !*((const sg_period_task *)plan->parameters)->is_streamed;
+    return sg_output_wants_table(call) || has_figures ? present(call, q, error) : SG_OK;
 }
 
 static void report_terms(sg_call *call, const char *sequence, const sg_period *answer, uint64_t end)

@@ -9,7 +9,35 @@ from measure import Bench, baseline, case, sprague
 def ratio_officers(bench: Bench) -> None:
     fields = {"value_sum": "sum", "max_value": "max"}
     line = f"solve octal:0.6 --to {2**20 - 1}"
-    bench.against_baseline("Octal 0.6 to 2^20", f"octal 6 {2**20}", line, fields, 15)
+    bench.against_baseline("Octal 0.6 to 2^20", f"octal 0.6 {2**20}", line, fields, 15)
+
+
+# With large values, and with many rare heaps: the bound, and the least ratio to the baseline.
+HARD = {
+    "0.564": (500000, 10),
+    "0.744": (500000, 10),
+    "0.006": (100000, 15),
+    "0.135": (100000, 15),
+    "0.007": (150000, 10),
+}
+
+
+def against_scalar(bench: Bench, games: dict[str, tuple[int, int]]) -> None:
+    fields = {"value_sum": "sum", "max_value": "max"}
+    for code, (bound, least) in games.items():
+        theirs, ours = f"octal {code} {bound + 1}", f"solve octal:{code} --to {bound}"
+        bench.against_baseline(f"Octal {code} to {bound}", theirs, ours, fields, least)
+
+
+@case
+def ratio_octal_hard(bench: Bench) -> None:
+    against_scalar(bench, HARD)
+
+
+@case
+def scaling_octal_hard(bench: Bench) -> None:
+    for code, (bound, _) in HARD.items():
+        bench.scaling(f"Octal {code} to {bound}", f"solve octal:{code} --to {bound}", 1.7, None)
 
 
 def prove(digits: str, period: int, preperiod: int):
@@ -17,7 +45,7 @@ def prove(digits: str, period: int, preperiod: int):
 
 
 def against_values(bench: Bench, proof: tuple[str, int, int], heaps: int, least: float) -> None:
-    pairs = [(baseline(f"octal {proof[0]} {heaps}"), prove(*proof)) for _ in range(bench.runs)]
+    pairs = [(baseline(f"octal 0.{proof[0]} {heaps}"), prove(*proof)) for _ in range(bench.runs)]
     for slow, fast in pairs:
         fast.expect(max_value=slow.result["max"])
     ratio = statistics.median(slow.seconds / fast.seconds for slow, fast in pairs)

@@ -11,6 +11,14 @@ class LongRuns(test_octal.OctalTest):
             with self.subTest(row["game"]):
                 self.assert_proves(row["game"], row["period"], row["preperiod"])
 
+    def test_a_period_is_proved_in_less_memory_than_its_heaps_take(self):
+        words = ["period", "octal:0.104", "--memory", "120M", "--checkpoint", "work"]
+        self.sprague(*words, "--time-limit", 1, code=None)
+        result = self.result(*words)
+        self.assert_fields(result, status="proved", period=11770282, preperiod=197769598)
+        self.assert_fields(result, theorem="guy-smith", computed=2 * (11770282 + 197769598) + 3)
+        self.assertNotIn("rare_heaps", result)
+
     def test_the_largest_values_are_the_published_ones(self):
         result = self.result("solve", "officers", "--to", 1300000)
         self.assert_fields(result, max_value=319, max_value_heap=1274955)

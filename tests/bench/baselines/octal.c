@@ -1,5 +1,5 @@
 /* Grundy values of an octal game by the scalar rare-value method (Winning Ways, chapter 4). Usage:
- * DIGITS COUNT, for 0.DIGITS. */
+ * CODE COUNT, where the code is like 0.6 or 4.045. */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,8 +35,9 @@ static void choose_mask(long n)
 }
 int main(int argc, char **argv)
 {
-    const char *digits = argv[1];
-    long count = atol(argv[2]), t = strlen(digits);
+    char *digits = argv[1] + 1; /* the first digit takes the place of the point */
+    digits[0] = argv[1][0];
+    long count = atol(argv[2]), t = strlen(digits) - 1;
     unsigned long long sum = 0;
     int largest = 0;
     g = calloc(count, 2);
@@ -45,8 +46,8 @@ int main(int argc, char **argv)
         if (!(n & (n - 1)))
             choose_mask(n);
         memset(seen, 0, 2 * limit);
-        for (long k = 1; k <= t && k <= n; k++) {
-            int d = digits[k - 1] - '0';
+        for (long k = 0; k <= t && k <= n; k++) {
+            int d = digits[k] - '0';
             long rest = n - k;
             if (d & 1 && !rest)
                 seen[0] = 1;
@@ -59,9 +60,9 @@ int main(int argc, char **argv)
         int value = 0, missing = 0;
         for (; value < limit && (seen[value] || !common(value)); value++)
             missing += !seen[value];
-        for (long a = 1; missing && 2 * a < n; a++)
-            for (long k = 1; k <= t; k++)
-                if ((digits[k - 1] - '0') & 4 && 2 * a <= n - k) {
+        for (long a = 1; missing && 2 * a <= n; a++)
+            for (long k = 0; k <= t; k++)
+                if ((digits[k] - '0') & 4 && 2 * a <= n - k) {
                     int v = g[a] ^ g[n - k - a];
                     if (!seen[v]) {
                         seen[v] = 1;

@@ -1,6 +1,6 @@
 #include "engine/base/bits.h"
 #include "engine/period/theorems.h"
-#include "engine/solvers/heap/octal/advance.h"
+#include "engine/solvers/heap/octal/mask.h"
 #include "tests/support/check.h"
 #include "tests/support/searching.h"
 #include "tests/support/solving.h"
@@ -18,7 +18,8 @@ static uint32_t plain_value(const sg_code *code, const uint32_t *values, uint64_
         uint64_t rest = n - taken, digit = code->digit[taken];
         if (digit & (rest ? SG_LEAVES_ONE : SG_LEAVES_NONE))
             sg_bit_set(seen, rest ? values[rest] : 0);
-        for (uint64_t a = 1; digit & SG_LEAVES_TWO && 2 * a <= rest; a++)
+        for (uint64_t a = 1; digit & SG_LEAVES_TWO && 2 * a + sg_digit_is_unequal(digit) <= rest;
+             a++)
             sg_bit_set(seen, values[a] ^ values[rest - a]);
     }
     return (uint32_t)sg_mex(seen, words);
@@ -145,48 +146,51 @@ static void values_widen_and_follow_from_a_given_prefix(void **state)
     }
 }
 
-/* Forgets all that it may, and checks each value against the full table. */
-static sg_status stream(const char *game, uint64_t kept, uint64_t end, uint64_t *dropped,
-                        sg_error *error)
+/* Random codes, some long and some with unequal parts, continue made-up prefixes whose values fill
+ * from one table to several pages. */
+static void filtered_heaps_have_the_values_of_the_definition(void **state)
 {
-    sg_arena arena = {0};
-    const solution *whole = solve(request_for(game, (int64_t)end, &arena), 1, &arena);
-    sg_heaps heaps;
-    sg_advancer advancer = {&heaps, &whole->team, &arena, NULL, NULL};
-    sg_status status = sg_heaps_open(&heaps, whole->plan.request.game->rules, sg_kernel_fastest(),
-                                     kept, &arena, error);
-    while (status == SG_OK && heaps.length < end) {
-        uint64_t n = heaps.length, budget = kept;
-        status = sg_advance(&advancer, end, &budget, error);
-        for (; n < heaps.length; n++)
-            assert_int_equal(sg_heaps_value(&heaps, n), whole->table.values[0][n]);
-        assert_int_equal(sg_heaps_choose_mask(&heaps, error), SG_OK);
-        sg_heaps_forget(&heaps);
+    (void)state;
+    enum { GIVEN = 2100, HEAPS = 3200 };
+    static const uint64_t ranges[] = {3, 30, 100, 256, 300, 1024, 1500, 5000};
+    uint64_t seed = 19;
+    for (size_t trial = 0; trial < 3 * SG_COUNT_OF(ranges); trial++) {
+        char game[300] = "octal:0.";
+        size_t length = strlen(game), digits = trial % 5 == 4 ? 200 : sg_random_below(&seed, 4);
+        while (digits-- > 0)
+            game[length++] = (char)('0' + sg_random_below(&seed, digits > 3 ? 4 : 8));
+        game[6] = trial % 4 ? '0' : '4';
+        snprintf(game + length, sizeof game - length, "%s", trial % 3 ? "6" : "5!");
+        sg_arena arena = {0};
+        sg_request request = request_for(game, HEAPS - 1, &arena);
+        uint32_t values[HEAPS] = {0};
+        for (uint64_t n = 1; n < HEAPS; n++)
+            values[n] = n < GIVEN
+                            ? (uint32_t)sg_random_below(&seed, ranges[trial % SG_COUNT_OF(ranges)])
+                            : plain_value(request.game->rules, values, n, 256);
+        request.known = &(sg_sequence){values, sizeof *values, .length = GIVEN};
+        for (request.kernel = SG_KERNEL_AVX2; request.kernel < SG_KERNELS; request.kernel++)
+            if (sg_kernel_runs_here(request.kernel))
+                assert_memory_equal(solve(request, 1 + (int)trial % 3, &arena)->table.values[0],
+                                    values, sizeof values);
+        sg_arena_release(&arena);
     }
-    *dropped = heaps.dropped;
-    sg_arena_release(&arena);
-    return status;
 }
 
-static void streaming_is_exact_or_stops(void **state)
+/* The portable kernel scans. These have large values, or rare heaps that keep coming, with and
+ * without an exchange. */
+static void filtering_agrees_with_scanning_where_rare_heaps_are_few(void **state)
 {
     (void)state;
-    sg_error error;
-    uint64_t dropped;
-    assert_ok(stream("octal:0.106", 1 << 14, 200000, &dropped, &error));
-    assert_true(dropped > 100000);
-    assert_int_equal(stream("octal:0.56", 1 << 12, 200000, &dropped, &error), SG_NO_MEMORY);
-    assert_non_null(strstr(error.text, "dropped"));
-}
-
-/* Its rare heaps go on too long for any heap to be dropped. */
-static void rare_heaps_beyond_the_planes_still_count(void **state)
-{
-    (void)state;
-    sg_error error;
-    uint64_t dropped;
-    assert_ok(stream("octal:0.376", 1 << 13, 50000, &dropped, &error));
-    assert_int_equal(dropped, 0);
+    static const char *const games[] = {"octal:0.744", "octal:0.564", "octal:0.14", "octal:0.142"};
+    for (size_t i = 0; i < SG_COUNT_OF(games); i++) {
+        sg_arena arena = {0};
+        sg_request request = request_for(games[i], 45000, &arena);
+        const solution *filtered = solve(request, 1 + (int)i % 2, &arena);
+        request.kernel = SG_KERNEL_PORTABLE;
+        assert_same_solution(filtered, solve(request, 1, &arena));
+        sg_arena_release(&arena);
+    }
 }
 
 static void the_best_mask_leaves_the_fewest_rare_heaps(void **state)
@@ -265,8 +269,8 @@ int main(void)
         cmocka_unit_test(games_of_many_values_agree_on_every_kernel),
         cmocka_unit_test(a_proved_period_is_written_out),
         cmocka_unit_test(values_widen_and_follow_from_a_given_prefix),
-        cmocka_unit_test(streaming_is_exact_or_stops),
-        cmocka_unit_test(rare_heaps_beyond_the_planes_still_count),
+        cmocka_unit_test(filtered_heaps_have_the_values_of_the_definition),
+        cmocka_unit_test(filtering_agrees_with_scanning_where_rare_heaps_are_few),
         cmocka_unit_test(the_best_mask_leaves_the_fewest_rare_heaps),
         cmocka_unit_test(no_code_of_three_digits_gets_a_false_proof),
     };

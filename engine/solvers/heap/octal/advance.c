@@ -1,6 +1,6 @@
-/* While rare heaps keep coming, heaps are scanned one by one. Once they pause, a stretch as long as
- * the pause is guessed, and confirmed behind the guessing; the first heap that fails is scanned,
- * and the later guesses are thrown away. */
+/* While rare heaps keep coming, heaps are filtered, or scanned one by one. Once they pause, a
+ * stretch as long as the pause is guessed, and confirmed behind the guessing; the first heap that
+ * fails is scanned, and the later guesses are thrown away. */
 #include "engine/solvers/heap/octal/advance.h"
 
 #include "engine/solvers/heap/octal/scan.h"
@@ -8,7 +8,7 @@
 #include <sched.h>
 #include <stdatomic.h>
 
-enum { LONGEST_STRETCH = 16 * SG_CHUNK_HEAPS };
+enum { LONGEST_STRETCH = 16 * SG_CHUNK_HEAPS, LEAST_FILTERED = 16 };
 
 /* Counted in heaps from the first that is not certain. */
 typedef struct {
@@ -118,20 +118,32 @@ static uint64_t stretch_length(const sg_heaps *heaps)
     return can_guess ? sg_min(quiet, LONGEST_STRETCH) : 0;
 }
 
-static sg_status scan_heaps(sg_heaps *heaps, uint64_t end, uint64_t *budget, sg_error *error)
+/* Takes exactly `count` turns, so that ranks stay together whatever their kernels. */
+static sg_status solve_unguessed(sg_advancer *a, uint64_t count, sg_error *error)
 {
-    do {
-        *budget -= sg_min(*budget, 16 + (heaps->sparse ? 0 : heaps->length / 1024));
-        SG_TRY(sg_scan_next(heaps, error));
-    } while (heaps->length<end && * budget> 0 && stretch_length(heaps) == 0);
+    uint64_t done = 0;
+    if (count >= LEAST_FILTERED && sg_filter_applies(a->heaps)) {
+        if (!a->filter)
+            SG_TRY(sg_filter_open(a->heaps, a->team, a->arena, &a->filter, error));
+        SG_TRY(sg_filter_heaps(a->filter, count, &done, error));
+    }
+    while (done++ < count)
+        SG_TRY(sg_scan_next(a->heaps, error));
     return SG_OK;
 }
 
 sg_status sg_advance(sg_advancer *a, uint64_t end, uint64_t *budget, sg_error *error)
 {
     uint64_t count = sg_min(stretch_length(a->heaps), sg_min(end - a->heaps->length, *budget));
-    if (count == 0)
-        return sg_team_agree(a->team, scan_heaps(a->heaps, end, budget, error), error);
-    *budget -= count;
-    return run_stretch(a, count, error);
+    if (count > 0) {
+        *budget -= count;
+        return run_stretch(a, count, error);
+    }
+    const sg_heaps *h = a->heaps;
+    uint64_t cost = 4 + (h->sparse ? sg_heaps_rare_count(h) / 256 : h->length / 4096);
+    bool may_guess_soon = h->sparse && h->largest < SG_SMALL_VALUES;
+    count = sg_min(sg_min(end - h->length, sg_divide_up(*budget, cost)),
+                   may_guess_soon ? SG_QUIET_HEAPS : sg_min(h->length / 4 + 1, SG_FILTERED_HEAPS));
+    *budget -= sg_min(*budget, count * cost);
+    return sg_team_agree(a->team, solve_unguessed(a, count, error), error);
 }

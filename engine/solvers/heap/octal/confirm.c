@@ -102,10 +102,11 @@ static witness witness_of(const sg_heaps *h, uint64_t n, sg_cut cut)
     return (witness){offset, (uint32_t)sg_heaps_value(h, n - offset)};
 }
 
-/* The small part must be certain, and the smaller one for every heap still to come. */
+/* The small part must be certain, and the smaller one for every heap still to come. The other must
+ * never be dropped. */
 static uint64_t longest_offset(const sg_heaps *h)
 {
-    return h->dropped ? h->kept / 2 : (h->length - 1) / 2;
+    return sg_min(h->kept, h->length - 1) / 2;
 }
 
 /* Of this move and the next few to the same value, the one that should apply most often. */

@@ -8,6 +8,7 @@ enum {
     LEAST_SHARED = 256, /* rare heaps that make guessing worth sharing */
     MOST_SHARING = 8,   /* threads: each more leaves more of the moves to the serial half */
     PLANES_A_DIGIT = 5, /* from which combining codes is quicker than gathering planes */
+    FARTHEST_PLANES = 1 << 21,
 };
 
 /* Moves that reach back past a tile. Some are served by the planes, and the rest by the codes. */
@@ -82,11 +83,16 @@ static void add_splits(sg_guesser *g, sg_rare_heap rare)
 {
     const sg_heaps *h = g->heaps;
     /* The planes take many bytes a heap, so they reach back only so far. */
-    uint64_t farthest = sg_max(h->kept / 4, (uint64_t)SG_GUESS_BLOCK * MOST_SHARING);
+    uint64_t farthest =
+        sg_max(sg_min(h->kept / 4, FARTHEST_PLANES), (uint64_t)SG_GUESS_BLOCK * MOST_SHARING);
     uint64_t shortest = rare.heap + h->splitting[0];
     uint64_t longest = rare.heap + h->splitting[h->splits - 1];
-    sg_buffer *list = shortest < SG_TILE ? &g->near : &g->distant;
-    if (shortest >= SG_TILE && shortest <= farthest) {
+    if (shortest < SG_TILE) {
+        add_move(g, &g->near, shortest, rare.value);
+        return;
+    }
+    sg_buffer *list = &g->distant;
+    if (shortest <= farthest) {
         band *in = shortest < sg_max(g->lag, SG_GUESS_BLOCK) ? &g->inner : &g->outer;
         g->code_reach = sg_max(g->code_reach, longest);
         if (!should_combine(g, longest)) {
@@ -108,6 +114,7 @@ static void list_moves(sg_guesser *g)
     g->code_reach = SG_RECENT;
     for (uint64_t i = h->splits ? sg_heaps_rare_count(h) : 0; i-- > 0;)
         add_splits(g, rare[i]);
+    g->sieve.near_splits = g->near.size / sizeof(sg_rare_move);
     g->sieve.echoes = h->splits;
     for (unsigned k = 0; k < h->splits; k++)
         g->sieve.echo[k] = (uint8_t)(h->splitting[k] - h->splitting[0]);

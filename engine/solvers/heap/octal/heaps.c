@@ -63,7 +63,7 @@ sg_status sg_heaps_reserve(sg_heaps *h, uint64_t count, sg_error *error)
 static sg_status keep_mirror(sg_heaps *h, sg_error *error)
 {
     uint64_t most = sg_min(MOST_MIRRORED, h->dropped ? h->kept : UINT64_MAX);
-    if (h->mirrored > h->length / 2 || h->mirrored >= most)
+    if (h->mirrored > h->length - h->length / 4 || h->mirrored >= most)
         return SG_OK;
     uint64_t count = sg_min(h->length, most);
     SG_TRY(sg_buffer_pad(&h->mirror, count * h->width, error));
@@ -88,8 +88,10 @@ static sg_status widen(sg_heaps *h, sg_error *error)
 
 static void list_if_rare(sg_heaps *h, uint64_t n, uint64_t value)
 {
-    if (n > 0 && !sg_is_common(h->mask, value, n))
-        sg_buffer_append(&h->rare, &(sg_rare_heap){n, value}, sizeof(sg_rare_heap));
+    if (n == 0 || sg_is_common(h->mask, value, n))
+        return;
+    sg_buffer_append(&h->rare, &(sg_rare_heap){n, value}, sizeof(sg_rare_heap));
+    h->kept = sg_max(h->kept, 2 * n);
 }
 
 sg_status sg_heaps_append(sg_heaps *h, uint64_t value, sg_error *error)
@@ -146,13 +148,27 @@ sg_status sg_heaps_choose_mask(sg_heaps *h, sg_error *error)
     return list_rare_heaps(h, error);
 }
 
-void sg_heaps_forget(sg_heaps *h)
+bool sg_heaps_can_drop(const sg_heaps *h)
 {
-    if (!h->sparse || sg_heaps_last_rare(h) > h->kept / 2 || stored(h) < 4 * h->kept)
-        return;
+    return h->sparse && stored(h) >= SG_HELD_OVER_KEPT * h->kept;
+}
+
+void sg_heaps_drop(sg_heaps *h)
+{
     memmove(sg_heaps_address(h, h->kept - 1) + h->width, sg_heaps_address(h, h->length - h->kept),
             h->kept * h->width);
     h->dropped = h->length - 2 * h->kept;
+}
+
+/* The mask and the rare heaps stay as they are. */
+void sg_heaps_rewind(sg_heaps *h)
+{
+    h->length = h->kept;
+    h->dropped = 0;
+    h->kept *= 4;
+    uint64_t *counts = memset(h->counts.data, 0, h->counts.size);
+    for (uint64_t n = 0; n < h->length; n++)
+        counts[2 * sg_heaps_value(h, n) + n % 2]++;
 }
 
 static sg_status prepare_restoring(sg_heaps *h, sg_error *error)
@@ -171,15 +187,21 @@ static sg_status finish_restoring(sg_heaps *h, sg_error *error)
 void sg_heaps_serialize(sg_heaps *h, sg_archive *archive)
 {
     sg_error error;
-    uint64_t at[] = {h->length,    h->dropped,       h->width, h->largest,
-                     h->mask.bits, h->mask.exchange, h->sparse};
+    uint64_t at[] = {h->length,
+                     h->dropped,
+                     h->width,
+                     h->largest,
+                     h->mask.bits,
+                     h->mask.exchange,
+                     2 * h->kept + h->sparse};
     if (sg_archive_common(archive, "split/heaps", at, sizeof at) && archive->restoring) {
         h->length = at[0];
         h->dropped = at[1];
         h->width = (unsigned)at[2];
         h->largest = at[3];
         h->mask = (sg_mask){at[4], (sg_exchange)at[5]};
-        h->sparse = at[6];
+        h->sparse = at[6] % 2;
+        h->kept = sg_max(h->kept, at[6] / 2); /* older checkpoints have 0 */
         sg_archive_note(archive, prepare_restoring(h, &error), &error);
     }
     sg_archive_common(archive, "split/counts", h->counts.data, 2 * h->limit * sizeof(uint64_t));

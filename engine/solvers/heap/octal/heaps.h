@@ -12,6 +12,9 @@
 /* Guessing is for values below this. */
 enum { SG_SMALL_VALUES = 2 * SG_CODES };
 
+/* Heaps are dropped when so many times `kept` are held. */
+enum { SG_HELD_OVER_KEPT = 3 };
+
 typedef struct {
     const sg_code *code;
     const sg_octal_kernel *kernel;
@@ -21,7 +24,8 @@ typedef struct {
     sg_buffer values;
     unsigned width;
     uint64_t length;
-    /* `dropped` heaps after the first `kept` are forgotten. At least `kept` more follow them. */
+    /* `dropped` heaps after the first `kept` are forgotten. At least `kept` more follow them.
+     * That number grows, so that the listed rare heaps lie in the first half. */
     uint64_t kept, dropped;
     sg_buffer mirror; /* the first `mirrored` values, backwards */
     uint64_t mirrored;
@@ -94,7 +98,13 @@ sg_status sg_heaps_accept(sg_heaps *heaps, uint64_t count, sg_error *error);
 /* Chooses the mask afresh, unless heaps have been dropped. */
 sg_status sg_heaps_choose_mask(sg_heaps *heaps, sg_error *error);
 
-/* Drops all the heaps that it can, if the rare ones lie well within those kept. */
-void sg_heaps_forget(sg_heaps *heaps);
+/* Whether the heaps held are many enough to drop some. */
+bool sg_heaps_can_drop(const sg_heaps *heaps);
+
+/* Drops all that it can, which leaves the first and the latest `kept`. */
+void sg_heaps_drop(sg_heaps *heaps);
+
+/* For when a dropped heap is needed: goes back to the first heaps, and keeps more from now on. */
+void sg_heaps_rewind(sg_heaps *heaps);
 
 void sg_heaps_serialize(sg_heaps *heaps, sg_archive *archive);

@@ -48,10 +48,37 @@ typedef struct {
      * them: as many places later as the digit stands after the first. */
     uint8_t echo[SG_RECENT - SG_TILE];
     unsigned echoes;
-    const sg_rare_move *near; /* the moves that the planes do not serve */
-    uint64_t nears;
+    /* The moves that the planes do not serve. The first `near_splits` have echoes too. */
+    const sg_rare_move *near;
+    uint64_t nears, near_splits;
     _Alignas(64) uint64_t single[SG_CODES][SG_CODES / 64]; /* the set of each one code */
 } sg_sieve;
+
+/* Filtering is for values below SG_FILTERED_VALUES, and a shuffle serves SG_SHUFFLED_VALUES of
+ * them. It takes splits in multiples of SG_FILTERED_SPLITS. */
+enum { SG_FILTERED_VALUES = 1 << 14, SG_SHUFFLED_VALUES = 128, SG_FILTERED_SPLITS = 256 };
+
+/* So many rests are marked at once, each in a row of bytes. The rows fall in different cache sets.
+ */
+enum { SG_MARKED_RESTS = 8, SG_SEEN_STRIDE = SG_FILTERED_VALUES + 576 };
+
+typedef struct {
+    uint32_t heap, value;
+} sg_part;
+
+/* Values whole, and in two bytes of 7 bits: bits 3 to 9 in the high one, and the rest in the low.
+ */
+typedef struct {
+    uint16_t *whole;
+    uint8_t *high, *low;
+} sg_value_forms;
+
+static inline void sg_set_forms(sg_value_forms forms, uint64_t i, uint64_t value)
+{
+    uint16_t whole = forms.whole[i] = (uint16_t)value;
+    forms.high[i] = whole >> 3 & 127;
+    forms.low[i] = (uint8_t)((whole & 7) | (whole >> 7 & 0x78));
+}
 
 typedef struct {
     unsigned vector_bytes;
@@ -85,6 +112,15 @@ typedef struct {
     /* Clears bit i of `open` if, for some start, bit i + shift from that byte of `rows` is set. */
     void (*close_shifted)(const uint8_t *rows, const int32_t *starts, uint64_t count,
                           unsigned shift, uint64_t *open, uint64_t words);
+    /* Marks the splits with these parts, for the rest whose value is at `rest` and the next few. */
+    void (*mark_rests)(const sg_part *, uint64_t count, const void *rest, unsigned width,
+                       uint8_t *seen);
+    void (*copy_forms)(const void *values, unsigned width, uint64_t count, bool backwards,
+                       sg_value_forms to);
+    /* Marks those of small[-a] ^ large[-a] that are below `wanted`, and perhaps others, for a from
+     * `from`, which is not 0, to before `to`. */
+    void (*filter)(sg_value_forms small, sg_value_forms large, uint64_t from, uint64_t to,
+                   uint64_t wanted, uint8_t *seen);
 } sg_octal_kernel;
 
 extern const sg_octal_kernel sg_octal_kernel_portable, sg_octal_kernel_avx2, sg_octal_kernel_avx512;

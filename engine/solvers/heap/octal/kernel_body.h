@@ -4,6 +4,7 @@
 #include "engine/base/integer.h"
 #include "engine/base/vector.h"
 #include "engine/solvers/heap/octal/kernel.h"
+#include "engine/solvers/heap/octal/kernel_filter.h"
 
 /* So many sums fit the registers. */
 enum { MOST_VECTORS = 8, MOST_PAIRS = SG_VECTOR_BYTES == 64 ? 10 : 4 };
@@ -189,28 +190,43 @@ SG_INLINE code_set option_of(const sg_sieve *s, const uint8_t *here, const sg_ra
     return one;
 }
 
+SG_INLINE code_set options_of(const sg_sieve *s, const uint8_t *here, const sg_rare_move *move,
+                              uint64_t count)
+{
+    code_set options = {0}, others = {0}; /* two sums, so that an OR seldom waits for the last */
+    const sg_rare_move *end = move + count;
+    if (count % 2)
+        options = option_of(s, here, move++);
+    for (; move < end; move += 2) {
+        others |= option_of(s, here, move);
+        options |= option_of(s, here, move + 1);
+    }
+    return options | others;
+}
+
 static unsigned sieve(const sg_sieve *s, const sg_block_options *found, size_t at, uint8_t *codes)
 {
-    _Alignas(64) uint8_t far[SG_TILE][SG_CODE_PLANES] = {0};
+    union {
+        uint8_t plane[SG_CODE_PLANES];
+        code_set set;
+    } far[SG_TILE] = {0};
     for (unsigned plane = 0; plane < s->planes; plane++)
 #pragma GCC unroll 8
         for (unsigned i = 0; i < SG_TILE; i++)
-            far[i][plane] = found->plane[plane][at + i];
+            far[i].plane[plane] = found->plane[plane][at + i];
 
     const sg_rare_move *near = s->near;
-    uint64_t nears = s->nears, end = UINT64_C(8) * s->planes;
+    uint64_t splits = s->near_splits, others = s->nears - splits, end = UINT64_C(8) * s->planes;
+    unsigned echoes = s->echoes;
+    for (unsigned k = 1; k < echoes; k++)
+        for (unsigned i = 0; i < sg_min(s->echo[k], SG_TILE); i++)
+            far[i].set |= options_of(s, codes + at + i - s->echo[k], near, splits);
     for (unsigned i = 0; i < SG_TILE; i++) {
         uint8_t *here = codes + at + i;
-        code_set options, others = {0}; /* two sums, so that an OR seldom waits for the last */
-        memcpy(&options, far[i], sizeof options);
-        const sg_rare_move *move = near;
-        if (nears % 2)
-            options |= option_of(s, here, move++);
-        for (; move < near + nears; move += 2) {
-            others |= option_of(s, here, move);
-            options |= option_of(s, here, move + 1);
-        }
-        options |= others;
+        code_set options = options_of(s, here, near, splits);
+        for (unsigned k = 1; k < echoes && i + s->echo[k] < SG_TILE; k++)
+            far[i + s->echo[k]].set |= options;
+        options |= far[i].set | options_of(s, here, near + splits, others);
         uint64_t words[SG_CODES / 64];
         memcpy(words, &options, sizeof words);
         uint64_t code = sg_mex(words, SG_COUNT_OF(words));
@@ -317,5 +333,5 @@ static void close_shifted(const uint8_t *rows, const int32_t *starts, uint64_t c
 #define KERNEL                                                                                 \
     {                                                                                          \
         SG_VECTOR_BYTES, mark, match, gather_block, gather_tile, combine, sieve, enter, equal, \
-            exceed, close_heaps, close_shifted                                                 \
+            exceed, close_heaps, close_shifted, mark_rests, copy_forms, filter                 \
     }

@@ -1,7 +1,9 @@
 #include "engine/solvers/heap/octal/octal.h"
 
+#include "engine/base/quota.h"
 #include "engine/period/theorems.h"
 #include "engine/solvers/heap/octal/advance.h"
+#include "engine/solvers/heap/octal/recurrence.h"
 #include "engine/solvers/period_search.h"
 
 enum {
@@ -18,7 +20,8 @@ typedef struct {
     const sg_plan *plan;
     sg_heaps heaps;
     sg_advancer advancer;
-    sg_period proof; /* of the Grundy values, or none */
+    sg_recurrence *recurrence; /* of a search that may drop heaps */
+    sg_period proof;           /* of the Grundy values, or none */
     uint64_t next_review;
     struct {
         uint64_t unused, pushed; /* the layout in checkpoints */
@@ -30,7 +33,7 @@ static sg_status open_octal(const sg_plan *plan, const sg_code *code, const sg_t
 {
     octal *s;
     SG_NEW(arena, s, 1, error);
-    *s = (octal){plan, .advancer = {&s->heaps, team, arena, NULL, NULL}};
+    *s = (octal){plan, .advancer = {&s->heaps, team, .arena = arena}};
     *state = s;
     return sg_heaps_open(&s->heaps, code, plan->request.kernel, KEPT_HEAPS, arena, error);
 }
@@ -85,6 +88,8 @@ static void serialize_octal(void *state, sg_archive *archive)
     octal *s = state;
     sg_archive_common(archive, "split/at", &s->at, sizeof s->at);
     sg_heaps_serialize(&s->heaps, archive);
+    if (s->recurrence)
+        sg_recurrence_serialize(s->recurrence, archive);
     /* Keeps the theorem's name, which is a pointer, out of the archive. */
     uint64_t found[] = {s->next_review, s->proof.status, s->proof.period, s->proof.preperiod};
     sg_archive_common(archive, "split/found", found, sizeof found);
@@ -97,10 +102,18 @@ static bool streams(const sg_plan *plan)
     return plan->space.count > LONGEST_HELD;
 }
 
+static bool can_drop(const octal *s)
+{
+    const sg_sequence *known = s->plan->request.known;
+    return !is_proved(s) && (!known || s->heaps.length >= known->length) &&
+           sg_heaps_can_drop(&s->heaps);
+}
+
 /* At one byte a heap, and supposing that no period turns up. */
 static bool plan_table(sg_plan *plan, const sg_team *team)
 {
-    uint64_t held = streams(plan) ? UINT64_C(5) * KEPT_HEAPS : plan->space.count;
+    uint64_t held =
+        streams(plan) ? (uint64_t)(SG_HELD_OVER_KEPT + 1) * KEPT_HEAPS : plan->space.count;
     plan->continues = SG_CONTINUES_VALUES;
     plan->bytes_per_rank = held + (uint64_t)team->threads * WORKING_BYTES;
     plan->bytes_may_grow = true;
@@ -151,20 +164,29 @@ static sg_status step_table(sg_run *run, sg_error *error)
     if (!is_proved(s))
         end = sg_min(end, s->heaps.length);
     sg_status status = push_until(s, end, run, error);
-    if (streams(s->plan) && !is_proved(s) && end == s->heaps.length)
-        sg_heaps_forget(&s->heaps);
-    run->progress = (sg_progress){end, total, "heaps", end == total};
+    if (streams(s->plan) && s->at.pushed >= s->heaps.length && can_drop(s))
+        sg_heaps_drop(&s->heaps);
+    run->progress = (sg_progress){s->at.pushed, total, "heaps", s->at.pushed == total};
     return status;
 }
 
 static const sg_solver table_solver = {"split",    plan_table,      open_table,
                                        step_table, serialize_octal, .first_budget = FIRST_BUDGET};
 
+/* The period of the outcomes is derived from a whole cycle of values. */
+static bool search_may_drop(const sg_plan *plan)
+{
+    return plan->request.game->period.theorem && !plan->request.outcomes &&
+           plan->space.count > (uint64_t)SG_HELD_OVER_KEPT * KEPT_HEAPS;
+}
+
 static bool plan_search(sg_plan *plan, const sg_team *team)
 {
     plan->continues = SG_CONTINUES_VALUES;
     plan->bytes_per_rank = (uint64_t)team->threads * WORKING_BYTES;
     plan->bytes_to_bound = plan->space.count;
+    if (search_may_drop(plan))
+        plan->bytes_to_bound = sg_min(plan->space.count, sg_quota_left() / 2);
     plan->bytes_may_grow = true;
     return true;
 }
@@ -172,25 +194,86 @@ static bool plan_search(sg_plan *plan, const sg_team *team)
 static sg_status open_search(const sg_plan *plan, const sg_team *team, sg_arena *arena,
                              void **state, sg_error *error)
 {
-    (void)arena;
     const sg_period_task *task = plan->parameters;
-    return open_octal(plan, task->parameters, team, task->arena, state, error);
+    SG_TRY(open_octal(plan, task->parameters, team, task->arena, state, error));
+    octal *s = *state;
+    return search_may_drop(plan) ? sg_recurrence_open(&s->heaps, arena, &s->recurrence, error)
+                                 : SG_OK;
+}
+
+/* Collective. The whole sequence is held while it fits, or takes less than half of the room. */
+static bool is_short_of_memory(const octal *s)
+{
+    uint64_t held = s->heaps.length * s->heaps.width, left = sg_quota_left();
+    uint64_t to_come = sg_size_mul(s->plan->space.count - s->heaps.length, s->heaps.width);
+    uint64_t is_short = held > left && to_come > left / 2;
+    sg_team_reduce(s->advancer.team, SG_MAX, &is_short, 1);
+    return is_short;
+}
+
+/* Collective. A period that the bound could prove recurs within it, if heaps are dropped at all. */
+static sg_status watch_and_drop(octal *s, sg_error *error)
+{
+    if (!s->heaps.dropped && !(can_drop(s) && is_short_of_memory(s)))
+        return SG_OK;
+    SG_TRY(sg_team_agree(s->advancer.team, sg_recurrence_watch(s->recurrence, error), error));
+    if (can_drop(s))
+        sg_heaps_drop(&s->heaps);
+    return SG_OK;
+}
+
+static uint64_t recurrence_length(const octal *s)
+{
+    return s->recurrence ? sg_recurrence_length(s->recurrence) : 0;
+}
+
+/* The answer that the whole sequence would have given. */
+static sg_period judge_recurrence(const octal *s, sg_period found)
+{
+    const sg_theorem *theorem = s->plan->request.game->period.theorem;
+    uint64_t total = s->plan->space.count;
+    if (found.status == SG_PERIOD_NONE)
+        return (sg_period){.computed = total};
+    found.status = SG_PERIOD_PROVED;
+    found.theorem = theorem->name;
+    found.computed = theorem->terms_needed(s->heaps.code, NULL, &found);
+    return found.computed <= total ? found : (sg_period){.computed = total};
+}
+
+static void conclude(const octal *s, sg_period recurring)
+{
+    const sg_period_task *task = s->plan->parameters;
+    if (s->heaps.dropped) {
+        *task->is_streamed = true;
+        *task->answer = judge_recurrence(s, recurring);
+        return;
+    }
+    *task->terms = sg_heaps_sequence(&s->heaps);
+    task->terms->as_outcomes = s->plan->request.outcomes;
+    *task->answer =
+        sg_sequence_period(task->terms, s->plan->request.game->period.theorem, s->heaps.code);
 }
 
 static sg_status step_search(sg_run *run, sg_error *error)
 {
     octal *s = run->state;
-    uint64_t total = s->plan->space.count;
-    SG_TRY(lengthen(s, total, run->budget, error));
-    run->progress =
-        (sg_progress){s->heaps.length, total, "heaps", is_proved(s) || s->heaps.length == total};
-    if (run->progress.finished) {
-        const sg_period_task *task = s->plan->parameters;
-        *task->terms = sg_heaps_sequence(&s->heaps);
-        task->terms->as_outcomes = s->plan->request.outcomes;
-        *task->answer =
-            sg_sequence_period(task->terms, s->plan->request.game->period.theorem, s->heaps.code);
+    uint64_t total = s->plan->space.count, needed = recurrence_length(s);
+    sg_period found = {0};
+    if (needed && s->heaps.length >= needed) {
+        SG_TRY(sg_team_agree(
+            run->team, sg_recurrence_trace(s->recurrence, run->budget, &found, error), error));
+    } else {
+        if (s->recurrence)
+            run->budget = sg_min(run->budget, KEPT_HEAPS);
+        SG_TRY(lengthen(s, needed ? needed : total, run->budget, error));
+        if (s->recurrence)
+            SG_TRY(watch_and_drop(s, error));
     }
+    bool finished = recurrence_length(s) ? found.status != SG_PERIOD_NONE
+                                         : is_proved(s) || s->heaps.length >= total;
+    run->progress = (sg_progress){sg_min(s->heaps.length, total), total, "heaps", finished};
+    if (finished)
+        conclude(s, found);
     return SG_OK;
 }
 

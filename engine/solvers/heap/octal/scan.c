@@ -1,6 +1,5 @@
 #include "engine/solvers/heap/octal/scan.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum { FIRST_ROUND = 1024 };
@@ -103,11 +102,9 @@ sg_status sg_scan_next(sg_heaps *h, sg_error *error)
         mark_splits(h, marked, marked + more);
         marked += more;
     }
-    if (h->dropped && !sg_is_common(h->mask, value, n))
-        return sg_fail(error, SG_NO_MEMORY,
-                       "heap %" PRIu64
-                       " may have a rare value, and deciding that needs heaps which "
-                       "were dropped to save memory; the heaps below it can be solved",
-                       n);
+    if (h->dropped && !sg_is_common(h->mask, value, n)) {
+        sg_heaps_rewind(h);
+        return SG_OK;
+    }
     return sg_heaps_append(h, value, error);
 }

@@ -12,5 +12,5 @@ typedef struct {
  * more; it finds one of the smaller. Moves that need a dropped heap are passed over. */
 bool sg_scan_for(const sg_heaps *heaps, uint64_t n, uint64_t value, uint64_t from, sg_cut *cut);
 
-/* Appends the value of the next heap. */
+/* Appends the value of the next heap, or rewinds if that depends on dropped heaps. */
 sg_status sg_scan_next(sg_heaps *heaps, sg_error *error);
