@@ -255,6 +255,8 @@ void report_result(const sprague_request *request)
     json_t *result = required(json_loads(sprague_result_json(request), JSON_ALLOW_NUL, NULL));
     bool worked = !json_object_get(result, "stopped") && !sprague_get(request, "dry-run") &&
                   !sprague_get(request, "validate");
+    if (!sprague_get(request, "output"))
+        json_object_del(result, "estimated_file_bytes");
     void (*report)(json_t *) = print_fields;
     for (size_t i = 0; worked && i < sizeof special / sizeof *special; i++)
         report = strcmp(command, special[i].command) == 0 ? special[i].report : report;
