@@ -4,6 +4,7 @@
 #include "engine/game/moves/descent.h"
 #include "engine/game/moves/plain.h"
 #include "engine/game/spaces.h"
+#include "games/shared/hyperedges.h"
 #include "games/shared/lattice.h"
 #include "games/shared/vectors.h"
 
@@ -96,6 +97,16 @@ static sg_status open_lattice(const sg_opening *opening, const sg_lattice_move *
     return status == SG_BAD_INPUT ? SG_CUT_SHORT : status;
 }
 
+static sg_status open_hypergraph(const sg_opening *opening, const sg_moves *moves, sg_game *game)
+{
+    sg_hypergraph *hypergraph;
+    SG_NEW(opening->arena, hypergraph, 1, opening->error);
+    SG_TRY(sg_moves_as_hypergraph(moves, hypergraph, opening->error));
+    game->fast.methods[0] = game->fast.modifiable[0] =
+        (sg_method){&sg_hypergraph_solver, hypergraph};
+    return SG_OK;
+}
+
 /* SG_CUT_SHORT, and the game as it was, if no fast solver fits. */
 static sg_status make_fast(const sg_opening *opening, const sg_moves *moves, sg_game *game)
 {
@@ -115,6 +126,8 @@ static sg_status make_fast(const sg_opening *opening, const sg_moves *moves, sg_
         status = open_subtraction(opening, vectors.data, count, game);
     if (has_vectors && status == SG_CUT_SHORT)
         status = open_lattice(opening, vectors.data, count, game);
+    if (status == SG_CUT_SHORT && game->domain.kind == SG_BOX_OF_HEAPS)
+        status = open_hypergraph(opening, moves, game);
     /* --forbid means the same whichever solver fits. */
     game->domain.symmetric = false;
     game->domain.start = start;

@@ -119,6 +119,7 @@ sg_status sg_query_search_choose(sg_query_search *search, sg_call *call, sg_subj
     if (!is_better)
         return status;
     call->held_bytes = held;
+    call->divisible.whole = call->divisible.own = 0;
     search->has_table = table.fits;
     subject->request.memory = sg_memory_spare(call);
     return sg_query_search_plan(search, call, subject, query, error);

@@ -52,4 +52,5 @@ def partitioned(bench: Bench) -> None:
         state = alone.peak_bytes - program
         if state > 64 << 20:
             share = (two.peak_bytes - program_on_ranks) / state
-            bench.report(f"{work}, memory of each", share, "x", most=0.75, note=f"{state >> 20} MiB")
+            note = f"one holds {state >> 20} MiB"
+            bench.report(f"{work}, memory of each", share, "x", most=0.75, note=note)

@@ -27,6 +27,29 @@ class MovesTest(ProgramTest):
         plan = self.result("solve", script, "--to", 25, "--dry-run")
         self.assertNotIn(plan["solver"], ["levels", "plain"])
 
+    def test_any_amounts_from_sets_of_heaps_are_recognised_and_nothing_else_is(self):
+        def solver(first):
+            rest = ['to = "x, y - k, z - l", where = "k + l >= 1"']
+            script = self.script(first, *rest, head="game.heaps = 3")
+            for words in ["--to", 6], ["--to", "4,7,5", "--misere", "--outcomes"]:
+                self.assert_is(script, script, *words)
+            return self.result("solve", script, "--to", 6, "--dry-run")["solver"]
+
+        self.assertEqual(solver('to = "x - k, y, z", where = "k >= 1"'), "hypergraph")
+        self.assertEqual(solver('to = "x - k, y - l, z", where = "k + l > 0"'), "hypergraph")
+        self.assert_is("own.lua", "path-nim:n=3,k=2", "--to", 6)
+        for to, where in [
+            ("x - k, y - k, z", "k >= 1"),
+            ("x - k, y - l, z", "k + l >= 2"),
+            ("x - k, y - l, z", "k >= 1"),
+            ("x - k, y - l, z", "k + l >= 1 and z >= 1"),
+            ("x - k, y - l, z", "k + l >= 1 and k*l ~= 4"),
+            ("x - k, y - l, z", "k + l >= 1 and k % 2 == 0"),
+            ("x - k, y - 2*l, z", "k + l >= 1"),
+            ("x, y - k, z", "k >= 1"),
+        ]:
+            self.assertEqual(solver(f'to = "{to}", where = "{where}"'), "levels", (to, where))
+
     def test_a_parameter_decides_which_solver_fits(self):
         fast = self.result("solve", "wythoff", "--to", 20, "--dry-run")["solver"]
         self.assert_is(f"{RATIO}:r=1", "wythoff", "--to", 20, solver=fast)

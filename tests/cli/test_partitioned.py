@@ -95,6 +95,8 @@ class Tables(PartitionedTest):
     def test_a_table_that_no_rank_may_hold_is_checked(self):
         words = ["check", "wythoff", "--to", 3500, "--claim", "x % 97 > 0 or G == grundy(y, x)"]
         self.assert_needs_ranks(words, "64M", 3)
+        plan = self.result(*words, "--memory", "64M", "--dry-run", "--threads", 1)
+        self.assert_fields(plan, fits=False, ranks_needed=3)
 
 
 class Searches(PartitionedTest):

@@ -99,7 +99,10 @@ struct sprague_request {
     uint64_t items;       /* about how many, where the work is independent games or graphs */
     uint64_t known_cells; /* of the plan's, that --extend supplies */
     uint64_t held_bytes;  /* of tables in memory, beside a solver's own state */
-    double deadline;      /* on the clock of sg_seconds */
+    struct {
+        uint64_t whole, own;
+    } divisible;                      /* the part of those that more ranks would divide */
+    double deadline;                  /* on the clock of sg_seconds */
     struct sg_checkpoint *checkpoint; /* NULL without --checkpoint */
     json_t *identity;                 /* of its checkpoints */
     struct sg_output *output;         /* NULL unless there is a result file to reuse or write */

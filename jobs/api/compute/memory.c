@@ -2,6 +2,7 @@
 
 #include "analysis/json.h"
 #include "engine/base/number.h"
+#include "engine/table/partitioned.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -114,8 +115,11 @@ static bool fits_on(const sg_call *call, sg_plan plan, int ranks, uint64_t limit
     sg_team team = call->team;
     team.rank = 0;
     team.ranks = ranks;
-    return plan.solver->plan && plan.solver->plan(&plan, &team) &&
-           sg_memory_needed(call, &plan) <= limit;
+    plan.request.memory = 1; /* so that whatever can be partitioned is */
+    if (!plan.solver->plan || !plan.solver->plan(&plan, &team))
+        return false;
+    uint64_t rest = sg_memory_needed(call, &plan) - call->divisible.own;
+    return sg_size_add(rest, sg_partitioned_table_bytes(call->divisible.whole, ranks)) <= limit;
 }
 
 /* By bisection, for a plan that does not fit on the present ranks. 0 if no number would do. */

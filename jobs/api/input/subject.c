@@ -222,6 +222,9 @@ sg_status sg_subject_plan(sg_subject *subject, sg_call *call, sg_error *error)
     call->held_bytes = sg_size_add(call->held_bytes, bytes);
     if (sg_call_text(call, "dry-run")) /* the table may take half of the memory at most */
         call->held_bytes = sg_max(call->held_bytes, sg_size_mul(bytes, 2));
+    uint64_t times = sg_call_text(call, "dry-run") ? 2 : 1;
+    call->divisible.own = subject->stays_whole ? 0 : sg_size_mul(bytes, times);
+    call->divisible.whole = subject->stays_whole ? 0 : sg_size_mul(table_bytes(plan), times);
     return SG_OK;
 }
 
