@@ -70,7 +70,7 @@ class Memory(LimitTest):
         for mebibytes, line in [
             (40, "solve endless.lua"),
             (260, "solve cat-mouse --graph path:15000 --depth"),
-            (36, "period octal:0.104 --to 2e8"),
+            (30, "period octal:0.104 --to 2e8"),
             (100, "sweep cat-mouse n=150..151 --graph grid:nxn --measure outcome"),
             (40, "query subtraction:1,2 1e6 --depth"),
             (40, "solve kayles --to 3e6 --count-by total"),
@@ -129,7 +129,7 @@ class Memory(LimitTest):
     def test_a_run_that_reaches_the_limit_continues_with_more(self):
         for low, high, line in [
             (34, 60, "period octal:0.104 --to 2e7"),
-            (120, 200, "solve cat-mouse --graph path:5000 --depth"),
+            (50, 80, "solve cat-mouse --graph path:3000 --depth"),
         ]:
             with self.subTest(line):
                 whole = self.within(high, line, code=None)
@@ -225,7 +225,7 @@ class Time(LimitTest):
             ("solve digraph --graph random:10000000,30000000,1", "edges"),
             ("sweep kayles officers --to 1e9", "heaps"),
             ("sweep subtraction:a,b,c c=3..2e4 b=2..c-1 a=1..b-1", "games"),
-            ("query cut:5 1500", "moves tried"),
+            ("query cut:5 600", "moves tried"),
         ]:
             with self.subTest(line):
                 self.assert_shows_and_stops(line, progress)

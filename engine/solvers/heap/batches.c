@@ -11,8 +11,11 @@ sg_status sg_heap_batches_step(sg_run *run, sg_error *error)
     sg_reading reading =
         run->plan->layout.column[0].role == SG_GRUNDY ? SG_AS_STORED : SG_AS_OUTCOMES;
     uint64_t total = heaps->plan->space.count, end = sg_min(heaps->done + run->budget, total);
+    /* Later heaps may cost far more, so a step has several batches, and ends when it is late. */
+    uint64_t first = heaps->done;
+    uint64_t most = sg_min(SG_HEAP_BATCH, sg_max(run->budget / 8, SG_FIRST_HEAPS));
     while (heaps->done < end) {
-        uint32_t count = (uint32_t)sg_min(SG_HEAP_BATCH, end - heaps->done);
+        uint32_t count = (uint32_t)sg_min(most, end - heaps->done);
         const uint32_t *values;
         sg_status status = heaps->solve(heaps, count, &values, error);
         if (status == SG_OK)
@@ -20,6 +23,10 @@ sg_status sg_heap_batches_step(sg_run *run, sg_error *error)
                                          sizeof *values, reading, error);
         SG_TRY(sg_team_agree(heaps->team, status, error));
         heaps->done += count;
+        if (heaps->done < end && sg_step_is_late_anywhere(run)) {
+            end = heaps->done;
+            run->budget = end - first;
+        }
     }
     run->progress = (sg_progress){end, total, "heaps", end == total};
     return SG_OK;
