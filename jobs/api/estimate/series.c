@@ -6,7 +6,13 @@
 
 #include <math.h>
 
-enum { MOST_SAMPLES = 64, FIRST_SIZE = 4, MOST_FILE_BYTES = 64 << 20, LEAST_FILE_BYTES = 1 << 19 };
+enum {
+    MOST_SAMPLES = 64,
+    FIRST_SIZE = 4,
+    FEW_ITEMS = 32,
+    MOST_FILE_BYTES = 64 << 20,
+    LEAST_FILE_BYTES = 1 << 19
+};
 
 /* For the samples on one thread, and for all. One that takes longer than expected has some grace.
  */
@@ -177,6 +183,18 @@ static bool can_extrapolate(const series *s)
            (s->cut.cells == 0 || s->cut.work <= 3 * extrapolate(s, work_of, s->cut.cells));
 }
 
+/* How many times faster all threads are than one. A few slow items cannot show that, but they are
+ * independent. */
+static double gain_of_threads(const series *s)
+{
+    const sg_sample *threaded = &s->threaded;
+    if (s->call->items > 0 && last_of(s)->size < FEW_ITEMS)
+        return (double)sg_min(s->threads, s->call->items);
+    return threaded->seconds > 0
+               ? fmax(1, extrapolate(s, work_of, threaded->cells) / threaded->seconds)
+               : 1;
+}
+
 static sg_estimate conclude(const series *s)
 {
     const sg_call *call = s->call;
@@ -191,9 +209,7 @@ static sg_estimate conclude(const series *s)
     double cells = sg_sample_cells(call), seconds = extrapolate(s, work_of, cells);
     if (call->known_cells > 0) /* which take a little time to read */
         seconds -= 0.99 * extrapolate(s, work_of, (double)call->known_cells);
-    double gain =
-        threaded->seconds > 0 ? extrapolate(s, work_of, threaded->cells) / threaded->seconds : 1;
-    return (sg_estimate){seconds / fmax(gain, 1),
+    return (sg_estimate){seconds / gain_of_threads(s),
                          last->file_bytes > 0 ? extrapolate(s, file_bytes_of, cells) : NAN,
                          extrapolate_bytes(s, false), false};
 }
