@@ -8,10 +8,10 @@ from measure import WORK, Bench, case, graph, public_graph, sprague
 STORED = " -o estimated.h5 --force"
 
 
-def compare(bench: Bench, *lines: str, threads: int = 2) -> None:
+def compare(bench: Bench, *lines: str) -> None:
     for line in lines:
-        planned = sprague(f"{line} --dry-run", threads)
-        run = sprague(line, threads, codes=(0, 3))
+        planned = sprague(f"{line} --dry-run")
+        run = sprague(line, codes=(0, 3))
         work, note = line.replace(" --force", "")[:50], f"the dry run takes {planned.seconds:.1f} s"
         figures = {"time": (planned.result["estimated_seconds"], run.seconds, "s")}
         if line.endswith(STORED):
