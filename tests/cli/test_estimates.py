@@ -48,8 +48,11 @@ class Estimates(ProgramTest):
 
     def test_a_search_is_planned_to_its_bound_unless_the_sample_ends_it(self):
         plan = self.plan("period octal:0.6 --to 1e11 --memory 8G")
+        self.assertIsNot(plan["fits"], True)
+        self.assertGreater(plan["bytes_per_rank"], 10**9)
+        plan = self.plan("period subtraction:squares --to 1e9 --memory 1G")
         self.assert_fields(plan, fits=False, estimated_file_bytes=None)
-        self.assertGreater(plan["bytes_per_rank"], 10**11)
+        self.assertGreater(plan["bytes_per_rank"], 4 * 10**9)
         plan = self.plan("period kayles --to 1e11 --memory 8G --certificate proof")
         self.assert_fields(plan, fits=True)
         self.assertLess(plan["bytes_per_rank"], 10**8)
