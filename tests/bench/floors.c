@@ -15,13 +15,13 @@ enum { L1_LINES = 128, L2_LINES = 4096, FRESH_BYTES = OPERATIONS * sizeof(line) 
 
 static _Alignas(64) line memory[L2_LINES + 1];
 
-#define CHAIN(statement)                                                         \
-    line v[CHAINS];                                                              \
-    memcpy(v, memory, sizeof v);                                                 \
-    for (uint64_t i = 0; i < OPERATIONS; i += CHAINS) {                          \
-        _Pragma("GCC unroll 8") for (uint64_t j = 0; j < CHAINS; j++) statement; \
-        __asm__ volatile("" ::: "memory");                                       \
-    }                                                                            \
+#define CHAIN(operation)                                                          \
+    line v[CHAINS];                                                               \
+    memcpy(v, memory, sizeof v);                                                  \
+    for (uint64_t i = 0; i < OPERATIONS; i += CHAINS) {                           \
+        _Pragma("GCC unroll 8") for (uint64_t j = 0; j < CHAINS; j++)(operation); \
+        __asm__ volatile("" ::: "memory");                                        \
+    }                                                                             \
     memcpy(memory, v, sizeof v)
 
 static void logical(void)
