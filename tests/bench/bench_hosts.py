@@ -23,7 +23,7 @@ COUNTING = {
     "OMPI_MCA_pml_monitoring_filename": "traffic",
     "OMPI_MCA_mpi_yield_when_idle": "1",
 }
-COPS = "solve cops:k=3 --graph torus:14x14"
+COPS = "solve cops:k=3 --graph torus:12x12"
 VERTICES, ARCS = 3_000_000, 7_000_000
 TOKEN = f"solve digraph --graph random:{VERTICES},{ARCS},1 --directed"
 
@@ -34,7 +34,7 @@ def workloads() -> dict[str, str]:
         "Wythoff to 32767": "solve wythoff --to 32767",
         "Cat & Mouse on 40,000": f"solve cat-mouse --graph {graph('social', 40000)}",
         "Slow Nim to 150": "solve slow-nim:heaps=4,k=3 --to 150",
-        "3 cops on 14 x 14": COPS,
+        "3 cops on 12 x 12": COPS,
         "A token on 1,000,000": "solve digraph --graph random:1000000,2300000,1 --directed",
     }
 
@@ -56,7 +56,8 @@ def traffic(ranks: int) -> dict[str, float]:
 
 @case
 def cluster_traffic(bench: Bench) -> None:
-    """A projection continues the power of R that leads from 8 ranks to 16."""
+    """A projection of bytes continues the power of R that leads from 8 ranks to 16. Messages, and
+    a sweep's notes, may come from every other rank, and so are taken to grow as R."""
     for work, line in workloads().items():
         expected, figures = sprague(line, threads=2).result["checksum"], []
         for ranks in RANKS:
@@ -64,7 +65,8 @@ def cluster_traffic(bench: Bench) -> None:
                 sprague(line, ranks=ranks).expect(checksum=expected)
             figures.append(traffic(ranks))
         for what, last in figures[-1].items():
-            growth = last / figures[-2][what]
+            is_state = what == "MiB sent" and not line.startswith("sweep")
+            growth = last / figures[-2][what] if is_state else 2
             projected = [last * growth ** math.log2(ranks / RANKS[-1]) for ranks in PROJECTED]
             note = f"on {RANKS}: " + ", ".join(f"{each[what]:.4g}" for each in figures)
             note += f"; projected for {PROJECTED}: " + ", ".join(f"{n:.2g}" for n in projected)

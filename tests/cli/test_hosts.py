@@ -20,6 +20,7 @@ SOLVERS = [
     "solve wythoff --to 2000",
     "solve wythoff:heaps=3 --to 70,90,40",
     "solve rational-wythoff --to 900",
+    "solve circular-nim --to 6",
     "solve maharaja --outcomes --to 4e5",
     "solve chomp --outcomes --to 1000",
     "solve cat-mouse --graph random:1600,4000,2 --directed --depth",

@@ -4,8 +4,8 @@
 #include <string.h>
 
 /* For each worker in a step: enough chunks to even out their costs, and few enough to bound the
- * memory of their notes. */
-enum { FEWEST_ITEMS = 4, USUAL_CHUNKS = 256, MOST_CHUNKS = 1024 };
+ * memory of their notes. Every rank hears every note, so many workers get fewer each. */
+enum { FEWEST_ITEMS = 4, FEWEST_CHUNKS = 32, USUAL_CHUNKS = 256, MOST_CHUNKS = 1024 };
 
 /* A thread whose notes have reached this size is told that its time is up. */
 enum { NOTE_BYTES = 4 << 20 };
@@ -162,7 +162,8 @@ static sg_status commit_notes(batch_run *b, sg_error *error)
 /* Cuts the first `items` that are not finished into chunks. Returns how many it found. */
 static uint64_t cut_chunks(batch_run *b, uint64_t items, uint64_t workers)
 {
-    uint64_t size = sg_min(items / (workers * USUAL_CHUNKS) + 1, SG_LARGEST_CHUNK);
+    uint64_t chunks = sg_max(sg_min(workers * USUAL_CHUNKS, MOST_CHUNKS), workers * FEWEST_CHUNKS);
+    uint64_t size = sg_min(items / chunks + 1, SG_LARGEST_CHUNK);
     uint64_t next = b->done, left = items, at = 0;
     b->chunks.size = 0;
     while (left > 0 && next < b->batch->items) {
