@@ -72,6 +72,8 @@ endforeach()
 set(sample
     fixtures.Fixtures.test_every_command_keeps_its_fields_and_its_exit_code
     every_game.EveryGame.test_every_game_is_solved_stored_verified_and_queried
+    partitioned.Searches.test_a_checkpoint_continues_divided_or_whole
+    partitioned.Tables.test_checks_and_queries_give_the_same_answers
     call_sites
     launching.KeepingInStep
     launching.Tasks
