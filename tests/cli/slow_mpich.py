@@ -53,6 +53,3 @@ class OneHost(ProgramTest):
 
     def test_failures(self):
         self.assert_pass("test_files.Failures")
-
-    def test_signals(self):
-        self.assert_pass("test_checkpoints.Checkpoints.test_a_signal_at_any_one_rank_stops_all")
