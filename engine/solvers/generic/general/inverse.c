@@ -137,11 +137,7 @@ static sg_status number_moves(sg_inverse *inverse, sg_error *error)
     uint64_t count = inverse->router.count, own = 0;
     for (uint64_t place = 0; place < count; place++)
         own += inverse->unstored[place];
-    for (int rank = 0; rank < team->ranks; rank++) {
-        uint64_t theirs = own;
-        sg_team_broadcast(team, rank, &theirs, sizeof theirs);
-        inverse->first[0] += rank < team->rank ? theirs : 0;
-    }
+    inverse->first[0] = sg_team_sum_below(team, own);
     for (uint64_t place = 0; place < count; place++)
         inverse->first[place + 1] = inverse->first[place] + inverse->unstored[place];
     return sg_team_agree(team, make_room(inverse, error), error);

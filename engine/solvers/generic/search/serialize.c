@@ -50,15 +50,7 @@ static void serialize_replicated(sg_play_search *s, const uint64_t *sizes, sg_ar
 
 static void save_partitioned(const sg_play_search *s, sg_archive *archive)
 {
-    sg_error error;
-    uint64_t count = s->table.count, first = 0;
-    SG_SCOPED_BUFFER counts = {0};
-    sg_status status =
-        sg_team_share(s->ranks, &(sg_buffer){&count, .size = sizeof count}, &counts, &error);
-    if (!sg_archive_note(archive, status, &error))
-        return;
-    for (int rank = 0; rank < s->ranks->rank; rank++)
-        first += ((const uint64_t *)counts.data)[rank];
+    uint64_t count = s->table.count, first = sg_team_sum_below(s->ranks, count);
     sg_archive_range(archive, "search/records", first * record_bytes(s), s->table.records,
                      count * record_bytes(s));
 }
