@@ -121,14 +121,17 @@ static uint64_t stretch_length(const sg_heaps *heaps)
 /* Takes exactly `count` turns, so that ranks stay together whatever their kernels. */
 static sg_status solve_unguessed(sg_advancer *a, uint64_t count, sg_error *error)
 {
-    uint64_t done = 0;
-    if (count >= LEAST_FILTERED && sg_filter_applies(a->heaps)) {
-        if (!a->filter)
-            SG_TRY(sg_filter_open(a->heaps, a->team, a->arena, &a->filter, error));
-        SG_TRY(sg_filter_heaps(a->filter, count, &done, error));
-    }
-    while (done++ < count)
+    for (; count > 0; count--) {
+        if (count >= LEAST_FILTERED && sg_filter_applies(a->heaps)) {
+            uint64_t done;
+            if (!a->filter)
+                SG_TRY(sg_filter_open(a->heaps, a->team, a->arena, &a->filter, error));
+            SG_TRY(sg_filter_heaps(a->filter, count, &done, error));
+            if ((count -= done) == 0)
+                break;
+        }
         SG_TRY(sg_scan_next(a->heaps, error));
+    }
     return SG_OK;
 }
 
