@@ -35,6 +35,13 @@ def ratio_octal_hard(bench: Bench) -> None:
 
 
 @case
+def ratio_octal_worst(bench: Bench) -> None:
+    """The worst that a screening of the 73 open games found: with large values, and with many rare
+    heaps."""
+    against_scalar(bench, {"0.364": (1500000, 8), "0.76": (120000, 8)})
+
+
+@case
 def scaling_octal_hard(bench: Bench) -> None:
     for code, (bound, _) in HARD.items():
         bench.scaling(f"Octal {code} to {bound}", f"solve octal:{code} --to {bound}", 1.7, None)
