@@ -64,7 +64,7 @@ static void check_records(sg_span text, const sg_graph_options *options, sg_aren
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     const char *format = getenv("SPRAGUE_FUZZ_FORMAT");
-    sg_graph_options options = {format, (unsigned)(size % 3), size % 2};
+    sg_graph_options options = {format, (unsigned)(size % 3), .loops = size % 2};
     sg_span text = sg_graph_text(bytes, size);
     sg_arena arena = {0};
     sg_error error;

@@ -9,6 +9,7 @@
 enum { LANES = SG_VECTOR_BYTES / 4, TILE_ROWS = 32, TILE_LEVELS = 32, SHEETS_AT_ONCE = 8 };
 
 /* A loop that is unrolled, so that its vectors can stay in registers. */
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares its first argument
 #define EACH(i, count) _Pragma("GCC unroll 16") for (int i = 0; (i) < (count); (i)++)
 
 typedef int32_t signed_lanes __attribute__((vector_size(SG_VECTOR_BYTES)));
