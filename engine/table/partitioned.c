@@ -7,11 +7,11 @@
 #include <string.h>
 
 enum {
-    PAGE = 1024, /* cells */
+    PAGE = 256, /* cells */
     PAGE_BYTES = PAGE * sizeof(uint32_t),
     PAGES_TO_A_CACHED = 8,
-    LEAST_CACHED = 64,     /* pages, for each thread */
-    PIECE = 4 * PAGE,      /* what the main thread replays between two rounds of look-ups */
+    LEAST_CACHED = 256,    /* pages, for each thread */
+    PIECE = 16 * PAGE,     /* what the main thread replays between two rounds of look-ups */
     ROUTED_BYTES = 1 << 18 /* of pushed cells, from one rank in one exchange */
 };
 
