@@ -110,7 +110,7 @@ static sg_status open_hypergraph(const sg_opening *opening, const sg_moves *move
 /* SG_CUT_SHORT, and the game as it was, if no fast solver fits. */
 static sg_status make_fast(const sg_opening *opening, const sg_moves *moves, sg_game *game)
 {
-    if (moves->is_sorted || game->domain.level != sg_level_total || game->domain.exists ||
+    if (moves->is_sorted || moves->has_own_level || game->domain.exists ||
         !sg_values_of(game)->is_grundy)
         return SG_CUT_SHORT;
     const int64_t *start = game->domain.start;
@@ -155,7 +155,7 @@ static sg_status try_moves(declared *d, sg_game *game, sg_error *error)
         SG_TRY(blame(d, move,
                      sg_move_check_descent(game, d->moves, move, *loops++, &d->rises, error),
                      error));
-    if (d->rises.raised && !d->moves->is_sorted && game->domain.level == sg_level_total) {
+    if (d->rises.raised && !d->moves->is_sorted && !d->moves->has_own_level) {
         game->domain.kind = SG_HEAPS;
         game->domain.lay_out = lay_out_with_margin;
     }

@@ -87,7 +87,7 @@ sg_status sg_period_certificate_plan(const sg_request *request, bool is_users, s
                                      sg_period_certificate *certificate, sg_error *error)
 {
     const sg_game *game = request->game;
-    const sg_modified *m = sg_modified_rules(game);
+    const sg_modified *m = game->play.modified;
     const char *checker = checker_of(request);
     *certificate = (sg_period_certificate){checker, NULL};
     if (!checker && !game->period.theorem)

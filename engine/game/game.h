@@ -105,6 +105,7 @@ typedef struct {
     const char *no_pass; /* why handing over the same position is not a pass, likewise */
     /* Where the last coordinate says whether a pass is available: the game on the others. */
     const sg_game *without_pass;
+    const struct sg_modified *modified; /* the rules, if they are another game's (modifiers.h) */
 } sg_convention;
 
 /* What a position is. */

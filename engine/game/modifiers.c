@@ -97,11 +97,6 @@ static void plain_options(const sg_game *game, const int64_t *from, sg_options *
     list_modified(game, base_of(game)->plain_options, from, options);
 }
 
-const sg_modified *sg_modified_rules(const sg_game *game)
-{
-    return game->options == modified_options ? game->rules : NULL;
-}
-
 static void declare(const sg_game *game, sg_moves *moves)
 {
     const sg_modified *m = game->rules;
@@ -195,6 +190,7 @@ static void wrap(sg_modified *m, sg_game *game)
                  .blocking = m->blocking,
                  .terminal_value = m->misere ? 1 : base->play.terminal_value,
                  .without_pass = m->pass ? m->ended : NULL,
+                 .modified = m,
                  .no_sums = m->misere ? "misère values do not add"
                             : m->pass ? "the parts would share one pass"
                                       : base->play.no_sums},
@@ -349,7 +345,7 @@ sg_status sg_game_modify(sg_game *game, const char *modifiers, sg_arena *arena, 
 {
     if (!*modifiers)
         return SG_OK;
-    const sg_modified *own = sg_modified_rules(game);
+    const sg_modified *own = game->play.modified;
     sg_modified *m;
     sg_buffer *regions;
     SG_NEW(arena, m, 1, error);

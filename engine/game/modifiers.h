@@ -10,7 +10,7 @@
 #include "engine/game/terminal.h"
 
 /* The rules of a modified game. */
-typedef struct {
+typedef struct sg_modified {
     sg_game base;
     bool misere, pass;
     sg_forbidden forbidden;
@@ -20,14 +20,10 @@ typedef struct {
     int64_t start[SG_MAX_COORDINATES];
 } sg_modified;
 
-/* NULL unless the game is modified. */
-const sg_modified *sg_modified_rules(const sg_game *game);
-
 /* NULL unless the game has a terminal region. */
 static inline const sg_terminal *sg_game_terminal(const sg_game *game)
 {
-    const sg_modified *m = sg_modified_rules(game);
-    return m ? m->terminal : NULL;
+    return game->play.modified ? game->play.modified->terminal : NULL;
 }
 
 /* Where the modifiers of a specification begin: at its end, if it has none. */

@@ -49,6 +49,7 @@ typedef struct sg_moves {
     sg_tree exists, terminal; /* on the coordinates alone: at first "true" and "false" */
     /* Every move is meant to lower the sum of weight[i] x coordinate i. At first all are 1. */
     uint64_t weight[SG_MAX_COORDINATES];
+    bool has_own_level; /* a script gives one, instead of the total */
 
     /* Once `status` is set, further declarations are ignored. */
     sg_arena *arena;

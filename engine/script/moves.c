@@ -88,6 +88,7 @@ void sg_rules_read_moves(lua_State *lua, sg_rules *rules, int count)
     }
     sg_moves_begin(moves, rules->declared.dimensions, rules->declared.line[SG_FIELD_SORTED] != 0,
                    script->arena, script->error);
+    moves->has_own_level = rules->declared.line[SG_FIELD_LEVEL] != 0;
     add_parameters(lua, moves);
     for (int i = 1; i <= count; i++) {
         script->line = mentions == count ? found[i - 1].line : line;

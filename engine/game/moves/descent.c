@@ -56,7 +56,7 @@ static void try_position(trial *t, const int64_t *position)
         t->largest = position[i] > t->largest ? position[i] : t->largest;
     t->visits = 0;
     t->options.status = SG_OK;
-    if (t->level > 0 || game->domain.level == sg_level_total)
+    if (t->level > 0 || !t->moves->has_own_level)
         sg_loops_options(t->loops, t->position, TURNS, &t->options);
 }
 
@@ -98,7 +98,7 @@ sg_status sg_move_check_descent(const sg_game *game, const sg_moves *moves, cons
     add_sizes(&move->condition, size, &sizes);
     for (int i = 0; i < game->dimensions; i++)
         add_sizes(&move->target[i], size, &sizes);
-    bool is_usual = game->domain.level == sg_level_total && !game->domain.exists;
+    bool is_usual = !moves->has_own_level && !game->domain.exists;
     for (int i = 0; i < OTHER_POSITIONS && is_usual && !t.has_fault; i++) {
         for (int heap = 0; heap < game->dimensions; heap++)
             position[heap] = size[sg_random_below(&seed, sizes)];

@@ -28,7 +28,7 @@ static void position_of_table(const void *context, uint64_t index, sg_buffer *pa
 /* The table of a game that is searched in normal play is not closed under moves. */
 sg_misere_task sg_misere_task_of_table(const sg_game *game, const sg_space *space)
 {
-    const sg_modified *rules = sg_modified_rules(game);
+    const sg_modified *rules = game->play.modified;
     return (sg_misere_task){
         game, space->count, position_of_table, space,
         .region = rules && sg_is_searched(&rules->base) ? NULL : sg_space_region(space)};

@@ -41,7 +41,7 @@ static bool plan_hypergraph(sg_plan *plan, const sg_team *team)
 {
     enum { MOST_BYTES_A_POSITION = 16, SLIGHT_BYTES = 64 << 20 };
     (void)team;
-    const sg_modified *m = sg_modified_rules(plan->request.game);
+    const sg_modified *m = plan->request.game->play.modified;
     if (plan->layout.columns != 1 ||
         (m && (m->pass || m->terminal || m->blocking || m->forbidden.count > 0)))
         return false;

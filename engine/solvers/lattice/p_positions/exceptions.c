@@ -59,7 +59,7 @@ static uint64_t next_forbidden(const sg_marks *m, const sg_forbidden *set)
 
 sg_status sg_next_stretch(const sg_marks *m, sg_stretch *stretch, sg_error *error)
 {
-    const sg_modified *rules = sg_modified_rules(m->game);
+    const sg_modified *rules = m->game->play.modified;
     uint64_t y = m->at.y;
     *stretch =
         (sg_stretch){SG_PLAYED_CELLS, rules ? next_forbidden(m, &rules->forbidden) : m->width};
@@ -116,7 +116,7 @@ static uint64_t shortest_move_on_first_heap(const sg_lattice *lattice)
 /* The rows with one first heap, a layer, are taken together. */
 uint64_t sg_end_of_usual_rows(const sg_marks *m)
 {
-    const sg_modified *rules = sg_modified_rules(m->game);
+    const sg_modified *rules = m->game->play.modified;
     if (!rules)
         return m->rows;
     uint64_t layer = m->rows / m->extent[0];

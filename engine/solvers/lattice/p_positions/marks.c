@@ -101,7 +101,7 @@ static void add_move(sg_marks *m, const sg_lattice_move *move)
 /* Counts on lines can be added only if no option lies on two of them. */
 static bool suits_rules(const sg_marks *m)
 {
-    const sg_modified *rules = sg_modified_rules(m->game);
+    const sg_modified *rules = m->game->play.modified;
     return !sg_game_has_pass(m->game) && !(rules ? &rules->base : m->game)->domain.exists &&
            (m->enough == 1 || !sg_moves_may_overlap(m->lattice));
 }
@@ -109,7 +109,7 @@ static bool suits_rules(const sg_marks *m)
 static void add_planes(sg_marks *m)
 {
     m->counts_everywhere |= m->enough > 1;
-    m->may_count = m->counts_everywhere || sg_modified_rules(m->game);
+    m->may_count = m->counts_everywhere || m->game->play.modified;
     m->usual_end = m->may_count ? 0 : m->rows;
     m->residues = m->may_count ? m->residues : 0;
     m->planes = sg_min(m->enough, SG_MOST_PLANES);
