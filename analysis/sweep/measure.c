@@ -13,8 +13,8 @@
  * it depends on the game's cost, the first game says nothing of the others. */
 enum { LARGEST_DEFAULT_BOUND = 100000000, CAUTIOUS_BOUND = 100000 };
 
-static sg_status plan_first_period(sg_request *request, sg_arena *arena, const char **codes,
-                                   sg_plan *search, sg_error *error)
+static sg_status plan_first_period(sg_request *request, const char **codes, uint64_t *bound,
+                                   sg_error *error)
 {
     const sg_game *game = request->game;
     const sg_value_format *format = sg_values_of(game)->format;
@@ -29,27 +29,27 @@ static sg_status plan_first_period(sg_request *request, sg_arena *arena, const c
     if (game->period.choose_bound && request->bounds.count == 0)
         request->bounds = (sg_bounds){1, {CAUTIOUS_BOUND}};
     sg_team solo = sg_team_solo();
-    return sg_period_plan(request, &solo, arena, &(sg_period){0}, search, error);
+    sg_plan search;
+    SG_SCOPED_ARENA arena = {0};
+    SG_TRY(sg_period_plan(request, &solo, &arena, &(sg_period){0}, &search, error));
+    *bound = (uint64_t)search.request.bounds.to[0];
+    return SG_OK;
 }
 
-static sg_status prepare_period(sg_request *request, sg_arena *arena, const char **codes,
-                                sg_error *error)
+static sg_status prepare_period(sg_request *request, const char **codes, sg_error *error)
 {
     if (request->bounds.count > 1)
         return sg_fail(error, SG_BAD_INPUT, "a sweep of periods takes one number for --to");
-    sg_plan search = {.request.bounds = {1, {LARGEST_DEFAULT_BOUND}}};
+    uint64_t own = LARGEST_DEFAULT_BOUND;
     if (request->game)
-        SG_TRY(plan_first_period(request, arena, codes, &search, error));
-    uint64_t own = (uint64_t)search.request.bounds.to[0];
+        SG_TRY(plan_first_period(request, codes, &own, error));
     if (request->bounds.count == 0)
         request->bounds = (sg_bounds){1, {(int64_t)sg_min(own, LARGEST_DEFAULT_BOUND)}};
     return SG_OK;
 }
 
-static sg_status take_period(const sg_request *request, sg_arena *arena, sg_results *results,
-                             sg_error *error)
+static sg_status take_period(const sg_request *request, sg_results *results, sg_error *error)
 {
-    (void)arena;
     sg_period found;
     SG_TRY(sg_period_find(request, &found, error));
     *results = (sg_results){{found.period, found.preperiod, found.saltus}, found.status};
@@ -89,32 +89,31 @@ static sg_status find_start(const sg_plan *plan, int64_t *cell, sg_error *error)
 }
 
 /* For a game whose players choose the start. */
-static sg_status take_placement(const sg_request *request, sg_arena *arena, sg_results *results,
-                                sg_error *error)
+static sg_status take_placement(const sg_request *request, sg_results *results, sg_error *error)
 {
-    (void)arena;
     sg_answer answer;
     SG_TRY(sg_answer_alone(request, &answer, error));
-    *results = (sg_results){{answer.value}, SG_PERIOD_PROVED};
+    results->value[0] = answer.value;
     if (sg_game_placement(request->game)->series)
         results->value[1] = answer.length;
     return SG_OK;
 }
 
-static sg_status solve(const sg_request *request, bool wants_start, sg_arena *arena,
-                       solution *solved, sg_error *error)
+static sg_status solve(const sg_request *request, bool wants_start, solution *solved,
+                       sg_error *error)
 {
     sg_team solo = sg_team_solo();
     sg_plan plan;
     sg_totals totals;
     int64_t cell[SG_MAX_AXES];
+    SG_SCOPED_ARENA arena = {0};
     if (request->outcomes && !sg_values_of(request->game)->has_p_positions)
         return sg_fail(error, SG_BAD_INPUT,
                        "this game allows draws, and the sweep's first does not; sweep them apart");
-    SG_TRY(sg_plan_request(request, &solo, arena, &plan, error));
+    SG_TRY(sg_plan_request(request, &solo, &arena, &plan, error));
     if (wants_start)
         SG_TRY(find_start(&plan, cell, error));
-    SG_TRY(sg_totals_open(&totals, &plan.layout, wants_start ? cell : NULL, &solo, arena, error));
+    SG_TRY(sg_totals_open(&totals, &plan.layout, wants_start ? cell : NULL, &solo, &arena, error));
     SG_TRY(sg_drive(&plan, &solo, &totals.sink, NULL, NULL, error));
     *solved = (solution){plan.layout.column[0].role, totals.sums.tally[0], totals.sums.watched[0]};
     if (solved->start == SG_ABSENT)
@@ -122,10 +121,9 @@ static sg_status solve(const sg_request *request, bool wants_start, sg_arena *ar
     return SG_OK;
 }
 
-static sg_status prepare_grundy(sg_request *request, sg_arena *arena, const char **codes,
-                                sg_error *error)
+static sg_status prepare_grundy(sg_request *request, const char **codes, sg_error *error)
 {
-    (void)arena, (void)codes;
+    (void)codes;
     if (request->outcomes)
         return sg_fail(error, SG_BAD_INPUT, "--outcomes finds no Grundy values; drop it");
     if (request->game && !sg_values_of(request->game)->is_grundy)
@@ -134,34 +132,24 @@ static sg_status prepare_grundy(sg_request *request, sg_arena *arena, const char
     return SG_OK;
 }
 
-static sg_status take_grundy(const sg_request *request, sg_arena *arena, sg_results *results,
-                             sg_error *error)
+/* The Grundy value or the score of the start. */
+static sg_status take_number(const sg_request *request, sg_results *results, sg_error *error)
 {
     solution solved;
-    SG_TRY(solve(request, true, arena, &solved, error));
-    if (solved.role != SG_GRUNDY)
+    SG_TRY(solve(request, true, &solved, error));
+    if (solved.role != SG_GRUNDY && solved.role != SG_SCORE)
         return sg_fail(error, SG_BAD_INPUT, "this game has no Grundy values");
-    *results = (sg_results){{solved.start}, SG_PERIOD_PROVED};
+    results->value[0] = solved.start;
     return SG_OK;
 }
 
-static sg_status prepare_score(sg_request *request, sg_arena *arena, const char **codes,
-                               sg_error *error)
+static sg_status prepare_score(sg_request *request, const char **codes, sg_error *error)
 {
-    (void)arena, (void)codes;
+    (void)codes;
     if (request->game && sg_values_of(request->game)->zero == 0)
         return sg_fail(error, SG_BAD_INPUT, "%.200s has no scores; try --measure outcome",
                        request->game->canonical);
     return request->game ? sg_request_settle_outcomes(request, error) : SG_OK;
-}
-
-static sg_status take_score(const sg_request *request, sg_arena *arena, sg_results *results,
-                            sg_error *error)
-{
-    solution solved;
-    SG_TRY(solve(request, true, arena, &solved, error));
-    *results = (sg_results){{solved.start}, SG_PERIOD_PROVED};
-    return SG_OK;
 }
 
 /* The place of a value's outcome among those that its kind lists. */
@@ -175,17 +163,17 @@ static uint64_t code_of_outcome(const sg_game *game, uint64_t value)
     return code;
 }
 
-static sg_status prepare_outcome(sg_request *request, sg_arena *arena, const char **codes,
-                                 sg_error *error)
+static sg_status prepare_outcome(sg_request *request, const char **codes, sg_error *error)
 {
     sg_team solo = sg_team_solo();
     sg_plan plan;
+    SG_SCOPED_ARENA arena = {0};
     request->outcomes = !request->game || sg_values_of(request->game)->has_p_positions;
     codes[0] = "P";
     codes[1] = "N";
     if (request->outcomes)
         return SG_OK;
-    SG_TRY(sg_plan_request(request, &solo, arena, &plan, error));
+    SG_TRY(sg_plan_request(request, &solo, &arena, &plan, error));
     for (uint64_t code = 0;
          code < sg_min(sg_values_of(request->game)->no_position, SG_MAX_OUTCOMES); code++)
         codes[code] = plan.layout.column[0].codes[code];
@@ -194,31 +182,28 @@ static sg_status prepare_outcome(sg_request *request, sg_arena *arena, const cha
     return SG_OK;
 }
 
-static sg_status take_outcome(const sg_request *request, sg_arena *arena, sg_results *results,
-                              sg_error *error)
+static sg_status take_outcome(const sg_request *request, sg_results *results, sg_error *error)
 {
     if (sg_game_placement(request->game))
-        return take_placement(request, arena, results, error);
+        return take_placement(request, results, error);
     if (!request->outcomes && sg_values_of(request->game)->has_p_positions)
         return sg_fail(
             error, SG_BAD_INPUT,
             "the sweep's first game allows draws, and this one does not; sweep them apart");
     solution solved;
-    SG_TRY(solve(request, true, arena, &solved, error));
+    SG_TRY(solve(request, true, &solved, error));
     if (solved.start == sg_values_of(request->game)->no_position)
         return sg_fail(error, SG_BAD_INPUT, "the far corner of the table is not a position");
     if (!request->outcomes && solved.role != SG_OUTCOME)
         solved.start = code_of_outcome(request->game, solved.start);
     bool first_player_wins = (solved.start == 0) == (solved.role == SG_P_POSITIONS);
-    *results =
-        (sg_results){{request->outcomes ? first_player_wins : solved.start}, SG_PERIOD_PROVED};
+    results->value[0] = request->outcomes ? first_player_wins : solved.start;
     return SG_OK;
 }
 
-static sg_status prepare_count(sg_request *request, sg_arena *arena, const char **codes,
-                               sg_error *error)
+static sg_status prepare_count(sg_request *request, const char **codes, sg_error *error)
 {
-    (void)arena, (void)codes;
+    (void)codes;
     request->outcomes = true;
     if (request->game && !sg_values_of(request->game)->has_p_positions)
         return sg_fail(error, SG_BAD_INPUT,
@@ -228,20 +213,18 @@ static sg_status prepare_count(sg_request *request, sg_arena *arena, const char 
     return SG_OK;
 }
 
-static sg_status take_count(const sg_request *request, sg_arena *arena, sg_results *results,
-                            sg_error *error)
+static sg_status take_count(const sg_request *request, sg_results *results, sg_error *error)
 {
     solution solved;
-    SG_TRY(solve(request, false, arena, &solved, error));
-    uint64_t count = solved.role == SG_GRUNDY ? solved.tally.count[0] : (uint64_t)solved.tally.sum;
-    *results = (sg_results){{count}, SG_PERIOD_PROVED};
+    SG_TRY(solve(request, false, &solved, error));
+    results->value[0] =
+        solved.role == SG_GRUNDY ? solved.tally.count[0] : (uint64_t)solved.tally.sum;
     return SG_OK;
 }
 
-static sg_status prepare_cops(sg_request *request, sg_arena *arena, const char **codes,
-                              sg_error *error)
+static sg_status prepare_cops(sg_request *request, const char **codes, sg_error *error)
 {
-    (void)arena, (void)codes;
+    (void)codes;
     const sg_game *game = request->game;
     if (game && !(sg_game_placement(game) && sg_game_placement(game)->series))
         return sg_fail(error, SG_BAD_INPUT, "--measure cop_number is for 'cops', without k");
@@ -255,21 +238,18 @@ static sg_status check_chase(const sg_game *game, sg_error *error)
     return SG_OK;
 }
 
-static sg_status prepare_time(sg_request *request, sg_arena *arena, const char **codes,
-                              sg_error *error)
+static sg_status prepare_time(sg_request *request, const char **codes, sg_error *error)
 {
-    (void)arena, (void)codes;
+    (void)codes;
     return check_chase(request->game, error);
 }
 
-static sg_status take_time(const sg_request *request, sg_arena *arena, sg_results *results,
-                           sg_error *error)
+static sg_status take_time(const sg_request *request, sg_results *results, sg_error *error)
 {
-    (void)arena;
     sg_answer answer;
     SG_TRY(check_chase(request->game, error));
     SG_TRY(sg_answer_alone(request, &answer, error));
-    *results = (sg_results){{answer.length}, SG_PERIOD_PROVED};
+    results->value[0] = answer.length;
     return SG_OK;
 }
 
@@ -283,8 +263,8 @@ static const sg_measure measures[] = {
      prepare_period,
      take_period,
      .is_classified = true},
-    {{"score"}, 1, false, false, prepare_score, take_score, .zero = SG_SCORE_ZERO},
-    {{"grundy"}, 1, false, false, prepare_grundy, .take = take_grundy},
+    {{"score"}, 1, false, false, prepare_score, take_number, .zero = SG_SCORE_ZERO},
+    {{"grundy"}, 1, false, false, prepare_grundy, .take = take_number},
     {{"outcome"}, 1, false, true, prepare_outcome, .take = take_outcome},
     {{"p_positions"}, 1, false, false, prepare_count, .take = take_count},
     {{"cop_number", "capture_time"}, 2, false, false, prepare_cops, .take = take_placement},

@@ -21,9 +21,9 @@ typedef struct {
     bool is_coded;  /* the first result is a code, which expressions see by its name */
     /* Settles the request that all games share, and names the values of any result
      * that is a code. Its game is the sweep's first, or NULL if there is none. */
-    sg_status (*prepare)(sg_request *, sg_arena *, const char **codes, sg_error *);
-    /* Solves the request's game on this thread. */
-    sg_status (*take)(const sg_request *, sg_arena *, sg_results *, sg_error *);
+    sg_status (*prepare)(sg_request *, const char **codes, sg_error *);
+    /* Solves the request's game on this thread. The results begin as zeros, and proved. */
+    sg_status (*take)(const sg_request *, sg_results *, sg_error *);
     bool is_classified; /* a period comes with the code of the set of outcomes in it */
     uint64_t zero;      /* the first result is a number plus this */
 } sg_measure;

@@ -146,40 +146,38 @@ static sg_status read_formula(const sg_sweep *sweep, const char *flag, const cha
                        error, "%s: ", flag);
 }
 
-static sg_status read_row(sg_sweep *sweep, sg_arena *arena, sg_error *error)
+/* --row and --to, where they are expressions in the variables. */
+static sg_status read_formulas(sg_sweep *sweep, sg_arena *arena, sg_error *error)
 {
-    if (!sweep->terms.row)
-        return SG_OK;
-    if (!sweep->measure->is_period)
+    sg_sweep_terms *terms = &sweep->terms;
+    if (terms->row && !sweep->measure->is_period)
         return sg_fail(error, SG_BAD_INPUT, "--row is for periods; drop it or --measure");
-    sweep->terms.request.along = SG_ALONG_ROW;
-    return read_formula(sweep, "--row", &sweep->terms.row, &sweep->row, arena, error);
-}
-
-static sg_status read_bound(sg_sweep *sweep, sg_arena *arena, sg_error *error)
-{
-    if (!sweep->terms.to)
-        return SG_OK;
-    if (sweep->measure->is_period)
+    if (terms->row) {
+        terms->request.along = SG_ALONG_ROW;
+        SG_TRY(read_formula(sweep, "--row", &terms->row, &sweep->row, arena, error));
+    }
+    if (terms->to && sweep->measure->is_period)
         return sg_fail(error, SG_BAD_INPUT, "a sweep of periods takes one number for --to");
-    return read_formula(sweep, "--to", &sweep->terms.to, &sweep->to, arena, error);
+    return terms->to ? read_formula(sweep, "--to", &terms->to, &sweep->to, arena, error) : SG_OK;
 }
 
-static sg_status open_groups(sg_sweep *sweep, sg_arena *arena, sg_error *error)
+static sg_status open_totals(sg_sweep *sweep, sg_arena *arena, sg_error *error)
 {
-    const char *name = sweep->terms.group_by;
+    const sg_sweep_terms *terms = &sweep->terms;
+    const char *name = terms->group_by;
     sweep->group_by = name ? sg_vocabulary_find(&sweep->ranges.scope, name, strlen(name)) : -1;
-    if (!name)
-        return sg_sweep_totals_open(&sweep->totals, 0, arena, error);
-    if (sweep->group_by < 0 || sweep->ranges.variable[sweep->group_by].kind != SG_INTEGER)
+    if (name && (sweep->group_by < 0 || sweep->ranges.variable[sweep->group_by].kind != SG_INTEGER))
         return sg_fail(error, SG_BAD_INPUT,
                        "--group-by needs a variable with a range of integers, not '%.60s'", name);
-    uint64_t groups = sg_variable_span(&sweep->ranges.variable[sweep->group_by]);
+    uint64_t groups = name ? sg_variable_span(&sweep->ranges.variable[sweep->group_by]) : 0;
     if (groups > SG_MOST_GROUPS)
         return sg_fail(error, SG_BAD_INPUT,
                        "--group-by: the values of %s must lie within %d integers", name,
                        SG_MOST_GROUPS);
-    return sg_sweep_totals_open(&sweep->totals, groups, arena, error);
+    if (terms->accepts_observed && !sweep->measure->is_period)
+        return sg_fail(error, SG_BAD_INPUT, "only a period can be observed; drop --accept");
+    return sg_sweep_totals_open(&sweep->totals, groups, terms->accepts_observed, terms->failures,
+                                arena, error);
 }
 
 static sg_status compile_statements(sg_sweep *sweep, sg_arena *arena, sg_condition **where,
@@ -230,13 +228,8 @@ static sg_status read_terms(sg_sweep *sweep, sg_arena *arena, sg_error *error)
     if (sweep->terms.generator)
         SG_TRY(sg_pattern_parse(sweep->terms.generator, &sweep->ranges, true, arena,
                                 &sweep->generator, error));
-    SG_TRY(read_row(sweep, arena, error));
-    SG_TRY(read_bound(sweep, arena, error));
-    SG_TRY(open_groups(sweep, arena, error));
-    if (sweep->terms.accepts_observed && !sweep->measure->is_period)
-        return sg_fail(error, SG_BAD_INPUT, "only a period can be observed; drop --accept");
-    SG_TRY(sg_sweep_totals_ask(&sweep->totals, sweep->terms.accepts_observed, sweep->terms.failures,
-                               arena, error));
+    SG_TRY(read_formulas(sweep, arena, error));
+    SG_TRY(open_totals(sweep, arena, error));
     return read_statements(sweep, arena, error);
 }
 
@@ -256,7 +249,7 @@ static sg_status prepare_game(sg_sweep *sweep, const sg_choice *choice, sg_arena
     sweep->kind = sweep->kind ? sweep->kind : sg_values_of(game);
     SG_TRY(sg_sweep_check_kind(sweep, game, error));
     request->game = game;
-    status = sweep->measure->prepare(request, arena, codes, error);
+    status = sweep->measure->prepare(request, codes, error);
     request->game = NULL;
     return status;
 }
@@ -284,7 +277,7 @@ static sg_status prepare_measure(sg_sweep *sweep, sg_arena *arena, sg_error *err
     sg_request *request = &sweep->terms.request;
     const sg_request asked = *request;
     if (sweep->selection.passed == 0)
-        return sweep->measure->prepare(request, arena, sweep->codes, error);
+        return sweep->measure->prepare(request, sweep->codes, error);
     sg_row_cursor row_cursor;
     SG_TRY(sg_row_cursor_open(&row_cursor, &sweep->selection, arena, error));
     SG_TRY(sg_row_cursor_find(&row_cursor, 0, error));
@@ -416,11 +409,10 @@ sg_status sg_sweep_open_sample(sg_sweep *sample, const sg_sweep *whole, uint64_t
     sample->batch.items = selection->rows;
     sample->batch.context = sample;
     sample->plan.parameters = &sample->batch;
-    SG_TRY(sg_sweep_totals_open(&sample->totals, whole->totals.groups, arena, error));
-    if (whole->totals.classes)
-        SG_TRY(sg_sweep_totals_classify(&sample->totals, arena, error));
-    return sg_sweep_totals_ask(&sample->totals, whole->terms.accepts_observed,
-                               whole->terms.failures, arena, error);
+    SG_TRY(sg_sweep_totals_open(&sample->totals, whole->totals.groups,
+                                whole->terms.accepts_observed, whole->terms.failures, arena,
+                                error));
+    return whole->totals.classes ? sg_sweep_totals_classify(&sample->totals, arena, error) : SG_OK;
 }
 
 const char *sg_sweep_idle_variable(const sg_sweep *sweep)

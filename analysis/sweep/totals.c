@@ -20,20 +20,14 @@ static uint64_t record_places(const sg_sweep_totals *totals)
     return SG_MOST_LISTED + totals->groups * totals->kept;
 }
 
-sg_status sg_sweep_totals_open(sg_sweep_totals *totals, uint64_t groups, sg_arena *arena,
-                               sg_error *error)
+sg_status sg_sweep_totals_open(sg_sweep_totals *totals, uint64_t groups, bool observed,
+                               uint64_t failures, sg_arena *arena, sg_error *error)
 {
     *totals = (sg_sweep_totals){.groups = groups,
                                 .kept = sg_min(GROUP_RECORDS / sg_max(groups, 1), SG_MOST_LISTED)};
     SG_NEW(arena, totals->subtotals, groups + 1, error);
     SG_NEW(arena, totals->records, record_places(totals), error);
     SG_NEW(arena, totals->listed, SG_MOST_LISTED, error);
-    return SG_OK;
-}
-
-sg_status sg_sweep_totals_ask(sg_sweep_totals *totals, bool observed, uint64_t failures,
-                              sg_arena *arena, sg_error *error)
-{
     if (observed)
         SG_NEW(arena, totals->observed, totals->groups + 1, error);
     if (failures > 0)

@@ -45,13 +45,10 @@ typedef struct {
     sg_class_counts *classes; /* for each subtotal */
 } sg_sweep_totals;
 
-sg_status sg_sweep_totals_open(sg_sweep_totals *totals, uint64_t groups, sg_arena *arena,
-                               sg_error *error);
+sg_status sg_sweep_totals_open(sg_sweep_totals *totals, uint64_t groups, bool observed,
+                               uint64_t failures, sg_arena *arena, sg_error *error);
 
-/* After opening, makes room for those. */
-sg_status sg_sweep_totals_ask(sg_sweep_totals *totals, bool observed, uint64_t failures,
-                              sg_arena *arena, sg_error *error);
-
+/* After opening, makes room for `classes`. */
 sg_status sg_sweep_totals_classify(sg_sweep_totals *totals, sg_arena *arena, sg_error *error);
 
 uint64_t sg_sweep_totals_bytes(const sg_sweep_totals *totals);

@@ -117,8 +117,9 @@ static sg_status solve_alone(worker *own, sg_sweep_finding *finding, sg_error *e
     sg_status status = open_request(sweep, &own->follower.at, &arena, &request, error);
     if (status == SG_OK)
         status = sg_sweep_check_kind(sweep, request.game, error);
+    finding->results = (sg_results){.status = SG_PERIOD_PROVED};
     if (status == SG_OK)
-        status = sweep->measure->take(&request, &arena, &finding->results, error);
+        status = sweep->measure->take(&request, &finding->results, error);
     if (status != SG_OK)
         sg_ranges_blame(&sweep->ranges, &own->follower.at, sweep->ranges.scope.count, error);
     return status;
