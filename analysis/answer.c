@@ -24,7 +24,7 @@ sg_status sg_answer_alone(const sg_request *request, sg_answer *answer, sg_error
     const sg_totals *totals = &summary.totals;
     SG_TRY(sg_plan_request(request, &team, &arena, &plan, error));
     SG_TRY(sg_plan_fits(&plan, sg_quota_left(), error));
-    SG_TRY(sg_summary_open(&summary, &plan, &team, &arena, error));
+    SG_TRY(sg_summary_open(&summary, &plan, (sg_counting){0}, &team, &arena, error));
     if (!totals->watch)
         return sg_fail(error, SG_BAD_INPUT, "%.200s has no start in its table",
                        request->game->canonical);

@@ -185,7 +185,7 @@ static sg_status open_histogram(sg_counts *counts, sg_error *error)
 {
     const sg_game *game = counts->plan->request.game;
     const char *flag = counts->asked.histogram ? "--histogram" : "--count-sums";
-    const char *no_sums = game->play.no_sums ? game->play.no_sums : sg_values_of(game)->no_sums;
+    const char *no_sums = sg_why_no_sums(game);
     if (!sg_values_of(game)->is_grundy)
         return sg_fail(error, SG_BAD_INPUT,
                        "%s needs a table of Grundy values, and %.200s has none", flag,

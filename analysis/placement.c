@@ -57,7 +57,7 @@ static sg_status open_sinks(sg_placement_run *p, sg_error *error)
     const sg_plan *plan = &p->table_plan;
     SG_TRY(plan_table(p, error));
     SG_TRY(sg_plan_fits(plan, sg_quota_left(), error));
-    SG_TRY(sg_summary_open(&p->summary, plan, p->team, &p->arena, error));
+    SG_TRY(sg_summary_open(&p->summary, plan, (sg_counting){0}, p->team, &p->arena, error));
     if (!is_plain(p) || !is_searching(p))
         return SG_OK;
     SG_TRY(sg_local_table_open(&p->depths, &plan->layout, p->team, &p->nested.arena, error));

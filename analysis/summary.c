@@ -5,27 +5,20 @@
 #include "engine/base/json.h"
 #include "engine/game/values/values.h"
 
-sg_status sg_summary_open(sg_summary *summary, const sg_plan *plan, const sg_team *team,
-                          sg_arena *arena, sg_error *error)
+sg_status sg_summary_open(sg_summary *summary, const sg_plan *plan, sg_counting asked,
+                          const sg_team *team, sg_arena *arena, sg_error *error)
 {
     const int64_t *start = plan->request.game->domain.start;
     bool has_start = start && sg_space_cell(&plan->space, start, summary->start);
-    summary->sorted = plan->space.is_sorted;
-    summary->counts = (sg_counts){.plan = plan, .team = team};
     summary->findings = json_object();
     SG_TRY(sg_json_own(summary->findings, arena, error));
     SG_TRY(sg_totals_open(&summary->totals, &plan->layout, has_start ? summary->start : NULL, team,
                           arena, error));
     SG_TRY(sg_penults_open(plan->request.game, &plan->layout, team, &summary->totals.sink.next,
                            arena, &summary->penults, error));
-    return sg_rarity_open(plan, team, &summary->totals.sink.next, arena, &summary->rarity, error);
-}
-
-sg_status sg_summary_count(sg_summary *summary, sg_counting asked, sg_arena *arena, sg_error *error)
-{
+    SG_TRY(sg_rarity_open(plan, team, &summary->totals.sink.next, arena, &summary->rarity, error));
     sg_counts *counts = &summary->counts;
-    SG_TRY(sg_counts_open(counts, asked, counts->plan, counts->team, arena, error));
-    summary->sorted = summary->sorted || asked.sorted;
+    SG_TRY(sg_counts_open(counts, asked, plan, team, arena, error));
     if (counts->by_thread) {
         counts->sink.next = summary->totals.sink.next;
         summary->totals.sink.next = &counts->sink;
@@ -67,14 +60,16 @@ static void report_counts(const sg_counts *counts, json_t *result)
 void sg_summary_report(const sg_summary *summary, json_t *result)
 {
     const sg_totals *totals = &summary->totals;
-    const sg_value_kind *kind = sg_values_of(summary->counts.plan->request.game);
+    const sg_plan *plan = summary->counts.plan;
+    const sg_value_kind *kind = sg_values_of(plan->request.game);
+    bool sorted = plan->space.is_sorted || summary->counts.asked.sorted;
     for (int i = 0; i < totals->layout->columns; i++) {
         const sg_column *column = &totals->layout->column[i];
         const sg_tally *tally =
             summary->counts.sifts ? &summary->counts.sorted.tally[i] : &totals->sums.tally[i];
         const uint64_t *start = totals->watch ? &totals->sums.watched[i] : NULL;
         if (i == 0)
-            kind->format->summarise(column, tally, start, summary->sorted, result);
+            kind->format->summarise(column, tally, start, sorted, result);
         else if (column->role == SG_DEPTH)
             report_depths(tally, start, result);
     }

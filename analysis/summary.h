@@ -11,16 +11,11 @@ typedef struct {
     struct sg_rarity *rarity;
     struct sg_penults *penults;
     int64_t start[SG_MAX_AXES];
-    bool sorted;
     sg_counts counts;
 } sg_summary;
 
-sg_status sg_summary_open(sg_summary *summary, const sg_plan *plan, const sg_team *team,
-                          sg_arena *arena, sg_error *error);
-
-/* Optional, after opening: adds the sink for the counts that are asked. */
-sg_status sg_summary_count(sg_summary *summary, sg_counting asked, sg_arena *arena,
-                           sg_error *error);
+sg_status sg_summary_open(sg_summary *summary, const sg_plan *plan, sg_counting asked,
+                          const sg_team *team, sg_arena *arena, sg_error *error);
 
 /* Adds the fields to `result`, once the sink has finished. */
 void sg_summary_report(const sg_summary *summary, json_t *result);

@@ -89,7 +89,7 @@ static sg_status look_up(sg_scope *scope, const sg_value *arguments, uint64_t *t
     SG_TRY(read_positions(scope, arguments, error));
     const int64_t *parts = scope->parts.data;
     uint64_t size = (uint64_t)game->dimensions, count = scope->parts.size / sizeof *parts / size;
-    if (count != 1 && (scope->claim->values->role != SG_GRUNDY || game->play.no_sums))
+    if (count != 1 && (scope->claim->values->role != SG_GRUNDY || sg_why_no_sums(game)))
         return sg_fail(error, SG_BAD_INPUT,
                        "it looks up a sum, whose value the table does not give");
     *total = 0;

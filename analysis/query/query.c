@@ -9,18 +9,9 @@
 
 #define MOST_BYTES_OF_MOVES (UINT64_C(1) << 32)
 
-static const char *obstacle_to_sums(const sg_game *game)
-{
-    if (game->play.no_sums)
-        return game->play.no_sums;
-    if (sg_values_of(game)->no_sums)
-        return sg_values_of(game)->no_sums;
-    return game->play.terminal_value != 0 ? "misère values do not add" : NULL;
-}
-
 sg_status sg_query_check(const sg_query *query, sg_error *error)
 {
-    const char *obstacle = query->count > 1 ? obstacle_to_sums(query->game) : NULL;
+    const char *obstacle = query->count > 1 ? sg_why_no_sums(query->game) : NULL;
     bool may_have_quotient = query->game->play.terminal_value != 0 &&
                              sg_values_of(query->game)->is_grundy && query->game->dimensions == 1;
     if (obstacle)

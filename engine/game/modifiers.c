@@ -191,9 +191,7 @@ static void wrap(sg_modified *m, sg_game *game)
                  .terminal_value = m->misere ? 1 : base->play.terminal_value,
                  .without_pass = m->pass ? m->ended : NULL,
                  .modified = m,
-                 .no_sums = m->misere ? "misère values do not add"
-                            : m->pass ? "the parts would share one pass"
-                                      : base->play.no_sums},
+                 .no_sums = m->pass ? "the parts would share one pass" : base->play.no_sums},
         .notation = {.parse = base->notation.parse || m->pass ? parse : NULL,
                      .print = base->notation.print ? print : NULL},
         .graph = base->graph,

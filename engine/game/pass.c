@@ -1,5 +1,7 @@
 #include "engine/game/pass.h"
 
+#include "engine/game/values/values.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,7 +83,7 @@ sg_status sg_parse_with_pass(const sg_game *game, const char *text, sg_buffer *p
     SG_TRY(status);
     if (parts->size - before != (uint64_t)game->play.without_pass->dimensions * sizeof pass)
         return sg_fail(error, SG_BAD_INPUT, "'%.60s' is a sum, which has no value because %s", text,
-                       game->play.no_sums);
+                       sg_why_no_sums(game));
     return sg_buffer_put(parts, &pass, sizeof pass, error);
 }
 

@@ -37,8 +37,8 @@ static sg_status read_counting(const sg_call *call, sg_counting *counting, sg_er
 /* What a stored result must match beside the request. */
 static json_t *counting_asked(const sg_call *call, const sg_summary *summary)
 {
-    bool changes = summary->sorted && !summary->counts.plan->space.is_sorted;
     const sg_counting *asked = &summary->counts.asked;
+    bool changes = asked->sorted && !summary->counts.plan->space.is_sorted;
     return json_pack("{ss* so* so* so*}", "count_by", sg_call_text(call, "count-by"), "sorted",
                      changes ? json_true() : NULL, "histogram",
                      asked->histogram ? json_true() : NULL, "count_sums",
@@ -55,8 +55,7 @@ static sg_status plan_table(sg_call *call, const sg_game *game, sg_plan *plan, s
     SG_TRY(sg_call_request(call, game, &request, error));
     request.memory = memory;
     SG_TRY(sg_plan_request(&request, &call->team, &call->arena, plan, error));
-    SG_TRY(sg_summary_open(summary, plan, &call->team, &call->arena, error));
-    return sg_summary_count(summary, counting, &call->arena, error);
+    return sg_summary_open(summary, plan, counting, &call->team, &call->arena, error);
 }
 
 static sg_status refuse_heap_parameters(const sg_call *call, sg_error *error)

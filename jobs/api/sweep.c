@@ -222,7 +222,7 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
     if (graph && sg_is_generator(graph))
         terms.generator = graph;
     else
-        SG_TRY(sg_call_graph(call, terms.graph_options.loops, &terms.graph, error));
+        SG_TRY(sg_call_graphs(call, terms.graph_options, &terms.graph, NULL, error));
     SG_TRY(sg_sweep_open(sweep, &terms, &call->team, &call->arena, error));
     const char *idle = sg_sweep_idle_variable(sweep);
     if (idle)

@@ -55,8 +55,7 @@ static sg_status open_summary(sg_call *call, verification *v, sg_error *error)
         return sg_fail(error, SG_DAMAGED, "the file counts sums of too many positions");
     v->plan =
         (sg_plan){.request = v->subject.request, .space = v->subject.space, .layout = file->layout};
-    SG_TRY(sg_summary_open(&v->summary, &v->plan, &call->team, &call->arena, error));
-    return sg_summary_count(&v->summary, counting, &call->arena, error);
+    return sg_summary_open(&v->summary, &v->plan, counting, &call->team, &call->arena, error);
 }
 
 static sg_status read_table(sg_call *call, verification *v, sg_error *error)

@@ -112,6 +112,14 @@ static inline const char *sg_outcome_name(const sg_game *game, uint64_t value)
     return sg_values_of(game)->format->outcome(game, value);
 }
 
+/* Why a sum's value is not the XOR of its parts', after "because"; or NULL if it is. */
+static inline const char *sg_why_no_sums(const sg_game *game)
+{
+    if (game->play.terminal_value != 0)
+        return "misère values do not add";
+    return game->play.no_sums ? game->play.no_sums : sg_values_of(game)->no_sums;
+}
+
 static inline bool sg_is_draw(const sg_game *game, uint64_t value)
 {
     return sg_values_of(game)->loops && value == SG_DRAW;

@@ -170,7 +170,16 @@ static uint64_t bytes_of(const sg_graph *graph)
 sg_status sg_call_graphs(sg_call *call, sg_graph_options wanted, const sg_graph **one,
                          sg_graph_stream **several, sg_error *error)
 {
-    SG_TRY(sg_call_load_graphs(call, wanted, one, several, error));
+    sg_graph_stream *stream;
+    SG_TRY(sg_call_load_graphs(call, wanted, one, &stream, error));
+    if (several)
+        *several = stream;
+    else if (stream)
+        return sg_fail(error, SG_BAD_INPUT,
+                       "%s has several graphs, and this takes one; pick a line, as "
+                       "with: sed -n 1p FILE | sprague ... --graph -, or the first of several "
+                       "matrices or lists with sed '/^$/q'",
+                       stream->name);
     const sg_graph *graph = *one;
     if (!graph)
         return SG_OK;
@@ -184,18 +193,5 @@ sg_status sg_call_graphs(sg_call *call, sg_graph_options wanted, const sg_graph 
                 sg_source_name(sg_call_text(call, "graph")), graph->format, graph->vertices,
                 graph->edges, graph->directed ? "directed arcs" : "undirected edges",
                 graph->loops_dropped, graph->repeats_dropped);
-    return SG_OK;
-}
-
-sg_status sg_call_graph(sg_call *call, bool keeps_loops, const sg_graph **graph, sg_error *error)
-{
-    sg_graph_stream *several;
-    SG_TRY(sg_call_graphs(call, (sg_graph_options){.loops = keeps_loops}, graph, &several, error));
-    if (several)
-        return sg_fail(error, SG_BAD_INPUT,
-                       "%s has several graphs, and this takes one; pick a line, as "
-                       "with: sed -n 1p FILE | sprague ... --graph -, or the first of several "
-                       "matrices or lists with sed '/^$/q'",
-                       several->name);
     return SG_OK;
 }

@@ -12,11 +12,6 @@ extern const sprague_parameter sg_graph_parameters[];
 sg_status sg_call_graph_options(const sg_call *call, bool keeps_loops, sg_graph_options *options,
                                 sg_error *error);
 
-/* Collective. Reads the graph into the call's arena, says what it read, and adds `graph` to the
- * result. Loops stay if `keeps_loops` or with --loops. Without --graph, *graph is NULL. A file
- * of several graphs is refused. */
-sg_status sg_call_graph(sg_call *call, bool keeps_loops, const sg_graph **graph, sg_error *error);
-
 /* Adds `graph` to the result. */
 void sg_call_report_graph(sg_call *call, const sg_graph *graph);
 
@@ -31,12 +26,13 @@ typedef struct {
     bool begun;
 } sg_graph_stream;
 
-/* Collective. As sg_call_graph, except that a file of several graphs sets *several, not *one.
- * Of `wanted` only `loops` and `most_vertices` count. */
+/* Collective. Reads the graph into the call's arena, says what it read, and adds `graph` to the
+ * result. Without --graph, *one is NULL. A file of several graphs sets *several instead, and is
+ * refused if that is NULL. Of `wanted` only `loops` and `most_vertices` count. */
 sg_status sg_call_graphs(sg_call *call, sg_graph_options wanted, const sg_graph **one,
                          sg_graph_stream **several, sg_error *error);
 
-/* The same, without a word to the listener or in the result. */
+/* The same, without a word to the listener or in the result. It needs `several`. */
 sg_status sg_call_load_graphs(sg_call *call, sg_graph_options wanted, const sg_graph **one,
                               sg_graph_stream **several, sg_error *error);
 

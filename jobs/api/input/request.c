@@ -98,8 +98,7 @@ sg_status sg_call_games(sg_call *call, const char *specification, const sg_game 
     SG_TRY(sg_call_script(call, specification, error));
     sg_game_input input = {.script = call->script, .callbacks = sg_call_callbacks(call)};
     sg_graph_options wanted = wanted_by(call, specification, several != NULL);
-    SG_TRY(several ? sg_call_graphs(call, wanted, &input.graph, several, error)
-                   : sg_call_graph(call, wanted.loops, &input.graph, error));
+    SG_TRY(sg_call_graphs(call, wanted, &input.graph, several, error));
     if (several && *several)
         return SG_OK;
     return sg_team_agree(&call->team, open_game(call, specification, &input, game, error), error);
