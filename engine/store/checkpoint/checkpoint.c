@@ -2,6 +2,7 @@
 
 #include "engine/store/checkpoint/state.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -131,45 +132,6 @@ static void note_files(sg_checkpoint *checkpoint, const sg_buffer *files, bool p
             sg_buffer_append(&checkpoint->attached, &listed[i], sizeof *listed);
 }
 
-static sg_status load(sg_checkpoint *checkpoint, const sg_buffer *files, sg_run *run,
-                      sg_error *error)
-{
-    SG_SCOPED_ARENA arena = {0};
-    sg_archive archive;
-    sg_status status =
-        sg_state_open(&archive, checkpoint->folder, files->data,
-                      files->size / sizeof(sg_manifest_entry), checkpoint->team, &arena, error);
-    if (status == SG_OK)
-        status = sg_run_serialize(run, &archive, error);
-    note_files(checkpoint, files, true);
-    return status;
-}
-
-static sg_status restore_latest(sg_checkpoint *checkpoint, const sg_buffer *generations,
-                                const json_t *request, sg_run *run, sg_buffer *damage,
-                                sg_error *error)
-{
-    const sg_generation *listed = generations->data;
-    SG_SCOPED_BUFFER files = {0};
-    sg_status status = SG_OK;
-    for (uint64_t i = 0; i < generations->size / sizeof *listed && status == SG_OK; i++) {
-        bool present = listed[i].stage == checkpoint->latest.stage;
-        if (present)
-            checkpoint->latest.generation =
-                sg_max(checkpoint->latest.generation, listed[i].generation);
-        status = check_generation(checkpoint, listed[i], request, run, &files, error);
-        if (status == SG_OK && present) {
-            checkpoint->sound = listed[i].generation;
-            status = load(checkpoint, &files, run, error);
-            break;
-        }
-        if (status == SG_DAMAGED && present)
-            sg_buffer_print(damage, "%s, so that checkpoint is passed over\n", error->text);
-        status = status == SG_DAMAGED ? SG_OK : status;
-    }
-    return status;
-}
-
 sg_status sg_checkpoint_restore(sg_checkpoint *checkpoint, const json_t *request, sg_run *run,
                                 sg_buffer *damage, sg_error *error)
 {
@@ -177,42 +139,27 @@ sg_status sg_checkpoint_restore(sg_checkpoint *checkpoint, const json_t *request
     checkpoint->latest = (sg_generation){checkpoint->latest.stage + 1, 0};
     checkpoint->sound = checkpoint->bytes = checkpoint->attached.size = 0;
 
-    SG_SCOPED_BUFFER generations = {0};
+    SG_SCOPED_BUFFER generations = {0}, files = {0};
     sg_status status =
         team->rank == 0 ? sg_folder_list(checkpoint->folder, &generations, error) : SG_OK;
     SG_TRY(sg_team_agree(team, status, error));
     SG_TRY(sg_team_broadcast_buffer(team, 0, &generations, error));
-    return restore_latest(checkpoint, &generations, request, run, damage, error);
-}
-
-typedef struct {
-    sg_checkpoint *checkpoint;
-    sg_state_writer writer;
-} saving;
-
-static sg_status write_range(sg_archive *archive, const char *name, uint64_t offset, void *bytes,
-                             uint64_t size)
-{
-    saving *save = archive->store;
-    return sg_state_write(&save->writer, name, offset, bytes, size, &archive->error);
-}
-
-static sg_status attach(sg_archive *archive, const char *name, uint64_t size)
-{
-    sg_checkpoint *checkpoint = ((saving *)archive->store)->checkpoint;
-    sg_buffer *attached = &checkpoint->attached;
-    sg_manifest_entry *file = attached->data;
-    uint64_t count = attached->size / sizeof *file, i = 0;
-    while (i < count && strcmp(file[i].name, name) != 0)
-        i++;
-    if (i == count) {
-        sg_manifest_entry added = {0};
-        snprintf(added.name, sizeof added.name, "%s", name);
-        sg_buffer_append(attached, &added, sizeof added);
+    const sg_generation *listed = generations.data;
+    for (uint64_t i = 0; i < generations.size / sizeof *listed; i++) {
+        status = check_generation(checkpoint, listed[i], request, run, &files, error);
+        if (status != SG_OK && status != SG_DAMAGED)
+            return status;
+        if (listed[i].stage != checkpoint->latest.stage)
+            continue;
+        checkpoint->latest.generation = sg_max(checkpoint->latest.generation, listed[i].generation);
+        if (status == SG_OK) {
+            checkpoint->sound = listed[i].generation;
+            note_files(checkpoint, &files, true);
+            return sg_state_restore(run, checkpoint->folder, &files, error);
+        }
+        sg_buffer_print(damage, "%s, so that checkpoint is passed over\n", error->text);
     }
-    SG_TRY(sg_buffer_status(attached, &archive->error));
-    file = attached->data;
-    return sg_folder_extend_crc(checkpoint->folder, &file[i], size, &archive->error);
+    return SG_OK;
 }
 
 static sg_status write_manifest(const sg_checkpoint *checkpoint, json_t *request, const sg_run *run,
@@ -241,22 +188,17 @@ static sg_status save_generation(sg_checkpoint *checkpoint, json_t *request, sg_
                                  sg_error *error)
 {
     const sg_team *team = checkpoint->team;
-    saving save = {.checkpoint = checkpoint};
-    sg_archive archive = {
-        .rank = team->rank, .move = write_range, .attach = attach, .store = &save};
-    archive.status =
-        sg_state_create(&save.writer, checkpoint->folder,
-                        sg_folder_state_file(checkpoint->latest, team->rank), &archive.error);
-    sg_status status = sg_run_serialize(run, &archive, error);
-    SG_TRY(sg_team_agree(team, sg_state_close(&save.writer, status, error), error));
+    sg_manifest_entry file = sg_folder_state_file(checkpoint->latest, team->rank);
+    SG_TRY(sg_state_save(run, checkpoint->folder, &file, &checkpoint->attached, error));
 
     SG_SCOPED_BUFFER mine = {0}, all = {0};
-    sg_buffer_append(&mine, &save.writer.file, sizeof save.writer.file);
+    sg_buffer_append(&mine, &file, sizeof file);
     sg_buffer_append(&mine, checkpoint->attached.data, checkpoint->attached.size);
     mine.failed |= checkpoint->attached.failed;
     SG_TRY(sg_team_gather(team, &mine, &all, error));
     note_files(checkpoint, &all, false);
-    status = team->rank == 0 ? write_manifest(checkpoint, request, run, &all, error) : SG_OK;
+    sg_status status =
+        team->rank == 0 ? write_manifest(checkpoint, request, run, &all, error) : SG_OK;
     return sg_team_agree(team, status, error);
 }
 

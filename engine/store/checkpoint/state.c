@@ -4,6 +4,7 @@
 #include "engine/store/disk.h"
 
 #include <libdeflate.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -19,58 +20,84 @@ static uint64_t array_named(const char *name)
     return sg_hash_bytes(0, name, strlen(name));
 }
 
-sg_status sg_state_create(sg_state_writer *writer, const char *folder, sg_manifest_entry file,
-                          sg_error *error)
-{
-    *writer = (sg_state_writer){.file = file, .path = sg_folder_join(folder, file.name)};
-    writer->stream = fopen(writer->path.text, "wbe");
-    return writer->stream ? SG_OK : sg_disk_failure("write", writer->path.text, error);
-}
+typedef struct {
+    const char *folder, *path;
+    sg_manifest_entry *file;
+    FILE *stream;
+    sg_buffer ranges, *attached;
+} writer;
 
-static sg_status put(sg_state_writer *writer, const void *bytes, uint64_t size, sg_error *error)
+static sg_status put(writer *to, const void *bytes, uint64_t size, sg_error *error)
 {
     for (uint64_t done = 0; done < size; done += SLICE) {
         const char *slice = (const char *)bytes + done;
         size_t length = sg_min(SLICE, size - done);
-        writer->file.crc = libdeflate_crc32(writer->file.crc, slice, length);
-        if (fwrite(slice, 1, length, writer->stream) != length)
-            return sg_disk_failure("write", writer->path.text, error);
+        to->file->crc = libdeflate_crc32(to->file->crc, slice, length);
+        if (fwrite(slice, 1, length, to->stream) != length)
+            return sg_disk_failure("write", to->path, error);
     }
-    writer->file.size += size;
+    to->file->size += size;
     return SG_OK;
 }
 
-sg_status sg_state_write(sg_state_writer *writer, const char *name, uint64_t offset,
-                         const void *bytes, uint64_t size, sg_error *error)
+static sg_status write_range(sg_archive *archive, const char *name, uint64_t offset, void *bytes,
+                             uint64_t size)
 {
-    stored_range range = {array_named(name), offset, size, writer->file.size};
-    uint64_t count = writer->ranges.size / sizeof range;
-    stored_range *last = count > 0 ? (stored_range *)writer->ranges.data + count - 1 : NULL;
+    writer *to = archive->store;
+    stored_range range = {array_named(name), offset, size, to->file->size};
+    uint64_t count = to->ranges.size / sizeof range;
+    stored_range *last = count > 0 ? (stored_range *)to->ranges.data + count - 1 : NULL;
     if (last && last->array == range.array && last->offset + last->size == offset)
         last->size += size;
     else
-        sg_buffer_append(&writer->ranges, &range, sizeof range);
-    return put(writer, bytes, size, error);
+        sg_buffer_append(&to->ranges, &range, sizeof range);
+    return put(to, bytes, size, &archive->error);
 }
 
-static sg_status write_index(sg_state_writer *writer, sg_error *error)
+static sg_status attach(sg_archive *archive, const char *name, uint64_t size)
 {
-    uint64_t count = writer->ranges.size / sizeof(stored_range);
-    SG_TRY(sg_buffer_status(&writer->ranges, error));
-    SG_TRY(put(writer, writer->ranges.data, writer->ranges.size, error));
-    SG_TRY(put(writer, &count, sizeof count, error));
-    if (fflush(writer->stream) != 0 || fsync(fileno(writer->stream)) != 0)
-        return sg_disk_failure("write", writer->path.text, error);
+    const writer *to = archive->store;
+    sg_manifest_entry *file = to->attached->data;
+    uint64_t count = to->attached->size / sizeof *file, i = 0;
+    while (i < count && strcmp(file[i].name, name) != 0)
+        i++;
+    if (i == count) {
+        sg_manifest_entry added = {0};
+        snprintf(added.name, sizeof added.name, "%s", name);
+        sg_buffer_append(to->attached, &added, sizeof added);
+    }
+    SG_TRY(sg_buffer_status(to->attached, &archive->error));
+    file = to->attached->data;
+    return sg_folder_extend_crc(to->folder, &file[i], size, &archive->error);
+}
+
+static sg_status write_index(writer *to, sg_error *error)
+{
+    uint64_t count = to->ranges.size / sizeof(stored_range);
+    SG_TRY(sg_buffer_status(&to->ranges, error));
+    SG_TRY(put(to, to->ranges.data, to->ranges.size, error));
+    SG_TRY(put(to, &count, sizeof count, error));
+    if (fflush(to->stream) != 0 || fsync(fileno(to->stream)) != 0)
+        return sg_disk_failure("write", to->path, error);
     return SG_OK;
 }
 
-sg_status sg_state_close(sg_state_writer *writer, sg_status so_far, sg_error *error)
+sg_status sg_state_save(sg_run *run, const char *folder, sg_manifest_entry *file,
+                        sg_buffer *attached, sg_error *error)
 {
-    sg_status status = so_far == SG_OK ? write_index(writer, error) : so_far;
-    if (writer->stream && fclose(writer->stream) != 0 && status == SG_OK)
-        status = sg_disk_failure("write", writer->path.text, error);
-    sg_buffer_release(&writer->ranges);
-    return status;
+    sg_folder_path path = sg_folder_join(folder, file->name);
+    writer to = {folder, path.text, file, fopen(path.text, "wbe"), .attached = attached};
+    sg_archive archive = {
+        .rank = run->team->rank, .move = write_range, .attach = attach, .store = &to};
+    if (!to.stream)
+        archive.status = sg_disk_failure("write", to.path, &archive.error);
+    sg_status status = sg_run_serialize(run, &archive, error);
+    if (status == SG_OK)
+        status = write_index(&to, error);
+    if (to.stream && fclose(to.stream) != 0 && status == SG_OK)
+        status = sg_disk_failure("write", to.path, error);
+    sg_buffer_release(&to.ranges);
+    return sg_team_agree(run->team, status, error);
 }
 
 typedef struct {
@@ -83,13 +110,6 @@ typedef struct {
     const sg_manifest_entry *files;
     sg_buffer ranges;
 } reader;
-
-static void close_reader(void *object)
-{
-    reader *from = object;
-    sg_folder_reader_close(&from->folder);
-    sg_buffer_release(&from->ranges);
-}
 
 static int by_array_and_offset(const void *left, const void *right)
 {
@@ -154,29 +174,30 @@ static sg_status index_ranges(reader *from, uint64_t file, sg_buffer *ranges, sg
     return SG_OK;
 }
 
-/* Lists the ranges in this rank's share of the files. */
-static sg_status index_share(reader *from, uint64_t count, const sg_team *team, sg_buffer *ranges,
-                             sg_arena *arena, sg_error *error)
-{
-    SG_TRY(sg_arena_defer(arena, close_reader, from, error));
-    for (uint64_t file = 0, states = 0; file < count; file++)
-        if (from->files[file].is_state && states++ % (uint64_t)team->ranks == (uint64_t)team->rank)
-            SG_TRY(index_ranges(from, file, ranges, error));
-    return SG_OK;
-}
-
-sg_status sg_state_open(sg_archive *archive, const char *folder, const sg_manifest_entry *files,
-                        uint64_t count, const sg_team *team, sg_arena *arena, sg_error *error)
+/* Collective, with an agreed status. Each rank lists the ranges in a share of the files. */
+static sg_status index_files(reader *from, uint64_t count, const sg_team *team, sg_error *error)
 {
     SG_SCOPED_BUFFER own = {0};
-    reader *from = sg_arena_take(arena, 1, sizeof *from, error);
-    if (from)
-        *from = (reader){.folder.folder = folder, .files = files};
-    SG_TRY(sg_team_agree(
-        team, from ? index_share(from, count, team, &own, arena, error) : SG_NO_MEMORY, error));
+    sg_status status = SG_OK;
+    for (uint64_t file = 0, states = 0; file < count && status == SG_OK; file++)
+        if (from->files[file].is_state && states++ % (uint64_t)team->ranks == (uint64_t)team->rank)
+            status = index_ranges(from, file, &own, error);
+    SG_TRY(sg_team_agree(team, status, error));
     SG_TRY(sg_team_share(team, &own, &from->ranges, error));
     qsort(from->ranges.data, from->ranges.size / sizeof(located_range), sizeof(located_range),
           by_array_and_offset);
-    *archive = (sg_archive){.restoring = true, .rank = team->rank, .move = fetch, .store = from};
     return SG_OK;
+}
+
+sg_status sg_state_restore(sg_run *run, const char *folder, const sg_buffer *files, sg_error *error)
+{
+    reader from = {.folder.folder = folder, .files = files->data};
+    sg_archive archive = {
+        .restoring = true, .rank = run->team->rank, .move = fetch, .store = &from};
+    sg_status status = index_files(&from, files->size / sizeof *from.files, run->team, error);
+    if (status == SG_OK)
+        status = sg_run_serialize(run, &archive, error);
+    sg_folder_reader_close(&from.folder);
+    sg_buffer_release(&from.ranges);
+    return status;
 }

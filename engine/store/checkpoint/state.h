@@ -3,30 +3,16 @@
  * the file), then the number of ranges. Words are little-endian. */
 #pragma once
 
-#include "engine/base/archive.h"
-#include "engine/parallel/team.h"
+#include "engine/solvers/driver.h"
 #include "engine/store/checkpoint/folder.h"
 
-#include <stdio.h>
+/* Collective, with an agreed status. Puts this rank's state on the disk, in the file that `file`
+ * names and then describes. `attached` has an entry for each other file that the state rests on,
+ * and is brought up to date. */
+sg_status sg_state_save(sg_run *run, const char *folder, sg_manifest_entry *file,
+                        sg_buffer *attached, sg_error *error);
 
-typedef struct {
-    sg_manifest_entry file;
-    sg_folder_path path;
-    FILE *stream;
-    sg_buffer ranges;
-} sg_state_writer;
-
-/* Close the writer whatever this returns. */
-sg_status sg_state_create(sg_state_writer *writer, const char *folder, sg_manifest_entry file,
-                          sg_error *error);
-
-sg_status sg_state_write(sg_state_writer *writer, const char *name, uint64_t offset,
-                         const void *bytes, uint64_t size, sg_error *error);
-
-/* Passes on an earlier failure, or else puts the file on the disk; `file` then describes it. */
-sg_status sg_state_close(sg_state_writer *writer, sg_status so_far, sg_error *error);
-
-/* Collective, with an agreed status. An archive that restores from the state files among these,
- * whose CRCs have been checked. They and the folder must outlast it. */
-sg_status sg_state_open(sg_archive *archive, const char *folder, const sg_manifest_entry *files,
-                        uint64_t count, const sg_team *team, sg_arena *arena, sg_error *error);
+/* Likewise. Restores the run from the state files among these entries, whose CRCs have been
+ * checked. */
+sg_status sg_state_restore(sg_run *run, const char *folder, const sg_buffer *files,
+                           sg_error *error);
