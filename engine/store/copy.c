@@ -253,10 +253,10 @@ static sg_status find_pieces(copier *copy, int column, sg_arena *arena, sg_error
 {
     SG_TRY(sg_buffers_own(arena, error, &copy->outgoing, &copy->incoming, &copy->sorted,
                           &copy->entries));
-    const sg_piece *pieces;
-    uint64_t count;
-    SG_TRY(sg_parts_index(&copy->writer->parts, &pieces, &count, error));
-    for (uint64_t i = 0; i < count; i++)
+    sg_parts *parts = &copy->writer->parts;
+    SG_TRY(sg_parts_index(parts, error));
+    const sg_piece *pieces = parts->pieces->data;
+    for (uint64_t i = 0; i < parts->pieces->size / sizeof *pieces; i++)
         if (pieces[i].column == column) {
             copy->next = copy->next ? copy->next : &pieces[i];
             copy->end = &pieces[i + 1];

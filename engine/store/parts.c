@@ -92,13 +92,6 @@ static sg_status write_waiting(sg_parts *parts, int thread, sg_error *error)
     return SG_OK;
 }
 
-static sg_status write_all_waiting(sg_parts *parts, sg_error *error)
-{
-    for (int thread = 0; thread < parts->team->threads; thread++)
-        SG_TRY(write_waiting(parts, thread, error));
-    return SG_OK;
-}
-
 sg_status sg_parts_append(sg_parts *parts, sg_piece piece, const void *bytes, int thread,
                           sg_error *error)
 {
@@ -114,23 +107,20 @@ sg_status sg_parts_append(sg_parts *parts, sg_piece piece, const void *bytes, in
 static int compare_pieces(const void *left, const void *right)
 {
     const sg_piece *a = left, *b = right;
-    return a->column != b->column ? a->column - b->column : (a->key > b->key) - (a->key < b->key);
+    return a->column != b->column ? a->column - b->column : sg_compare(a->key, b->key);
 }
 
-sg_status sg_parts_index(sg_parts *parts, const sg_piece **pieces, uint64_t *count, sg_error *error)
+sg_status sg_parts_index(sg_parts *parts, sg_error *error)
 {
     sg_buffer *all = parts->pieces;
-    *pieces = NULL;
-    *count = 0;
-    SG_TRY(write_all_waiting(parts, error));
+    for (int thread = 0; thread < parts->team->threads; thread++)
+        SG_TRY(write_waiting(parts, thread, error));
     for (int thread = 1; thread < parts->team->threads; thread++) {
         sg_buffer_append(all, parts->pieces[thread].data, parts->pieces[thread].size);
         sg_buffer_release(&parts->pieces[thread]);
     }
-    *pieces = all->data;
-    *count = all->size / sizeof **pieces;
-    if (*count > 0)
-        qsort(all->data, *count, sizeof **pieces, compare_pieces);
+    if (all->size > 0)
+        qsort(all->data, all->size / sizeof(sg_piece), sizeof(sg_piece), compare_pieces);
     return sg_buffer_status(all, error);
 }
 
@@ -164,7 +154,7 @@ static sg_status sync_part(sg_parts *parts, sg_error *error)
     if (!parts->in_checkpoint)
         return sg_fail(error, SG_SYSTEM,
                        "internal error, please report it: the parts have no checkpoint folder");
-    SG_TRY(write_all_waiting(parts, error));
+    SG_TRY(sg_parts_index(parts, error));
     if (fsync(parts->descriptor) != 0 || !sg_disk_sync(parts->folder))
         return sg_disk_failure("write in the folder", parts->folder, error);
     parts->is_saved = true;
@@ -174,18 +164,16 @@ static sg_status sync_part(sg_parts *parts, sg_error *error)
 static void save(sg_parts *parts, sg_archive *archive)
 {
     sg_error error;
-    const sg_piece *pieces;
-    uint64_t count;
     if (sg_archive_note(archive, sync_part(parts, &error), &error) && archive->attach)
         archive->status =
             archive->attach(archive, basename(path_of(parts, parts->number).text), parts->end);
-    sg_archive_note(archive, sg_parts_index(parts, &pieces, &count, &error), &error);
 
-    uint64_t first = sg_team_sum_below(parts->team, count), total = count;
+    uint64_t total = parts->pieces->size / sizeof(sg_piece);
+    uint64_t first = sg_team_sum_below(parts->team, total);
     sg_team_reduce(parts->team, SG_SUM, &total, 1);
     sg_archive_common(archive, "parts/count", &total, sizeof total);
-    sg_archive_range(archive, "parts/index", first * sizeof *pieces, parts->pieces->data,
-                     count * sizeof *pieces);
+    sg_archive_range(archive, "parts/index", first * sizeof(sg_piece), parts->pieces->data,
+                     parts->pieces->size);
 }
 
 static void restore(sg_parts *parts, sg_archive *archive)

@@ -37,9 +37,9 @@ sg_status sg_parts_open(sg_parts *parts, const char *output, const char *checkpo
 sg_status sg_parts_append(sg_parts *parts, sg_piece piece, const void *bytes, int thread,
                           sg_error *error);
 
-/* Joins the threads' indexes, by column and then key. It lasts until the next append. */
-sg_status sg_parts_index(sg_parts *parts, const sg_piece **pieces, uint64_t *count,
-                         sg_error *error);
+/* Writes what is waiting, and joins the threads' pieces in those of thread 0, by column and then
+ * key. */
+sg_status sg_parts_index(sg_parts *parts, sg_error *error);
 
 sg_status sg_parts_read(const sg_parts *parts, const sg_piece *piece, void *bytes, sg_error *error);
 
