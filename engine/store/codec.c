@@ -192,32 +192,27 @@ static uint64_t deflate_noise(const sg_codec *codec, uint64_t count, unsigned pl
     return written > 0 ? done + count : done;
 }
 
-/* A zlib stream (RFC 1950) of the filtered bytes, which may be so many planes of `count`. */
-static void deflate_filtered(const sg_codec *codec, uint64_t count, unsigned planes,
-                             uint64_t suffice, sg_buffer *out)
+/* A zlib stream (RFC 1950) of the filtered bytes, which may be so many planes of `count`, and then
+ * its Fletcher-32 sum. */
+static sg_status encode_filtered(const sg_codec *codec, uint64_t count, unsigned planes,
+                                 uint64_t suffice, sg_buffer *out, sg_error *error)
 {
     const uint8_t *filtered = codec->filtered.data;
+    uint64_t start = out->size;
     sg_buffer_append(out, (uint8_t[]){0x78, 0x01}, 2);
     uint64_t size = codec->filtered.size, noisy = deflate_noise(codec, count, planes, out);
     uint64_t room = libdeflate_deflate_compress_bound(codec->compressor, size - noisy);
     void *rest = sg_buffer_extend(out, room);
     if (!rest)
-        return;
+        return sg_buffer_status(out, error);
     uint64_t written =
         sg_deflate_runs(filtered + noisy, size - noisy, rest, (size - noisy) / suffice);
     if (written == 0)
         written = libdeflate_deflate_compress(codec->compressor, filtered + noisy, size - noisy,
                                               rest, room);
     out->size -= room - written;
-    sg_buffer_append(out, &(uint32_t){htobe32(libdeflate_adler32(1, filtered, size))}, 4);
-}
-
-static sg_status encode_filtered(const sg_codec *codec, uint64_t count, unsigned planes,
-                                 uint64_t suffice, sg_buffer *out, sg_error *error)
-{
-    uint64_t start = out->size;
-    deflate_filtered(codec, count, planes, suffice, out);
-    SG_TRY(sg_buffer_status(out, error));
+    SG_TRY(
+        sg_buffer_put(out, &(uint32_t){htobe32(libdeflate_adler32(1, filtered, size))}, 4, error));
     uint32_t sum = htole32(fletcher32((const uint8_t *)out->data + start, out->size - start));
     return sg_buffer_put(out, &sum, SUM_BYTES, error);
 }
