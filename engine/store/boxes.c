@@ -98,12 +98,6 @@ static sg_status emit(sg_writer *writer, const chunk *from, int thread, sg_error
     return sg_parts_append(&writer->parts, piece, out->data, thread, error);
 }
 
-static uint64_t bytes_of(const sg_writer *writer, const chunk *open)
-{
-    uint64_t padded = writer->grid[open->column].cells;
-    return sizeof *open + 8 * sg_words_for(padded) + padded * open->width;
-}
-
 static void free_chunk(chunk *open)
 {
     sg_quota_refund(open->bytes);
@@ -156,7 +150,8 @@ static chunk **find_or_open(sg_writer *writer, bucket *in, const chunk *wanted, 
         link = link == &in->oldest->next ? &in->oldest : link;
         move_to(evicted, &in->oldest);
     }
-    uint64_t bytes = bytes_of(writer, wanted);
+    uint64_t padded = writer->grid[wanted->column].cells;
+    uint64_t bytes = sizeof *wanted + 8 * sg_words_for(padded) + padded * wanted->width;
     if (!sg_quota_charge(bytes))
         return link;
     chunk *fresh = *link = calloc(1, bytes);
@@ -167,7 +162,7 @@ static chunk **find_or_open(sg_writer *writer, bucket *in, const chunk *wanted, 
         *fresh = *wanted;
         fresh->bytes = bytes;
         fresh->mask = (uint64_t *)(fresh + 1);
-        fresh->values = fresh->mask + sg_words_for(writer->grid[wanted->column].cells);
+        fresh->values = fresh->mask + sg_words_for(padded);
     }
     return link;
 }
@@ -249,19 +244,6 @@ static sg_status add_overlap(sg_writer *writer, const sg_block *block, const int
     return add_to_shared(writer, &wanted, &common, thread, error);
 }
 
-/* Moves to the block's first cell in the next chunk that it meets; false after the last. */
-static bool next_corner(const sg_grid *grid, const sg_block *block, int64_t *corner)
-{
-    for (int axis = block->shape.axes - 1; axis >= 0; axis--) {
-        int64_t side = (int64_t)grid->chunk.extent[axis];
-        corner[axis] += side - corner[axis] % side;
-        if ((uint64_t)(corner[axis] - block->origin[axis]) < block->shape.extent[axis])
-            return true;
-        corner[axis] = block->origin[axis];
-    }
-    return false;
-}
-
 sg_status sg_boxes_accept(sg_writer *writer, const sg_block *block, int thread, sg_error *error)
 {
     const sg_grid *grid = &writer->grid[block->column];
@@ -273,7 +255,7 @@ sg_status sg_boxes_accept(sg_writer *writer, const sg_block *block, int thread, 
     memcpy(corner, block->origin, sizeof corner);
     do
         SG_TRY(add_overlap(writer, block, corner, thread, error));
-    while (next_corner(grid, block, corner));
+    while (sg_grid_next_corner(grid, block->origin, &block->shape, corner));
     return SG_OK;
 }
 

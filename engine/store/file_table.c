@@ -1,5 +1,7 @@
 #include "engine/store/file_table.h"
 
+#include <string.h>
+
 enum { SLOTS_A_RANK = 1024, LEAST_SLOTS = 16 };
 
 typedef struct {
@@ -197,10 +199,13 @@ static sg_status replay(void *state, const sg_sink *chain, sg_error *error)
     return SG_OK;
 }
 
-static sg_status replay_list_between(cursor at, const int64_t *first, const int64_t *last,
-                                     sg_error *error)
+static sg_status replay_list_box(cursor at, const int64_t *first, const sg_shape *box,
+                                 sg_error *error)
 {
     const sg_shape *shape = &at.table->layout->column[at.column].shape;
+    int64_t last[SG_MAX_AXES];
+    for (int axis = 0; axis < box->axes; axis++)
+        last[axis] = first[axis] + (int64_t)box->extent[axis] - 1;
     uint64_t chunk, final;
     SG_TRY(chunk_for(at.table, at.column, sg_shape_index(shape, first), 0, &chunk, error));
     SG_TRY(chunk_for(at.table, at.column, sg_shape_index(shape, last), 0, &final, error));
@@ -213,27 +218,17 @@ sg_status sg_file_table_replay_box(const sg_reader *reader, int column, const in
                                    const sg_shape *box, const sg_sink *chain, sg_error *error)
 {
     cursor at = {reader->state, column, chain};
-    int64_t cell[SG_MAX_AXES] = {0};
-    for (int axis = 0; axis < box->axes; axis++)
-        cell[axis] = first[axis] + (int64_t)box->extent[axis] - 1;
     if (at.table->starts[column])
-        return replay_list_between(at, first, cell, error);
-
+        return replay_list_box(at, first, box, error);
     const sg_grid *grid = &at.table->datasets[column].grid;
-    const uint64_t *side = grid->chunk.extent;
-    sg_shape met = *box;
-    for (int axis = 0; axis < box->axes; axis++)
-        met.extent[axis] =
-            (uint64_t)cell[axis] / side[axis] - (uint64_t)first[axis] / side[axis] + 1;
-    for (uint64_t i = 0; i < sg_shape_cells(&met); i++) {
-        sg_shape_cell(&met, i, cell);
-        for (int axis = 0; axis < box->axes; axis++)
-            cell[axis] += first[axis] / (int64_t)side[axis];
-        uint64_t chunk = sg_shape_index(&grid->count, cell);
+    int64_t corner[SG_MAX_AXES];
+    memcpy(corner, first, (size_t)box->axes * sizeof *corner);
+    do {
+        uint64_t place, chunk = sg_grid_locate(grid, corner, &place);
         const void *values;
         SG_TRY(cached(at.table, column, chunk, 0, &values, error));
         SG_TRY(push_chunk(at, chunk, values, 0, error));
-    }
+    } while (sg_grid_next_corner(grid, first, box, corner));
     return SG_OK;
 }
 

@@ -70,3 +70,16 @@ uint64_t sg_grid_locate(const sg_grid *grid, const int64_t *cell, uint64_t *plac
     }
     return chunk;
 }
+
+bool sg_grid_next_corner(const sg_grid *grid, const int64_t *origin, const sg_shape *box,
+                         int64_t *corner)
+{
+    for (int axis = box->axes - 1; axis >= 0; axis--) {
+        int64_t side = (int64_t)grid->chunk.extent[axis];
+        corner[axis] += side - corner[axis] % side;
+        if ((uint64_t)(corner[axis] - origin[axis]) < box->extent[axis])
+            return true;
+        corner[axis] = origin[axis];
+    }
+    return false;
+}

@@ -23,3 +23,7 @@ uint64_t sg_grid_box(const sg_grid *grid, uint64_t chunk, int64_t *origin, sg_sh
 
 /* The chunk that holds a cell, and the cell's place in it. */
 uint64_t sg_grid_locate(const sg_grid *grid, const int64_t *cell, uint64_t *place);
+
+/* Moves to the box's first cell in the next chunk that it meets; false after the last. */
+bool sg_grid_next_corner(const sg_grid *grid, const int64_t *origin, const sg_shape *box,
+                         int64_t *corner);
