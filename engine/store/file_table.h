@@ -15,5 +15,5 @@ void sg_file_table_read_in_order(const sg_reader *reader);
 sg_status sg_file_table_replay_box(const sg_reader *reader, int column, const int64_t *first,
                                    const sg_shape *box, const sg_sink *chain, sg_error *error);
 
-/* Checks every chunk's Fletcher-32 sum, on this rank's threads. */
+/* Checks that every chunk is there and matches its Fletcher-32 sum, on this rank's threads. */
 sg_status sg_file_table_check(const sg_reader *reader, sg_error *error);

@@ -1,7 +1,6 @@
 #include "engine/store/result.h"
 
 #include "engine/store/file_table.h"
-#include "engine/store/stored_graph.h"
 #include "engine/store/writer.h"
 
 #include <inttypes.h>
@@ -87,23 +86,6 @@ sg_status sg_result_agree(const sg_result *result, const sg_team *team, sg_error
     return sg_fail(error, SG_BAD_INPUT,
                    "the ranks see different files as %.300s; put it on a shared file system",
                    result->file->name);
-}
-
-sg_status sg_result_graph(const sg_result *result, sg_arena *arena, const sg_graph **graph,
-                          sg_error *error)
-{
-    *graph = NULL;
-    if (!json_object_get(result->record, "graph"))
-        return SG_OK;
-    sg_graph *stored;
-    SG_NEW(arena, stored, 1, error);
-    *graph = stored;
-    return sg_stored_graph_read(result->file, result->record, arena, stored, error);
-}
-
-sg_status sg_result_check(const sg_result *result, sg_error *error)
-{
-    return sg_file_table_check(&result->reader, error);
 }
 
 bool sg_result_is_from(const sg_result *result, const char *command)

@@ -25,11 +25,8 @@ sg_status sg_result_open(sg_result *result, const char *path, const sg_team *tea
 sg_status sg_result_agree(const sg_result *result, const sg_team *team, sg_error *error);
 
 /* The graph that the game was played on, or NULL. */
-sg_status sg_result_graph(const sg_result *result, sg_arena *arena, const sg_graph **graph,
+sg_status sg_result_graph(const sg_result *result, sg_arena *arena, const sg_graph **stored,
                           sg_error *error);
-
-/* Whether every chunk of the table is there and matches its Fletcher-32 sum. */
-sg_status sg_result_check(const sg_result *result, sg_error *error);
 
 /* Whether the period's attributes agree with the record and, unless `space` is NULL or a box,
  * /positions and /p_positions with that space. SG_DAMAGED if not. */

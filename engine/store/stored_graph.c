@@ -1,5 +1,7 @@
 #include "engine/store/stored_graph.h"
 
+#include "engine/store/result.h"
+
 #include <stdlib.h>
 
 static void give_arcs(const void *context, uint64_t first, uint64_t count, int64_t *rows)
@@ -97,9 +99,14 @@ static sg_status read_arcs(const sg_hdf *file, uint64_t count, sg_codec *codec, 
     return SG_OK;
 }
 
-sg_status sg_stored_graph_read(const sg_hdf *file, json_t *record, sg_arena *arena, sg_graph *graph,
-                               sg_error *error)
+sg_status sg_result_graph(const sg_result *result, sg_arena *arena, const sg_graph **stored,
+                          sg_error *error)
 {
+    const sg_hdf *file = result->file;
+    json_t *record = result->record;
+    *stored = NULL;
+    if (!json_object_get(record, "graph"))
+        return SG_OK;
     json_int_t vertices, edges, arcs;
     int directed, weights, vertex_weights;
     const char *digest;
@@ -108,6 +115,9 @@ sg_status sg_stored_graph_read(const sg_hdf *file, json_t *record, sg_arena *are
                     &vertex_weights) != 0 ||
         json_unpack(record, "{s{ss}}", "request", "graph_digest", &digest) != 0)
         return sg_hdf_unreadable(file, "record", "does not describe a graph", error);
+    sg_graph *graph;
+    SG_NEW(arena, graph, 1, error);
+    *stored = graph;
     *graph = (sg_graph){.vertices = (uint32_t)vertices,
                         .directed = directed,
                         .edges = (uint64_t)edges,

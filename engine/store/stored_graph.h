@@ -1,4 +1,4 @@
-/* The group /graph of a result file. */
+/* The group /graph of a result file, which sg_result_graph reads. */
 #pragma once
 
 #include "engine/graph/graph.h"
@@ -7,6 +7,3 @@
 /* Rank 0 alone, by a writer that is not open. Describes the graph in the record. */
 sg_status sg_stored_graph_write(const sg_graph *graph, const sg_dataset_writer *blank,
                                 json_t *record, sg_error *error);
-
-sg_status sg_stored_graph_read(const sg_hdf *file, json_t *record, sg_arena *arena, sg_graph *graph,
-                               sg_error *error);

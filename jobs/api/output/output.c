@@ -3,6 +3,7 @@
 #include "engine/store/checkpoint/checkpoint.h"
 #include "engine/store/compose.h"
 #include "engine/store/draft.h"
+#include "engine/store/file_table.h"
 #include "engine/store/result.h"
 #include "jobs/api/call/version.h"
 #include "jobs/api/compute/checkpoint_policy.h"
@@ -94,7 +95,7 @@ static sg_status take_answer(const sg_call *call, sg_buffer *answer, sg_error *e
                        output->path);
     if (call->awaited)
         return SG_OK;
-    SG_TRY(sg_result_check(stored, error));
+    SG_TRY(sg_file_table_check(&stored->reader, error));
     sg_json_print(answer, stored->record, 0);
     return sg_buffer_status(answer, error);
 }

@@ -2,6 +2,7 @@
  * filters, by the reader cell by cell, and by a replay. */
 #include "engine/graph/generators.h"
 #include "engine/store/compose.h"
+#include "engine/store/file_table.h"
 #include "engine/store/hdf.h"
 #include "engine/store/result.h"
 #include "engine/table/totals.h"
@@ -281,7 +282,7 @@ static void write_and_read(trial *t, unsigned bits)
     assert_ok(sg_result_open(&t->result, t->path, &t->team, &t->arena, &error));
     assert_int_equal(t->result.bits[0], bits);
     assert_int_equal(t->result.request.bounds.to[0], 7);
-    assert_ok(sg_result_check(&t->result, &error));
+    assert_ok(sg_file_table_check(&t->result.reader, &error));
     assert_library_reads(t, bits);
     assert_ok(sg_team_for(&t->team, t->blocks.size > 0 ? 2000 : 0, probe, t, &error));
     assert_replay_adds_up(t);
