@@ -45,9 +45,11 @@ static uint64_t edges_of_side(const generating *work, uint64_t length, bool wrap
     return length - 1 + (wraps && length > (is_directed(work) ? 1 : 2));
 }
 
-/* Row by row. A side of length 1 is not wrapped into a loop. */
-static sg_status mesh(generating *work, uint64_t rows, uint64_t columns, bool wraps)
+/* Row by row. A side of length 1 is not wrapped into a loop. A path or a cycle has no second
+ * argument, and is one column. */
+static sg_status mesh(generating *work, bool wraps)
 {
+    uint64_t rows = work->arguments[0], columns = sg_max(work->arguments[1], 1);
     SG_TRY(begin(work, sg_size_mul(rows, columns),
                  rows * edges_of_side(work, columns, wraps) +
                      columns * edges_of_side(work, rows, wraps)));
@@ -61,24 +63,14 @@ static sg_status mesh(generating *work, uint64_t rows, uint64_t columns, bool wr
     return SG_OK;
 }
 
-static sg_status path(generating *work)
-{
-    return mesh(work, 1, work->arguments[0], false);
-}
-
-static sg_status cycle(generating *work)
-{
-    return mesh(work, 1, work->arguments[0], true);
-}
-
 static sg_status grid(generating *work)
 {
-    return mesh(work, work->arguments[0], work->arguments[1], false);
+    return mesh(work, false);
 }
 
 static sg_status torus(generating *work)
 {
-    return mesh(work, work->arguments[0], work->arguments[1], true);
+    return mesh(work, true);
 }
 
 static sg_status complete(generating *work)
@@ -158,7 +150,7 @@ typedef struct {
 static const generator *generator_named(const char *text)
 {
     static const generator generators[] = {
-        {"path:N", ":", {1}, path},         {"cycle:N", ":", {1}, cycle},
+        {"path:N", ":", {1}, grid},         {"cycle:N", ":", {1}, torus},
         {"complete:N", ":", {1}, complete}, {"grid:RxC", ":x", {1, 1}, grid},
         {"torus:RxC", ":x", {1, 1}, torus}, {"hypercube:D", ":", {0}, hypercube},
         {"petersen", "", {0}, petersen},    {"random:N,EDGES,SEED", ":,,", {1}, random_graph},
