@@ -95,8 +95,7 @@ static sg_status read_colon_lists(listing *list)
         SG_TRY(begin_list(list, head));
         if (sg_span_size(line) > 1 && sg_span_opens(line, "[") && line.end[-1] == ']')
             line = (sg_span){line.at + 1, line.end - 1};
-        row->separator = sg_separator_of(line);
-        SG_TRY(sg_split_row(&in->lines, line, row, in->error));
+        SG_TRY(sg_split_row(&in->lines, line, sg_separator_of(line), row, in->error));
         for (int column = 0; column < row->count; column++)
             SG_TRY(add_neighbour(list, row->cells[column], SG_NO_WEIGHT));
     }

@@ -3,29 +3,26 @@
 
 #include <inttypes.h>
 
-/* The Network Repository's files begin with one % instead of two. */
-static bool skip_banner(sg_span *line)
+/* Takes the comments up to the banner, and leaves the rest of its line. The Network Repository's
+ * files begin with one % instead of two. */
+static bool find_banner(sg_lines *lines, sg_span *line)
 {
-    return sg_span_skip(line, "%%MatrixMarket") || sg_span_skip(line, "%MatrixMarket");
+    while (sg_next_content(lines, "", line) && sg_span_opens(*line, "%"))
+        if (sg_span_skip(line, "%%MatrixMarket") || sg_span_skip(line, "%MatrixMarket"))
+            return true;
+    return false;
 }
 
 static bool fits(sg_span text)
 {
-    sg_lines lines = {text, 0};
-    sg_span line;
-    while (sg_next_content(&lines, "", &line) && sg_span_opens(line, "%"))
-        if (skip_banner(&line))
-            return true;
-    return false;
+    return find_banner(&(sg_lines){text, 0}, &(sg_span){0});
 }
 
 static sg_status read_banner(sg_reading *in, sg_link_kind *kind, bool *valued)
 {
     sg_span line;
-    do {
-        if (!sg_next_content(&in->lines, "", &line) || !sg_span_opens(line, "%"))
-            return sg_refuse(in, "the file does not begin with %%%%MatrixMarket");
-    } while (!skip_banner(&line));
+    if (!find_banner(&in->lines, &line))
+        return sg_refuse(in, "the file does not begin with %%%%MatrixMarket");
     sg_span object = sg_next_word(&line), layout = sg_next_word(&line);
     sg_span field = sg_next_word(&line), symmetry = sg_next_word(&line);
     if (!sg_span_is(object, "matrix") || !sg_span_is(layout, "coordinate"))

@@ -143,7 +143,7 @@ static sg_status widen(sg_text_row *row, sg_error *error)
     return sg_buffer_status(&row->room, error);
 }
 
-static sg_status split(sg_lines *lines, sg_span line, char separator, sg_text_row *row,
+sg_status sg_split_row(sg_lines *lines, sg_span line, char separator, sg_text_row *row,
                        sg_error *error)
 {
     bool any_quoted = false;
@@ -175,11 +175,6 @@ static sg_status split(sg_lines *lines, sg_span line, char separator, sg_text_ro
     return any_quoted && row->count > 0 ? undouble_quotes(row, error) : SG_OK;
 }
 
-sg_status sg_split_row(sg_lines *lines, sg_span line, sg_text_row *row, sg_error *error)
-{
-    return split(lines, line, row->separator, row, error);
-}
-
 sg_status sg_next_row(sg_lines *lines, sg_text_row *row, sg_error *error)
 {
     char separator = row->separator;
@@ -202,7 +197,7 @@ sg_status sg_next_row(sg_lines *lines, sg_text_row *row, sg_error *error)
         /* Typed lists mix tabs with spaces. */
         bool blanks = separator == '\t' && !separates(content, '\t') &&
                       sg_span_is_integer(sg_next_word(&content));
-        SG_TRY(split(lines, line, blanks ? ' ' : separator, row, error));
+        SG_TRY(sg_split_row(lines, line, blanks ? ' ' : separator, row, error));
     }
     return SG_OK;
 }
@@ -267,7 +262,7 @@ sg_status sg_check_comments(sg_reading *in, sg_lines start, sg_text_row *row)
     for (sg_span line; row->tight_comments && sg_next_content(&start, "", &line);) {
         sg_lines none = {sg_span_of(""), 0};
         if (sg_span_opens(line, "#%") && sg_span_size(line) > 1 && !sg_is_blank(line.at[1]) &&
-            sg_split_row(&none, line, row, in->error) == SG_OK && row->count > 1 &&
+            sg_split_row(&none, line, row->separator, row, in->error) == SG_OK && row->count > 1 &&
             could_be_row(&in->builder->ids, row))
             return sg_refuse_comment(in, start.number);
     }

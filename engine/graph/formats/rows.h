@@ -25,7 +25,8 @@ char sg_separator_of(sg_span text);
 sg_status sg_new_row(sg_reading *in, char separator, sg_text_row **row);
 
 /* Splits a line, and any more of `lines` that a quoted cell runs into. */
-sg_status sg_split_row(sg_lines *lines, sg_span line, sg_text_row *row, sg_error *error);
+sg_status sg_split_row(sg_lines *lines, sg_span line, char separator, sg_text_row *row,
+                       sg_error *error);
 
 /* Takes the next row that is neither empty nor a comment; at the end it has no cells. */
 sg_status sg_next_row(sg_lines *lines, sg_text_row *row, sg_error *error);
