@@ -31,14 +31,10 @@ static bool is_list(const sg_local_table *table, int column)
 }
 
 /* Cells travel as words. */
-static uint64_t words_for(const sg_shape *shape, unsigned width)
-{
-    return sg_divide_up(sg_shape_cells(shape), 8 / width);
-}
-
 static uint64_t words_of(const sg_local_table *table, int column)
 {
-    return is_list(table, column) ? 0 : words_for(shape_of(table, column), table->width[column]);
+    uint64_t cells = sg_shape_cells(shape_of(table, column));
+    return is_list(table, column) ? 0 : sg_divide_up(cells, 8 / table->width[column]);
 }
 
 sg_block sg_local_table_block(const sg_local_table *table, int column)

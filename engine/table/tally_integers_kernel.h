@@ -15,14 +15,6 @@ typedef struct {
     uint64_t count;
 } panel;
 
-SG_INLINE uint32_t value_at(const void *values, unsigned width, uint64_t i)
-{
-    return width == 1   ? ((const uint8_t *)values)[i]
-           : width == 2 ? ((const uint16_t *)values)[i]
-           : width == 4 ? ((const uint32_t *)values)[i]
-                        : (uint32_t)((const uint64_t *)values)[i];
-}
-
 /* Mends a row whose absent cells were added as the largest value of their width: they weigh -1 in
  * the checksum, and nothing elsewhere. Returns the largest of the other values. */
 SG_INLINE uint32_t mend_absent(sg_tally *tally, const panel *keys, uint64_t row_key,
@@ -31,7 +23,8 @@ SG_INLINE uint32_t mend_absent(sg_tally *tally, const panel *keys, uint64_t row_
     uint64_t low = 0;
     uint32_t stored = UINT32_MAX >> (32 - 8 * width), high = 0, largest = 0, count = 0;
     for (uint64_t i = 0; i < keys->count; i++) {
-        uint32_t value = value_at(values, width, i), absent = -(uint32_t)(value == stored);
+        uint32_t value = (uint32_t)sg_integer_at(values, width, i),
+                 absent = -(uint32_t)(value == stored);
         low += absent & keys->low[i];
         high += absent & keys->high[i];
         count -= absent;
@@ -50,7 +43,7 @@ SG_INLINE void add_row(sg_tally *tally, const panel *keys, uint64_t row_key, con
     uint64_t low = 0;
     uint32_t high = 0, largest = 0, zeros = 0, lower_sum = 0, upper_sum = 0;
     for (uint64_t i = 0; i < keys->count; i++) {
-        uint32_t value = value_at(values, width, i);
+        uint32_t value = (uint32_t)sg_integer_at(values, width, i);
         low += (uint64_t)value * keys->low[i];
         high += value * keys->high[i];
         lower_sum += value & 0xffff;
