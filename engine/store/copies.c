@@ -1,4 +1,5 @@
-/* What a file repeats for other programs, and sprague itself never reads. */
+/* What a file repeats for other programs, and its other datasets of int64. Sprague reads them to
+ * check them, and for a game whose rules the file lacks. */
 #include "engine/store/result.h"
 
 #include "engine/store/hdf.h"
