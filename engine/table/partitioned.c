@@ -38,7 +38,7 @@ typedef struct {
     uint32_t *pages;
     uint64_t cached;
     _Atomic uint64_t wanted; /* the key of its last cached page, until that has been filled */
-} lane;
+} worker;
 
 typedef struct partitioned_table {
     sg_sink sink;
@@ -49,7 +49,7 @@ typedef struct partitioned_table {
         sg_indices own;
         uint32_t *cells; /* UINT32_MAX where absent */
     } column[SG_MAX_COLUMNS];
-    lane *lanes;
+    worker *workers;
     uint64_t capacity; /* of a cache, in pages */
     sg_buffer *outgoing, incoming;
     _Atomic sg_status status; /* of the look-ups: a failed round is the last */
@@ -86,7 +86,7 @@ static uint64_t size_of_run(const run *r)
     return sizeof *r + 8 * sg_divide_up((uint64_t)r->count * r->width, 8);
 }
 
-static sg_status keep_within_page(lane *l, uint64_t first, const uint64_t *values, uint64_t count,
+static sg_status keep_within_page(worker *w, uint64_t first, const uint64_t *values, uint64_t count,
                                   sg_error *error)
 {
     uint64_t bits = 0; /* an absent value adds none */
@@ -94,15 +94,15 @@ static sg_status keep_within_page(lane *l, uint64_t first, const uint64_t *value
         bits |= values[i] + 1;
     if (bits > UINT32_MAX)
         return sg_fail(error, SG_BAD_INPUT, "a value is too large to keep in memory; use a file");
-    void *cells = own_cell(l->table, l->column, first);
-    run r = {first, (uint32_t)count, (uint16_t)l->column,
+    void *cells = own_cell(w->table, w->column, first);
+    run r = {first, (uint32_t)count, (uint16_t)w->column,
              cells || bits > UINT16_MAX ? 4
              : bits > UINT8_MAX         ? 2
                                         : 1};
     if (!cells) {
-        run *waiting = sg_buffer_extend(&l->pushed, size_of_run(&r));
+        run *waiting = sg_buffer_extend(&w->pushed, size_of_run(&r));
         if (!waiting)
-            return sg_buffer_status(&l->pushed, error);
+            return sg_buffer_status(&w->pushed, error);
         *waiting = r;
         cells = waiting + 1;
     }
@@ -114,36 +114,36 @@ static sg_status keep_within_page(lane *l, uint64_t first, const uint64_t *value
 static sg_status keep_run(void *context, const int64_t *cell, const uint64_t *values,
                           uint64_t count, sg_error *error)
 {
-    lane *l = context;
-    uint64_t first = sg_shape_index(shape_of(l->table, l->column), cell);
+    worker *w = context;
+    uint64_t first = sg_shape_index(shape_of(w->table, w->column), cell);
     for (uint64_t done = 0, length; done < count; done += length) {
         length = sg_min(count - done, PAGE - (first + done) % PAGE);
-        SG_TRY(keep_within_page(l, first + done, values + done, length, error));
+        SG_TRY(keep_within_page(w, first + done, values + done, length, error));
     }
     return SG_OK;
 }
 
 static sg_status accept(void *state, const sg_block *block, int thread, sg_error *error)
 {
-    lane *l = &((table *)state)->lanes[thread];
-    l->column = block->column;
-    return sg_block_sparse_runs(block, keep_run, l, error);
+    worker *w = &((table *)state)->workers[thread];
+    w->column = block->column;
+    return sg_block_sparse_runs(block, keep_run, w, error);
 }
 
 /* Addresses the next of the waiting runs. False if there were none. */
 static bool route_runs(table *t)
 {
     uint64_t bytes = 0;
-    for (lane *l = t->lanes; l < t->lanes + t->team->threads; l++) {
-        while (l->routed < l->pushed.size && bytes < ROUTED_BYTES) {
-            const run *r = (const void *)((const char *)l->pushed.data + l->routed);
+    for (worker *w = t->workers; w < t->workers + t->team->threads; w++) {
+        while (w->routed < w->pushed.size && bytes < ROUTED_BYTES) {
+            const run *r = (const void *)((const char *)w->pushed.data + w->routed);
             sg_buffer_append(&t->outgoing[owner_of(t, r->column, r->first)], r, size_of_run(r));
-            l->routed += size_of_run(r);
+            w->routed += size_of_run(r);
             bytes += size_of_run(r);
         }
-        if (l->routed == l->pushed.size) {
-            sg_buffer_release(&l->pushed);
-            l->routed = 0;
+        if (w->routed == w->pushed.size) {
+            sg_buffer_release(&w->pushed);
+            w->routed = 0;
         }
     }
     return bytes > 0;
@@ -204,7 +204,7 @@ static bool ask_owners(table *t)
 {
     bool asks = false;
     for (int thread = 0; thread < t->team->threads; thread++) {
-        uint64_t key = t->lanes[thread].wanted;
+        uint64_t key = t->workers[thread].wanted;
         if (key == 0)
             continue;
         page_request r = {(key / SG_MAX_COLUMNS - 1) * PAGE, (int64_t)(key % SG_MAX_COLUMNS),
@@ -226,9 +226,9 @@ static sg_status fetch_pages(table *t, sg_error *error)
     SG_TRY(exchange(t, error));
     for (uint64_t i = 0; i < t->incoming.size / sizeof(page_answer); i++) {
         const page_answer *answer = (const page_answer *)t->incoming.data + i;
-        lane *l = &t->lanes[answer->thread];
-        memcpy(l->pages + (l->cached - 1) * PAGE, answer->cells, PAGE_BYTES);
-        l->wanted = 0;
+        worker *w = &t->workers[answer->thread];
+        memcpy(w->pages + (w->cached - 1) * PAGE, answer->cells, PAGE_BYTES);
+        w->wanted = 0;
     }
     return SG_OK;
 }
@@ -264,24 +264,24 @@ static sg_status status_of(const table *t, sg_error *error)
 /* Meaningless once a round has failed. */
 static const uint32_t *cached_page(table *t, uint64_t key, int thread)
 {
-    lane *l = &t->lanes[thread];
+    worker *w = &t->workers[thread];
     uint64_t slots = 2 * t->capacity, home = (uint64_t)((sg_uint128)sg_mix(key) * slots >> 64),
              at = home;
-    for (; l->slots[at].key != 0; at = at + 1 < slots ? at + 1 : 0)
-        if (l->slots[at].key == key)
-            return l->slots[at].cells;
-    if (l->cached == t->capacity) {
-        memset(l->slots, 0, slots * sizeof *l->slots);
-        l->cached = 0;
+    for (; w->slots[at].key != 0; at = at + 1 < slots ? at + 1 : 0)
+        if (w->slots[at].key == key)
+            return w->slots[at].cells;
+    if (w->cached == t->capacity) {
+        memset(w->slots, 0, slots * sizeof *w->slots);
+        w->cached = 0;
         at = home;
     }
-    l->slots[at] = (slot){key, l->pages + l->cached++ * PAGE};
-    l->wanted = key;
+    w->slots[at] = (slot){key, w->pages + w->cached++ * PAGE};
+    w->wanted = key;
     if (thread == 0)
         run_round(t, true);
-    while (l->wanted != 0 && t->status == SG_OK)
+    while (w->wanted != 0 && t->status == SG_OK)
         sched_yield();
-    return l->slots[at].cells;
+    return w->slots[at].cells;
 }
 
 static sg_status read_cell(void *state, int column, const int64_t *cell, int thread,
@@ -359,16 +359,16 @@ uint64_t sg_partitioned_table_bytes(uint64_t whole_bytes, int ranks)
                                        : sg_size_add(share, share / PAGES_TO_A_CACHED);
 }
 
-static sg_status open_lanes(table *t, uint64_t own_pages, sg_arena *arena, sg_error *error)
+static sg_status open_workers(table *t, uint64_t own_pages, sg_arena *arena, sg_error *error)
 {
     uint64_t threads = (uint64_t)t->team->threads;
     t->capacity = sg_max(own_pages / PAGES_TO_A_CACHED / threads, LEAST_CACHED);
-    SG_NEW(arena, t->lanes, threads, error);
-    for (lane *l = t->lanes; l < t->lanes + threads; l++) {
-        l->table = t;
-        SG_TRY(sg_buffer_own(&l->pushed, arena, error));
-        SG_NEW(arena, l->slots, 2 * t->capacity, error);
-        SG_NEW(arena, l->pages, t->capacity * PAGE, error);
+    SG_NEW(arena, t->workers, threads, error);
+    for (worker *w = t->workers; w < t->workers + threads; w++) {
+        w->table = t;
+        SG_TRY(sg_buffer_own(&w->pushed, arena, error));
+        SG_NEW(arena, w->slots, 2 * t->capacity, error);
+        SG_NEW(arena, w->pages, t->capacity * PAGE, error);
     }
     return SG_OK;
 }
@@ -395,5 +395,5 @@ sg_status sg_partitioned_table_open(const sg_layout *layout, const sg_team *team
     SG_TRY(sg_buffer_own(&t->incoming, arena, error));
     *sink = &t->sink;
     *reader = &t->reader;
-    return open_lanes(t, own_pages, arena, error);
+    return open_workers(t, own_pages, arena, error);
 }

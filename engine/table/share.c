@@ -13,7 +13,7 @@ typedef struct {
     sg_cell_source *source;
     int column;
     unsigned width;
-    sg_reading reading;
+    sg_interpretation meaning;
 } pieces;
 
 static sg_status push_pieces(pieces p, uint64_t size, sg_task *push, sg_error *error)
@@ -44,11 +44,11 @@ static sg_status push_from_array(void *context, uint64_t piece, int thread, sg_e
     const void *values = (const char *)p->data + begin * width;
     uint8_t is_p[ARRAY_PIECE];
     uint32_t wide[ARRAY_PIECE];
-    if (p->reading == SG_AS_OUTCOMES) {
+    if (p->meaning == SG_AS_OUTCOMES) {
         mark_zeros(values, width, count, is_p);
         values = is_p;
         width = sizeof *is_p;
-    } else if (p->reading == SG_AS_NUMBERS && width < sizeof *wide &&
+    } else if (p->meaning == SG_AS_NUMBERS && width < sizeof *wide &&
                memmem(values, count * width, "\xff\xff", width)) {
         for (uint64_t i = 0; i < count; i++)
             wide[i] = (uint32_t)sg_integer_at(values, width, i);
@@ -61,9 +61,9 @@ static sg_status push_from_array(void *context, uint64_t piece, int thread, sg_e
 }
 
 sg_status sg_share_push_array(sg_share share, int column, const void *values, unsigned width,
-                              sg_reading reading, sg_error *error)
+                              sg_interpretation meaning, sg_error *error)
 {
-    pieces p = {share, .data = values, .column = column, .width = width, .reading = reading};
+    pieces p = {share, .data = values, .column = column, .width = width, .meaning = meaning};
     return push_pieces(p, ARRAY_PIECE, push_from_array, error);
 }
 

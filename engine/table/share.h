@@ -16,12 +16,12 @@ typedef enum {
     SG_AS_STORED,   /* as in a block: the largest integer of the width means SG_ABSENT */
     SG_AS_NUMBERS,  /* in one or two bytes, that too is a value */
     SG_AS_OUTCOMES, /* 0 is a P-position, and any other value an N-position */
-} sg_reading;
+} sg_interpretation;
 
 /* The cells of one column, from an array of integers of 1, 2 or 4 bytes that begins at the first.
  */
 sg_status sg_share_push_array(sg_share share, int column, const void *values, unsigned width,
-                              sg_reading reading, sg_error *error);
+                              sg_interpretation meaning, sg_error *error);
 
 /* Writes `count` cells of each column, from the index `first` on, with UINT32_MAX for SG_ABSENT. */
 typedef void sg_cell_source(const void *context, uint64_t first, uint64_t count,

@@ -8,7 +8,7 @@ bool sg_heap_batches_fit(const sg_plan *plan)
 sg_status sg_heap_batches_step(sg_run *run, sg_error *error)
 {
     sg_heap_batches *heaps = run->state;
-    sg_reading reading =
+    sg_interpretation meaning =
         run->plan->layout.column[0].role == SG_GRUNDY ? SG_AS_STORED : SG_AS_OUTCOMES;
     uint64_t total = heaps->plan->space.count, end = sg_min(heaps->done + run->budget, total);
     /* Later heaps may cost far more, so a step has several batches, and ends when it is late. */
@@ -20,7 +20,7 @@ sg_status sg_heap_batches_step(sg_run *run, sg_error *error)
         sg_status status = heaps->solve(heaps, count, &values, error);
         if (status == SG_OK)
             status = sg_share_push_array(sg_run_cells(run, heaps->done, count), 0, values,
-                                         sizeof *values, reading, error);
+                                         sizeof *values, meaning, error);
         SG_TRY(sg_team_agree(heaps->team, status, error));
         heaps->done += count;
         if (heaps->done < end && sg_step_is_late_anywhere(run)) {

@@ -4,11 +4,11 @@
 
 enum { CELLS = 200003, FIRST = 77, RANKS = 3 };
 
-static uint64_t expected(uint64_t value, unsigned width, sg_reading reading)
+static uint64_t expected(uint64_t value, unsigned width, sg_interpretation meaning)
 {
-    if (reading == SG_AS_OUTCOMES)
+    if (meaning == SG_AS_OUTCOMES)
         return value == 0;
-    return reading == SG_AS_STORED && value == UINT32_MAX >> (32 - 8 * width) ? UINT32_MAX : value;
+    return meaning == SG_AS_STORED && value == UINT32_MAX >> (32 - 8 * width) ? UINT32_MAX : value;
 }
 
 static void the_shares_of_all_ranks_make_the_array_as_it_is_read(void **state)
@@ -17,7 +17,7 @@ static void the_shares_of_all_ranks_make_the_array_as_it_is_read(void **state)
     sg_layout layout = {1, {{.name = "values", .role = SG_OTHER, .shape = {1, {FIRST + CELLS}}}}};
     uint64_t seed = 1;
     for (unsigned width = 1; width <= 4; width *= 2)
-        for (sg_reading reading = SG_AS_STORED; reading <= SG_AS_OUTCOMES; reading++) {
+        for (sg_interpretation meaning = SG_AS_STORED; meaning <= SG_AS_OUTCOMES; meaning++) {
             sg_error error;
             sg_arena arena = {0};
             sg_team solo = sg_team_solo();
@@ -30,11 +30,11 @@ static void the_shares_of_all_ranks_make_the_array_as_it_is_read(void **state)
             for (int rank = 0; rank < RANKS; rank++) {
                 sg_team team = {.rank = rank, .ranks = RANKS, .threads = 1 + rank % 2};
                 assert_ok(sg_share_push_array((sg_share){&team, &table.sink, &layout, FIRST, CELLS},
-                                              0, values, width, reading, &error));
+                                              0, values, width, meaning, &error));
             }
             for (uint64_t i = 0; i < CELLS; i++)
                 assert_int_equal(table.values[0][FIRST + i],
-                                 expected(sg_integer_at(values, width, i), width, reading));
+                                 expected(sg_integer_at(values, width, i), width, meaning));
             sg_arena_release(&arena);
         }
 }
