@@ -50,7 +50,7 @@ static bool needs_values(const sg_plan *plan)
 {
     const sg_game *game = plan->request.game;
     if (plan->request.along != SG_ALONG_HEAP)
-        return ((const sg_period_task *)plan->parameters)->reach > 0 ||
+        return ((const sg_period_task *)plan->state)->reach > 0 ||
                sg_plane_is_provable(&plan->request);
     return game->period.theorem && !game->period.theorem->covers_outcomes;
 }
@@ -76,7 +76,7 @@ static sg_status open_growth(const sg_plan *plan, const sg_team *team, sg_arena 
                              void **state, sg_error *error)
 {
     growth *g;
-    arena = ((const sg_period_task *)plan->parameters)->arena;
+    arena = ((const sg_period_task *)plan->state)->arena;
     SG_NEW(arena, g, 1, error);
     g->plan = plan;
     g->length = sg_min(FIRST_LENGTH, plan->space.count);
@@ -98,17 +98,17 @@ static sg_status find_row_period_plainly(growth *g, const sg_period_task *task, 
     return SG_OK;
 }
 
-static void find_period_in_table(const growth *g, const sg_period_task *task)
+static void find_period_in_table(const growth *g, sg_period_task *task)
 {
     const sg_game *game = g->plan->request.game;
     if (g->plan->request.along != SG_ALONG_HEAP) {
         *task->answer =
-            sg_plane_period(&g->plan->request, g->table.values[0], g->length, task->in_x);
+            sg_plane_period(&g->plan->request, g->table.values[0], g->length, &task->in_x);
         return;
     }
-    *task->terms = sg_period_terms(&g->plan->request, g->table.values[0], g->length);
-    task->terms->as_outcomes = g->plan->request.outcomes && needs_values(g->plan);
-    *task->answer = sg_sequence_period(task->terms, game->period.theorem, game->rules);
+    task->terms = sg_period_terms(&g->plan->request, g->table.values[0], g->length);
+    task->terms.as_outcomes = g->plan->request.outcomes && needs_values(g->plan);
+    *task->answer = sg_sequence_period(&task->terms, game->period.theorem, game->rules);
 }
 
 /* All kernels share the code that finds a period in a table, so the plain one checks its answer. */
@@ -119,8 +119,8 @@ static sg_status confirm_answer(const growth *g, const sg_period_task *task, sg_
     if (request->kernel != SG_KERNEL_PLAIN || task->answer->status == SG_PERIOD_NONE)
         return SG_OK;
     if (request->along != SG_ALONG_HEAP)
-        return sg_plane_confirm(request, table, g->length, task->answer, task->in_x, error);
-    const sg_sequence *terms = task->terms;
+        return sg_plane_confirm(request, table, g->length, task->answer, &task->in_x, error);
+    const sg_sequence *terms = &task->terms;
     sg_slices heaps = {table + terms->layer, g->length, terms->layers, 1, 1, request->outcomes};
     if (terms->jointly) {
         heaps.table = table;
@@ -138,7 +138,7 @@ static sg_status step_growth(sg_run *run, sg_error *error)
     if (g->nested.is_running)
         return SG_OK;
 
-    const sg_period_task *task = g->plan->parameters;
+    sg_period_task *task = g->plan->state;
     if (task->reach > 0)
         SG_TRY(find_row_period_plainly(g, task, error));
     else
@@ -245,11 +245,9 @@ sg_status sg_period_plan(const sg_request *request, const sg_team *team, sg_aren
     const sg_method *own = &request->game->period.search;
     sg_period_task *task;
     SG_NEW(arena, task, 1, error);
-    *task = (sg_period_task){own->parameters, answer, .arena = arena};
-    SG_NEW(arena, task->terms, 1, error);
-    SG_NEW(arena, task->is_streamed, 1, error);
-    SG_NEW(arena, task->in_x, 1, error);
-    *plan = (sg_plan){.request = *request, .solver = own->solver, .parameters = task};
+    *task = (sg_period_task){answer, .arena = arena};
+    *plan =
+        (sg_plan){*request, .solver = own->solver, .parameters = own->parameters, .state = task};
     SG_TRY(sg_request_settle_outcomes(&plan->request, error));
     if (request->along != SG_ALONG_HEAP)
         return plan_in_plane(plan, task, team, error);

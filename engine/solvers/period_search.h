@@ -7,18 +7,16 @@
 #include "engine/period/period.h"
 #include "engine/solvers/solver.h"
 
-/* The `parameters` of a search's plan. Its space is the heaps within the bound; it pushes no
- * blocks. */
+/* The `state` of a search's plan. Its space is the heaps within the bound; it pushes no blocks. */
 typedef struct {
-    const void *parameters; /* from the game's method */
-    sg_period *answer;      /* set on every rank by the last step */
+    sg_period *answer; /* set on every rank by the last step */
     /* A search that holds the sequence leaves it here, with its memory in this arena. It has the
      * answer's `computed` terms at least; if there are none, its length stays 0. */
-    sg_sequence *terms;
+    sg_sequence terms;
     sg_arena *arena;
-    bool *is_streamed; /* set by a search that would have held them, but for want of memory */
-    sg_period *in_x;   /* of a whole plane, where `answer` is the period in y */
-    uint64_t reach;    /* between rows, if the plain kernel seeks a state that recurs raised */
+    bool is_streamed; /* set by a search that would have held them, but for want of memory */
+    sg_period in_x;   /* of a whole plane, where `answer` is the period in y */
+    uint64_t reach;   /* between rows, if the plain kernel seeks a state that recurs raised */
 } sg_period_task;
 
 /* A request without bounds gets the game's default, which the plan's request then holds. The arena

@@ -14,7 +14,7 @@ typedef struct {
     sg_layout layout; /* the values first, then any depths */
     const struct sg_solver *solver;
     const void *parameters;  /* from the game's method */
-    void *state;             /* of a solver without `open`, which the maker of the plan holds */
+    void *state;             /* held by its maker: the state itself, or else a task for `open` */
     uint64_t bytes_per_rank; /* of the solver's state, on the rank that needs most */
     bool bytes_may_grow;     /* the figure is then a lower bound */
     uint64_t bytes_to_bound; /* at least so many more, for a search that finds no proof */

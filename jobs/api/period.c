@@ -82,7 +82,7 @@ static sg_status prepare_search(sg_call *call, inquiry *q, sg_error *error)
 static void report(sg_call *call, const sg_plan *search)
 {
     const sg_request *request = &search->request;
-    const sg_period_task *task = search->parameters;
+    const sg_period_task *task = search->state;
     const sg_period *answer = task->answer;
     int64_t bound = request->bounds.to[0];
     if (request->along == SG_ALONG_ROW)
@@ -92,7 +92,7 @@ static void report(sg_call *call, const sg_plan *search)
     sg_period_report(answer, call->result);
     sg_period_report_outcomes(request->game, answer, call->result);
     if (request->along == SG_ALONG_PLANE && answer->status == SG_PERIOD_PROVED)
-        sg_period_report_in_x(task->in_x, call->result);
+        sg_period_report_in_x(&task->in_x, call->result);
     json_object_set_new(call->result, "bound", json_integer(bound));
     if (answer->status == SG_PERIOD_PROVED)
         return;
@@ -125,8 +125,8 @@ static sg_status replay(const sg_sequence *sequence, const sg_layout *layout, co
 /* Describes and stores those heaps. If the search kept no sequence, they are solved once more. */
 static sg_status present(sg_call *call, inquiry *q, sg_error *error)
 {
-    const sg_period_task *task = q->search.plan.parameters;
-    sg_sequence terms = *task->terms;
+    const sg_period_task *task = q->search.plan.state;
+    sg_sequence terms = task->terms;
     bool is_kept = terms.length > 0 && terms.layers <= 1;
     terms.length = q->search.period.computed;
     sg_request request = q->search.plan.request;
@@ -153,8 +153,8 @@ static sg_status search(sg_call *call, inquiry *q, sg_error *error)
         &call->team, sg_expansion_report(&plan->request, &q->search.period, call->result, error),
         error));
     /* Figures alone are not worth solving a streamed sequence again. */
-    bool has_figures = q->subject.game->findings.extremes &&
-                       !*((const sg_period_task *)plan->parameters)->is_streamed;
+    bool has_figures =
+        q->subject.game->findings.extremes && !((const sg_period_task *)plan->state)->is_streamed;
     return sg_output_wants_table(call) || has_figures ? present(call, q, error) : SG_OK;
 }
 

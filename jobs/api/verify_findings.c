@@ -66,7 +66,7 @@ static sg_status search_again(sg_call *call, const sg_subject *subject, sg_kerne
     sg_period_report(&search.period, found);
     *proved = search.period.status == SG_PERIOD_PROVED;
     if (request.along == SG_ALONG_PLANE && *proved)
-        sg_period_report_in_x(((const sg_period_task *)search.plan.parameters)->in_x, found);
+        sg_period_report_in_x(&((const sg_period_task *)search.plan.state)->in_x, found);
     return adopt(subject, found, derived, error);
 }
 

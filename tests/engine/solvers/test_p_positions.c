@@ -154,7 +154,7 @@ static void serialize_games_have_their_periods_in_both_directions(void **state)
             sg_plan plan;
             assert_ok(sg_period_plan(&request, &team, &arena, &in_y, &plan, &error));
             assert_ok(sg_drive(&plan, &team, NULL, NULL, NULL, &error));
-            const sg_period *in_x = ((const sg_period_task *)plan.parameters)->in_x;
+            const sg_period *in_x = &((const sg_period_task *)plan.state)->in_x;
             bool is_short = a * b == 1 || (b % 2 == 0 && a % (2 * b) == b);
             assert_int_equal(in_y.status, SG_PERIOD_PROVED);
             assert_int_equal(in_y.period, 2 * b);

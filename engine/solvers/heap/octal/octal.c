@@ -28,14 +28,15 @@ typedef struct {
     } at;
 } octal;
 
-static sg_status open_octal(const sg_plan *plan, const sg_code *code, const sg_team *team,
-                            sg_arena *arena, void **state, sg_error *error)
+static sg_status open_octal(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
+                            sg_error *error)
 {
     octal *s;
     SG_NEW(arena, s, 1, error);
     *s = (octal){plan, .advancer = {&s->heaps, team, .arena = arena}};
     *state = s;
-    return sg_heaps_open(&s->heaps, code, plan->request.kernel, KEPT_HEAPS, arena, error);
+    return sg_heaps_open(&s->heaps, plan->parameters, plan->request.kernel, KEPT_HEAPS, arena,
+                         error);
 }
 
 /* Each time the length has grown by a tenth. */
@@ -120,12 +121,6 @@ static bool plan_table(sg_plan *plan, const sg_team *team)
     return !plan->request.depth;
 }
 
-static sg_status open_table(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
-                            sg_error *error)
-{
-    return open_octal(plan, plan->parameters, team, arena, state, error);
-}
-
 static sg_status write_out_cycle(octal *s, sg_error *error)
 {
     sg_heaps *heaps = &s->heaps;
@@ -170,7 +165,7 @@ static sg_status step_table(sg_run *run, sg_error *error)
     return status;
 }
 
-static const sg_solver table_solver = {"split",    plan_table,      open_table,
+static const sg_solver table_solver = {"split",    plan_table,      open_octal,
                                        step_table, serialize_octal, .first_budget = FIRST_BUDGET};
 
 /* The period of the outcomes is derived from a whole cycle of values. */
@@ -194,8 +189,8 @@ static bool plan_search(sg_plan *plan, const sg_team *team)
 static sg_status open_search(const sg_plan *plan, const sg_team *team, sg_arena *arena,
                              void **state, sg_error *error)
 {
-    const sg_period_task *task = plan->parameters;
-    SG_TRY(open_octal(plan, task->parameters, team, task->arena, state, error));
+    const sg_period_task *task = plan->state;
+    SG_TRY(open_octal(plan, team, task->arena, state, error));
     octal *s = *state;
     return search_may_drop(plan) ? sg_recurrence_open(&s->heaps, arena, &s->recurrence, error)
                                  : SG_OK;
@@ -242,16 +237,16 @@ static sg_period judge_recurrence(const octal *s, sg_period found)
 
 static void conclude(const octal *s, sg_period recurring)
 {
-    const sg_period_task *task = s->plan->parameters;
+    sg_period_task *task = s->plan->state;
     if (s->heaps.dropped) {
-        *task->is_streamed = true;
+        task->is_streamed = true;
         *task->answer = judge_recurrence(s, recurring);
         return;
     }
-    *task->terms = sg_heaps_sequence(&s->heaps);
-    task->terms->as_outcomes = s->plan->request.outcomes;
+    task->terms = sg_heaps_sequence(&s->heaps);
+    task->terms.as_outcomes = s->plan->request.outcomes;
     *task->answer =
-        sg_sequence_period(task->terms, s->plan->request.game->period.theorem, s->heaps.code);
+        sg_sequence_period(&task->terms, s->plan->request.game->period.theorem, s->heaps.code);
 }
 
 static sg_status step_search(sg_run *run, sg_error *error)
@@ -287,10 +282,10 @@ static sg_status choose_bound(const sg_game *game, int64_t *bound, sg_error *err
 {
     enum { SAMPLE = 1 << 14, VERY_FEW = 100, FEW = 2000 };
     sg_team team = sg_team_solo();
-    sg_plan plan = {.request = {.game = game, .kernel = sg_kernel_fastest()}};
+    sg_plan plan = {.request = {game, .kernel = sg_kernel_fastest()}, .parameters = game->rules};
     void *state = NULL;
     SG_SCOPED_ARENA arena = {0};
-    SG_TRY(open_octal(&plan, game->rules, &team, &arena, &state, error));
+    SG_TRY(open_octal(&plan, &team, &arena, &state, error));
     SG_TRY(lengthen(state, SAMPLE, UINT64_MAX, error));
     const octal *s = state;
     sg_mask mask;

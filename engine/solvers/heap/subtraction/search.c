@@ -43,16 +43,10 @@ typedef struct {
     unsigned codes; /* of the partizan outcomes since the anchor, which are those of its cycle */
 } search;
 
-static sg_stream stream_for(const sg_plan *plan)
-{
-    const sg_period_task *task = plan->parameters;
-    return sg_stream_for(task->parameters, &plan->request, PIECE);
-}
-
 static bool plan_search(sg_plan *plan, const sg_team *team)
 {
     (void)team;
-    sg_stream stream = stream_for(plan);
+    sg_stream stream = sg_stream_for(plan->parameters, &plan->request, PIECE);
     plan->bytes_per_rank = 2 * sg_stream_bytes(&stream) + stream.window_bytes;
     return true;
 }
@@ -63,7 +57,8 @@ static sg_status open_search(const sg_plan *plan, const sg_team *team, sg_arena 
     (void)team;
     search *s;
     SG_NEW(arena, s, 1, error);
-    *s = (search){plan, .lead = stream_for(plan), .trail = stream_for(plan)};
+    s->plan = plan;
+    s->lead = s->trail = sg_stream_for(plan->parameters, &plan->request, PIECE);
     *state = s;
     s->at.horizon = s->lead.reach;
     s->at.phase = s->at.horizon < plan->space.count ? SEEKING : EXHAUSTED;
@@ -244,7 +239,7 @@ static sg_status step_search(sg_run *run, sg_error *error)
     }
     run->progress = progress_of(s);
     if (run->progress.finished)
-        *((const sg_period_task *)s->plan->parameters)->answer = answer(s);
+        *((const sg_period_task *)s->plan->state)->answer = answer(s);
     return SG_OK;
 }
 

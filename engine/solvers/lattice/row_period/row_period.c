@@ -16,9 +16,8 @@ typedef struct {
 
 static bool lay_out(sg_strip *strip, const sg_plan *plan)
 {
-    const sg_period_task *task = plan->parameters;
     return plan->request.along == SG_ALONG_ROW &&
-           sg_strip_lay_out(strip, task->parameters, (uint64_t)plan->request.row);
+           sg_strip_lay_out(strip, plan->parameters, (uint64_t)plan->request.row);
 }
 
 static bool plan_search(sg_plan *plan, const sg_team *team)
@@ -58,7 +57,7 @@ static void conclude(const search *s, bool recurs)
                        .saltus = columns - kept,
                        .theorem = SG_RECURRING_STATE,
                        .computed = columns};
-    *((const sg_period_task *)s->plan->parameters)->answer = sg_sequence_conclude(&row, proof);
+    *((const sg_period_task *)s->plan->state)->answer = sg_sequence_conclude(&row, proof);
 }
 
 static sg_status step_search(sg_run *run, sg_error *error)
