@@ -32,11 +32,7 @@ typedef struct {
     sg_buffer own_notes, all_notes, sorted_notes;
     uint64_t done;
     sg_buffer waiting; /* the notes of finished items beyond `done`, in order */
-
-    /* The step under way. */
-    const sg_sink *sinks;
-    sg_buffer chunks; /* of item_range */
-    double deadline;
+    sg_buffer chunks;  /* of the step under way, as item_range */
 } batch_run;
 
 static bool plan_batch(sg_plan *plan, const sg_team *team)
@@ -81,16 +77,18 @@ static const note_heading *note_at(const sg_buffer *notes, uint64_t offset)
 
 static sg_status work_chunk(void *context, uint64_t index, int thread, sg_error *error)
 {
-    const batch_run *b = context;
+    const sg_run *run = context;
+    const batch_run *b = run->state;
     sg_buffer *notes = &b->threads[thread].notes;
     uint64_t start = notes->size;
+    double deadline = run->began + b->batch->step_seconds;
     note_heading heading = {.items = ((const item_range *)b->chunks.data)[index]};
     sg_batch_chunk chunk = {.first = heading.items.first,
                             .count = heading.items.count,
-                            .sinks = b->sinks,
+                            .sinks = run->sinks,
                             .thread = thread,
                             .note = notes,
-                            .deadline = start < NOTE_BYTES ? b->deadline : 0,
+                            .deadline = start < NOTE_BYTES ? deadline : 0,
                             .least = index == 0,
                             .done = &heading.items.count};
     sg_buffer_extend(notes, sizeof heading);
@@ -189,12 +187,10 @@ static sg_status step(sg_run *run, sg_error *error)
         cut_chunks(b, sg_min(run->budget * workers, batch->items - b->done), workers);
     uint64_t chunks = b->chunks.size / sizeof(item_range);
     SG_TRY(sg_team_agree(b->team, sg_buffer_status(&b->chunks, error), error));
-    b->sinks = run->sinks;
-    b->deadline = run->began + batch->step_seconds;
     sg_quota_use use = sg_quota_here();
     use.relays = true;
     SG_USE_QUOTA(use);
-    sg_status status = sg_team_for_dynamic(b->team, chunks, work_chunk, b, error);
+    sg_status status = sg_team_for_dynamic(b->team, chunks, work_chunk, run, error);
     SG_TRY(sg_team_agree(b->team, status, error));
     SG_TRY(share_notes(b, error));
     uint64_t finished = items_in(&b->all_notes);

@@ -12,9 +12,7 @@ enum { BLOCK = 1 << 20, BLOCKS_IN_A_STEP = 64 };
 
 typedef struct {
     sg_inverse inverse; /* first, so that a message finds the solver */
-    const sg_plan *plan;
-    const sg_team *team;
-    uint32_t *depth; /* if wanted */
+    uint32_t *depth;    /* if wanted */
     /* The places that are due: at this depth from `head` to before `end`, then at the next. */
     uint64_t *queue, head, end;
     _Alignas(64) _Atomic uint64_t tail;
@@ -37,8 +35,6 @@ static sg_status open_retrograde(const sg_plan *plan, const sg_team *team, sg_ar
 {
     retrograde *r;
     SG_NEW(arena, r, 1, error);
-    r->plan = plan;
-    r->team = team;
     *state = r;
     SG_TRY(sg_inverse_open(&r->inverse, plan, team, arena, error));
     if (plan->request.depth)
@@ -110,11 +106,11 @@ static void queue_those_due(retrograde *r)
     r->inverse.router.receive = receive_outcome;
 }
 
-static sg_status propagate_some(retrograde *r, uint64_t budget, sg_error *error)
+static sg_status propagate_some(retrograde *r, const sg_run *run, sg_error *error)
 {
-    sg_team alone = sg_team_alone(r->team);
-    for (uint64_t sent = 0; sent < budget && !r->at.is_solved;) {
-        uint64_t count = sg_min(sg_min(budget - sent, ROUND), r->end - r->head);
+    sg_team alone = sg_team_alone(run->team);
+    for (uint64_t sent = 0; sent < run->budget && !r->at.is_solved;) {
+        uint64_t count = sg_min(sg_min(run->budget - sent, ROUND), r->end - r->head);
         SG_TRY(count < THREADS_PAY
                    ? propagate(r, r->head, r->head + count, 0, error)
                    : sg_team_for_static(&alone, (sg_loop){propagate, r, r->head, r->head + count},
@@ -124,7 +120,7 @@ static sg_status propagate_some(retrograde *r, uint64_t budget, sg_error *error)
 
         enum { SENT, DUE_NOW, DUE };
         uint64_t most[] = {[SENT] = count, [DUE_NOW] = r->end - r->head, [DUE] = r->tail - r->head};
-        sg_team_reduce(r->team, SG_MAX, most, SG_COUNT_OF(most));
+        sg_team_reduce(run->team, SG_MAX, most, SG_COUNT_OF(most));
         sent += most[SENT];
         r->at.is_solved = most[DUE] == 0;
         if (most[DUE_NOW] == 0) {
@@ -146,21 +142,22 @@ static sg_entry entry_at(const void *state, uint64_t index)
 
 static uint64_t pushes_needed(const retrograde *r)
 {
-    return sg_divide_up(r->plan->space.count, (uint64_t)BLOCK * BLOCKS_IN_A_STEP);
+    return sg_divide_up(r->inverse.space->count, (uint64_t)BLOCK * BLOCKS_IN_A_STEP);
 }
 
-static sg_status push_some(retrograde *r, const sg_sink *sink, sg_error *error)
+static sg_status push_some(retrograde *r, const sg_run *run, sg_error *error)
 {
     const sg_router *router = &r->inverse.router;
-    sg_team alone = sg_team_alone(r->team);
-    sg_entries table = {r->plan, entry_at, r};
+    sg_team alone = sg_team_alone(run->team);
+    sg_entries table = {run->plan, entry_at, r};
     uint64_t own_end = router->first + router->count;
     for (uint64_t first = r->at.pushes++ * BLOCK; first < own_end;
          first += pushes_needed(r) * BLOCK) {
         uint64_t begin = sg_max(first, router->first), end = sg_min(first + BLOCK, own_end);
         if (begin < end)
-            SG_TRY(sg_share_push((sg_share){&alone, sink, &r->plan->layout, begin, end - begin},
-                                 sg_entry_source, &table, error));
+            SG_TRY(sg_share_push(
+                (sg_share){&alone, run->sinks, &run->plan->layout, begin, end - begin},
+                sg_entry_source, &table, error));
     }
     return SG_OK;
 }
@@ -170,8 +167,8 @@ static sg_status step_retrograde(sg_run *run, sg_error *error)
     retrograde *r = run->state;
     bool was_ready = sg_inverse_is_ready(&r->inverse);
     sg_status status = !was_ready         ? sg_inverse_step(&r->inverse, run->budget, error)
-                       : !r->at.is_solved ? propagate_some(r, run->budget, error)
-                                          : push_some(r, run->sinks, error);
+                       : !r->at.is_solved ? propagate_some(r, run, error)
+                                          : push_some(r, run, error);
     if (!was_ready && sg_inverse_is_ready(&r->inverse)) {
         queue_those_due(r);
         run->budget = FIRST_BUDGET;
@@ -179,7 +176,7 @@ static sg_status step_retrograde(sg_run *run, sg_error *error)
     run->progress = was_ready
                         ? (sg_progress){r->at.depth, 0, "levels", r->at.pushes == pushes_needed(r)}
                         : (sg_progress){(r->inverse.at.counted + r->inverse.at.stored) / 2,
-                                        r->plan->space.count, "positions", false};
+                                        run->plan->space.count, "positions", false};
     return status;
 }
 

@@ -14,8 +14,6 @@ typedef struct {
 } place;
 
 typedef struct {
-    const sg_plan *plan;
-    const sg_team *team;
     const sg_intervals *text;
     uint64_t side; /* the number of places, the text's end included */
     place *places;
@@ -51,10 +49,11 @@ static void find_repeats(const sg_intervals *text, place *places)
 static sg_status open_intervals(const sg_plan *plan, const sg_team *team, sg_arena *arena,
                                 void **state, sg_error *error)
 {
+    (void)team;
     const sg_intervals *text = plan->parameters;
     intervals *s;
     SG_NEW(arena, s, 1, error);
-    *s = (intervals){plan, team, text, (uint64_t)text->length + 1, .at.length = 1};
+    *s = (intervals){text, (uint64_t)text->length + 1, .at.length = 1};
     *state = s;
     SG_NEW(arena, s->places, s->side, error);
     SG_NEW(arena, s->from, s->side * s->side, error);
@@ -88,10 +87,10 @@ static sg_status solve_new(void *context, uint64_t first, uint64_t end, int thre
     return SG_OK;
 }
 
-static sg_status solve_length(intervals *s, sg_error *error)
+static sg_status solve_length(intervals *s, const sg_team *team, sg_error *error)
 {
     uint64_t length = s->at.length, count = s->side - length;
-    SG_TRY(sg_team_for_static(s->team, (sg_loop){solve_new, s, 0, count}, s->results, error));
+    SG_TRY(sg_team_for_static(team, (sg_loop){solve_new, s, 0, count}, s->results, error));
     for (uint64_t first = 0, end = length; first < count; first++, end++) {
         if (length <= s->places[first].repeats)
             s->results[first] = s->results[s->places[first].earlier];
@@ -114,15 +113,15 @@ static sg_entry entry_at(const void *state, uint64_t index)
 static sg_status step_intervals(sg_run *run, sg_error *error)
 {
     intervals *s = run->state;
-    uint64_t lengths = s->plan->space.shape.extent[SG_INTERVAL_LENGTH];
-    sg_entries table = {s->plan, entry_at, s};
+    uint64_t lengths = run->plan->space.shape.extent[SG_INTERVAL_LENGTH];
+    sg_entries table = {run->plan, entry_at, s};
     sg_status status = s->at.length >= lengths
                            ? sg_step_push(run, sg_entry_source, &table, &s->at.pushed, error)
                            : SG_OK;
     for (uint64_t stop = sg_min(s->at.length + run->budget, lengths); s->at.length < stop;)
-        SG_TRY(solve_length(s, error));
+        SG_TRY(solve_length(s, run->team, error));
     run->progress =
-        (sg_progress){s->at.length, lengths, "lengths", s->at.pushed == s->plan->space.count};
+        (sg_progress){s->at.length, lengths, "lengths", s->at.pushed == run->plan->space.count};
     return status;
 }
 

@@ -23,9 +23,9 @@ typedef struct {
      * heaps. Row n begins `start[n]` words into each of the buffers sums[2] and up. */
     uint64_t *start;
     sg_buffer sums[SG_MOST_PARTS + 1];
-    sg_buffer bins;          /* for each thread */
-    uint64_t heap, words;    /* the row in hand, and the size of its sets */
-    int rank, ranks, slices; /* that share the row */
+    sg_buffer bins;       /* for each thread */
+    uint64_t heap, words; /* the row in hand, and the size of its sets */
+    sg_team sharing;      /* the ranks and threads that share the row */
 } partition;
 
 static uint32_t most_parts(const sg_break_set *set)
@@ -112,8 +112,9 @@ static sg_status fill_slice(void *context, uint64_t slice, int thread, sg_error 
     const partition *p = context;
     uint64_t *bins = (uint64_t *)p->bins.data + (uint64_t)thread * BINS * p->words;
     for (uint32_t parts = 2; parts <= p->most_parts; parts++) {
-        sg_indices own = sg_indices_share((sg_indices){1, 1 + p->heap / parts}, p->rank, p->ranks);
-        own = sg_indices_share(own, (int)slice, p->slices);
+        sg_indices own = sg_indices_share((sg_indices){1, 1 + p->heap / parts}, p->sharing.rank,
+                                          p->sharing.ranks);
+        own = sg_indices_share(own, (int)slice, p->sharing.threads);
         gather(p, parts, own.first, own.end, bins);
         uint64_t *set = sums_of(p, parts, p->heap);
         for (uint64_t w = 0; w < p->words; w++)
@@ -126,13 +127,10 @@ static sg_status fill_slice(void *context, uint64_t slice, int thread, sg_error 
 static sg_status fill_row(partition *p, sg_error *error)
 {
     bool is_long = p->heap * p->words * (p->most_parts - 1) >= LEAST_SHARED_WORDS;
-    sg_team team = is_long ? *p->at.team : sg_team_solo();
-    p->rank = team.rank;
-    p->ranks = team.ranks;
-    p->slices = team.threads;
-    sg_status status = sg_team_for(&team, (uint64_t)p->slices, fill_slice, p, error);
+    p->sharing = is_long ? *p->at.team : sg_team_solo();
+    sg_status status = sg_team_for(&p->sharing, (uint64_t)p->sharing.threads, fill_slice, p, error);
     for (uint32_t parts = 2; parts <= p->most_parts; parts++)
-        sg_team_reduce(&team, SG_OR, sums_of(p, parts, p->heap), p->words);
+        sg_team_reduce(&p->sharing, SG_OR, sums_of(p, parts, p->heap), p->words);
     return status;
 }
 

@@ -16,8 +16,6 @@ enum {
 };
 
 typedef struct {
-    const sg_team *team;
-    const sg_sink *sink;
     sg_traversal traversal;
     int bands;
     sg_band *band;
@@ -79,7 +77,6 @@ static sg_status open_grundy_nd(const sg_plan *plan, const sg_team *team, sg_are
     solver *s;
     SG_NEW(arena, s, 1, error);
     *state = s;
-    s->team = team;
     const sg_traversal *traversal = &s->traversal;
     sg_traversal_lay_out(&s->traversal, plan);
     int ranks = working_ranks(traversal, team), bands = bands_on_a_rank(traversal, team);
@@ -100,18 +97,19 @@ static sg_status open_grundy_nd(const sg_plan *plan, const sg_team *team, sg_are
 }
 
 /* Later bands have larger values and take longer, so they begin first. */
-static sg_status solve_band(void *state, uint64_t index, int thread, sg_error *error)
+static sg_status solve_band(void *context, uint64_t index, int thread, sg_error *error)
 {
-    const solver *s = state;
-    return sg_band_solve(&s->band[(uint64_t)s->bands - 1 - index], s->sink, thread, error);
+    const sg_run *run = context;
+    const solver *s = run->state;
+    return sg_band_solve(&s->band[(uint64_t)s->bands - 1 - index], run->sinks, thread, error);
 }
 
-static sg_status take_turn(solver *s, sg_error *error)
+static sg_status take_turn(solver *s, sg_run *run, sg_error *error)
 {
-    const sg_team *team = s->team;
+    const sg_team *team = run->team;
     sg_status status = sg_buffer_status(&s->band[0].incoming, error);
     if (status == SG_OK)
-        status = sg_team_for(team, (uint64_t)s->bands, solve_band, s, error);
+        status = sg_team_for(team, (uint64_t)s->bands, solve_band, run, error);
     SG_TRY(sg_team_agree(team, status, error));
     sg_buffer *leaving = &s->outgoing[(team->rank + 1) % team->ranks];
     leaving->size = 0;
@@ -127,18 +125,17 @@ static sg_status step_grundy_nd(sg_run *run, sg_error *error)
 {
     solver *s = run->state;
     uint64_t bands = (uint64_t)s->bands, length = (uint64_t)s->traversal.extent[0];
-    sg_team_reduce(s->team, SG_SUM, &bands, 1);
+    sg_team_reduce(run->team, SG_SUM, &bands, 1);
     uint64_t layers = sg_min(run->budget, length - s->layers_done), end = s->layers_done + layers;
-    uint64_t height =
-        sg_min(tallest_batch(&s->traversal, s->team), sg_divide_up(layers, BATCHES_A_BAND * bands));
-    s->sink = run->sinks;
+    uint64_t height = sg_min(tallest_batch(&s->traversal, run->team),
+                             sg_divide_up(layers, BATCHES_A_BAND * bands));
     for (uint64_t turns = sg_divide_up(layers, height) + bands - 1; turns > 0; turns--) {
         sg_interval batch = {(int64_t)s->layers_done,
                              (int64_t)sg_min(s->layers_done + height, end)};
-        if (s->team->rank == 0 && batch.first < batch.end)
+        if (run->team->rank == 0 && batch.first < batch.end)
             sg_buffer_append(&s->band[0].incoming, &batch, sizeof batch);
         s->layers_done = (uint64_t)batch.end;
-        SG_TRY(take_turn(s, error));
+        SG_TRY(take_turn(s, run, error));
     }
     run->progress = (sg_progress){end, length, "layers", end == length};
     return SG_OK;

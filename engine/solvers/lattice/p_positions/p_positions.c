@@ -13,9 +13,6 @@ typedef struct {
 } batch;
 
 typedef struct {
-    const sg_plan *plan;
-    const sg_team *team;
-    const sg_sink *sink;
     sg_marks marks;
     batch found, growing;
     uint64_t work_left, turn;
@@ -42,7 +39,6 @@ static sg_status open_p_positions(const sg_plan *plan, const sg_team *team, sg_a
 {
     sieve *s;
     SG_NEW(arena, s, 1, error);
-    *s = (sieve){.plan = plan, .team = team};
     *state = s;
     SG_NEW(arena, s->found.p_list, batch_size(team), error);
     SG_NEW(arena, s->growing.p_list, batch_size(team), error);
@@ -55,29 +51,30 @@ static bool may_go_on(const sieve *s)
     return s->work_left > 0 && s->marks.at.row < s->marks.rows;
 }
 
-static sg_status push(const sieve *s, const sg_p_list *h, int thread, sg_error *error)
+static sg_status push(const sg_run *run, const sg_p_list *h, int thread, sg_error *error)
 {
     static const uint8_t absent = UINT8_MAX;
-    const sg_layout *layout = &s->plan->layout;
-    SG_TRY(sg_sink_push_list(s->sink, layout, 0, h->first, h->cells, h->list, h->listed, thread,
+    const sg_layout *layout = &run->plan->layout;
+    SG_TRY(sg_sink_push_list(run->sinks, layout, 0, h->first, h->cells, h->list, h->listed, thread,
                              error));
     if (!h->ends_forbidden)
         return SG_OK;
-    return sg_sink_push_range(s->sink, layout, 0, h->first + h->cells, 1, &absent, sizeof absent,
+    return sg_sink_push_range(run->sinks, layout, 0, h->first + h->cells, 1, &absent, sizeof absent,
                               thread, error);
 }
 
-static sg_status find_or_push(void *state, uint64_t task, int thread, sg_error *error)
+static sg_status find_or_push(void *context, uint64_t task, int thread, sg_error *error)
 {
-    sieve *s = state;
+    const sg_run *run = context;
+    sieve *s = run->state;
     if (task > 0)
-        return push(s, &s->found.p_list[task - 1], thread, error);
-    for (batch *b = &s->growing; may_go_on(s) && b->count < batch_size(s->team);) {
+        return push(run, &s->found.p_list[task - 1], thread, error);
+    for (batch *b = &s->growing; may_go_on(s) && b->count < batch_size(run->team);) {
         if (s->marks.at.row >= s->marks.usual_end)
             SG_TRY(sg_marks_count(&s->marks, &s->work_left, &b->p_list[b->count], error));
         else
             s->work_left = sg_marks_advance(&s->marks, s->work_left, &b->p_list[b->count]);
-        b->count += s->turn++ % (uint64_t)s->team->ranks == (uint64_t)s->team->rank;
+        b->count += s->turn++ % (uint64_t)run->team->ranks == (uint64_t)run->team->rank;
     }
     return SG_OK;
 }
@@ -86,10 +83,9 @@ static sg_status step_p_positions(sg_run *run, sg_error *error)
 {
     sieve *s = run->state;
     sg_status status = SG_OK;
-    s->sink = run->sinks;
     s->work_left = run->budget;
     while (status == SG_OK && (may_go_on(s) || s->found.count > 0)) {
-        status = sg_team_for(s->team, 1 + s->found.count, find_or_push, s, error);
+        status = sg_team_for(run->team, 1 + s->found.count, find_or_push, run, error);
         batch emptied = {s->found.p_list, 0};
         s->found = s->growing;
         s->growing = emptied;
