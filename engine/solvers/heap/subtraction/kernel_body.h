@@ -6,7 +6,7 @@
 #include "engine/base/bits.h"
 #include "engine/base/integer.h"
 #include "engine/base/vector.h"
-#include "engine/solvers/heap/subtraction/kernel.h"
+#include "engine/solvers/heap/subtraction/stream.h"
 
 enum { SIEVE_HEAPS = 64, SIEVE_VECTORS = SIEVE_HEAPS / SG_VECTOR_BYTES };
 enum { PROBES = 64, PROBES_AT_ONCE = 8 };
@@ -68,9 +68,10 @@ SG_INLINE void sieve(sg_move_set set, bool outcomes, uint64_t near, uint8_t *at)
     memcpy(at, values, sizeof values);
 }
 
-static void extend(const sg_move_set *moves, bool outcomes, uint8_t *values, uint64_t count)
+static void extend(sg_stream *stream, uint8_t *values, uint64_t count)
 {
-    sg_move_set set = *moves;
+    sg_move_set set = stream->rules->set;
+    bool outcomes = stream->outcomes;
     if (set.move[0] >= SG_VECTOR_BYTES) {
         for (uint64_t n = 0; n < count; n += SG_VECTOR_BYTES)
             solve_vector(set, outcomes, values + n);

@@ -4,7 +4,7 @@
 
 #include "engine/base/integer.h"
 #include "engine/base/vector.h"
-#include "engine/solvers/heap/subtraction/kernel.h"
+#include "engine/solvers/heap/subtraction/stream.h"
 #include "engine/table/layout.h"
 
 /* A vector waits for the stores that it overlaps, as long as so many single heaps take. */
@@ -22,9 +22,9 @@ enum { SHORTEST_RUN = 3 };
     }                                               \
     type outcome = (right_loses ^ (ones)) | (left_loses ^ right_loses) << 1
 
-static void extend_partizan(const sg_subtraction *rules, uint8_t *values, uint64_t count)
+static void extend_partizan(sg_stream *stream, uint8_t *values, uint64_t count)
 {
-    const sg_move_set left = rules->left, right = rules->right;
+    const sg_move_set left = stream->rules->left, right = stream->rules->right;
     uint64_t run = sg_min(sg_min(left.move[0], right.move[0]), SG_VECTOR_BYTES);
     for (uint8_t *at = values; run < SHORTEST_RUN && at < values + count; at++) {
         SOLVE_PARTIZAN(unsigned, *, 1U);
@@ -39,9 +39,9 @@ static void extend_partizan(const sg_subtraction *rules, uint8_t *values, uint64
 /* No score is negative: after the largest move s, the opponent leads by s at most, by induction. So
  * the maximum may begin at 0. Modulo 2^32, s minus a held score is s minus the score, held; and for
  * a heap below 0 it is less than any. */
-static void extend_scores(const sg_subtraction *rules, uint8_t *values, uint64_t count)
+static void extend_scores(sg_stream *stream, uint8_t *values, uint64_t count)
 {
-    const sg_move_set set = rules->set;
+    const sg_move_set set = stream->rules->set;
     uint64_t run = sg_min(set.move[0], SG_VECTOR_BYTES / sizeof(uint32_t));
     uint32_t *at = (uint32_t *)values, *end = at + count;
     for (; run < SHORTEST_RUN && at < end; at++) {

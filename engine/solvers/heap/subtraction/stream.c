@@ -13,21 +13,6 @@ enum { MOST_MOVES_IN_VECTORS = 127 };
 /* The options' values are then bits of one word, whose highest stands for SG_NO_HEAP. */
 enum { MOST_MOVES_IN_WORD = 62 };
 
-static void extend_in_vectors(sg_stream *stream, uint8_t *values, uint64_t count)
-{
-    stream->kernel->extend(&stream->rules->set, stream->outcomes, values, count);
-}
-
-static void extend_partizan(sg_stream *stream, uint8_t *values, uint64_t count)
-{
-    stream->kernel->extend_partizan(stream->rules, values, count);
-}
-
-static void extend_scores(sg_stream *stream, uint8_t *values, uint64_t count)
-{
-    stream->kernel->extend_scores(stream->rules, values, count);
-}
-
 static inline uint32_t least_unseen(const uint64_t *last_seen, uint64_t now)
 {
     uint32_t mex = 0;
@@ -92,7 +77,7 @@ static void choose_mex(sg_stream *stream)
     bool is_wide =
         !stream->outcomes && moves > (has_states ? MOST_MOVES_IN_WORD : MOST_MOVES_IN_VECTORS);
     stream->extend = has_states ? (is_wide ? extend_states_wide : extend_states)
-                                : (is_wide ? extend_wide : extend_in_vectors);
+                                : (is_wide ? extend_wide : stream->kernel->extend);
     stream->width = is_wide ? sizeof(uint32_t) : 1;
     stream->most_moves = is_wide ? (uint32_t)moves : 0;
 }
@@ -109,11 +94,11 @@ sg_stream sg_stream_for(const sg_subtraction *rules, const sg_request *request, 
                         .reach = reach,
                         .room = sg_max(room / rules->states, reach)};
     if (rules->play == SG_PARTIZAN_PLAY) {
-        stream.extend = extend_partizan;
+        stream.extend = stream.kernel->extend_partizan;
         stream.width = 1;
         stream.below_zero = SG_OUTCOME_N;
     } else if (rules->play == SG_CUMULATIVE_PLAY) {
-        stream.extend = extend_scores;
+        stream.extend = stream.kernel->extend_scores;
         stream.width = sizeof(uint32_t);
     } else {
         choose_mex(&stream);

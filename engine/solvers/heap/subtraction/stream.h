@@ -6,13 +6,13 @@
 #pragma once
 
 #include "engine/solvers/heap/subtraction/kernel.h"
+#include "engine/solvers/heap/subtraction/subtraction.h"
 #include "engine/solvers/solver.h"
 
 typedef struct sg_stream {
     const sg_subtraction *rules;
     const sg_subtraction_kernel *kernel;
-    /* Computes `count` heaps after the window that precedes `values`. */
-    void (*extend)(struct sg_stream *, uint8_t *values, uint64_t count);
+    sg_stream_extension *extend;
     bool outcomes;
     uint8_t below_zero;    /* each byte of a heap that no move can reach */
     uint32_t most_moves;   /* from one state, if Grundy values are wider than a byte; or 0 */
