@@ -30,16 +30,11 @@ static void seek_period(const sg_code *code, sg_quotient *q)
 {
     const sg_theorem *theorem =
         sg_code_bits(code) & SG_UNEQUAL ? &sg_unequal_theorem : &sg_octal_theorem;
-    for (uint32_t period = 1; 2 * period < q->heaps; period++) {
-        uint32_t from = q->heaps - period;
-        while (from > 0 && q->image[from - 1] == q->image[from - 1 + period])
-            from--;
-        sg_period found = {.period = period, .preperiod = from};
-        if (theorem->terms_needed(code, NULL, &found) <= q->heaps) {
-            q->period = period;
-            q->preperiod = from;
-            return;
-        }
+    sg_period proof;
+    if (sg_sequence_prove(&(sg_sequence){q->image, sizeof *q->image, .length = q->heaps}, theorem,
+                          code, &proof)) {
+        q->period = (uint32_t)proof.period;
+        q->preperiod = (uint32_t)proof.preperiod;
     }
 }
 
