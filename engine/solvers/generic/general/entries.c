@@ -25,9 +25,10 @@ void sg_entry_source(const void *context, uint64_t first, uint64_t count, uint32
 sg_status sg_refuse_option(const sg_game *game, const sg_space *space, const int64_t *option,
                            sg_error *error)
 {
-    const char *fault = space->rank(space, option) == SG_OUTSIDE ? "is outside the table"
-                        : !sg_game_has(game, option)             ? "is not a position"
-                                                                 : "is not on a lower level";
+    bool is_outside = space && space->rank(space, option) == SG_OUTSIDE;
+    const char *fault = is_outside                   ? "is outside the table"
+                        : !sg_game_has(game, option) ? "is not a position"
+                                                     : "is not on a lower level";
     SG_SCOPED_BUFFER text = {0};
     sg_game_print(game, option, &text);
     return sg_fail(error, SG_BAD_INPUT, "its option %.100s %s", sg_buffer_text(&text), fault);

@@ -18,7 +18,7 @@ uint64_t sg_index_in_region(const sg_space *table, uint64_t index);
 /* Its context is an sg_entries. */
 sg_cell_source sg_entry_source;
 
-/* Explains why an option has no value to look up. */
+/* Explains why an option has no value to look up. The space may be NULL. */
 sg_status sg_refuse_option(const sg_game *game, const sg_space *space, const int64_t *option,
                            sg_error *error);
 

@@ -22,14 +22,10 @@ static sg_status enter_part(sg_misere_state *state, const int64_t *position, uin
                                 sg_list_hash(&state->parts, words, length), name, error));
     if (state->parts.count == known)
         return SG_OK;
-    if (region && region->rank(region, position) == SG_OUTSIDE)
-        return sg_refuse_option(game, region, position, error);
-    if (sg_game_has(game, position))
-        return SG_OK;
-    SG_SCOPED_BUFFER text = {0};
-    sg_game_print(game, position, &text);
-    return sg_fail(error, SG_BAD_INPUT, "its option %.100s is not a position",
-                   sg_buffer_text(&text));
+    bool is_outside = region && region->rank(region, position) == SG_OUTSIDE;
+    return is_outside || !sg_game_has(game, position)
+               ? sg_refuse_option(game, region, position, error)
+               : SG_OK;
 }
 
 sg_status sg_misere_parts_enter(sg_misere_state *state, const int64_t *parts, uint64_t count,

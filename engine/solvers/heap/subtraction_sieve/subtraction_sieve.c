@@ -58,16 +58,13 @@ static bool plan_sieve(sg_plan *plan, const sg_team *team)
     return sg_heap_batches_fit(plan);
 }
 
-static void close_sieve(void *state)
+static void release_classes(void *state)
 {
     sieve *s = state;
     for (uint64_t value = 0; value < class_count(s); value++) {
         sg_buffer_release(&class_of(s, value)->heaps);
         sg_buffer_release(&class_of(s, value)->cursors);
     }
-    sg_buffer_release(&s->classes);
-    sg_buffer_release(&s->moves);
-    sg_buffer_release(&s->excluded);
 }
 
 static sg_status prepare_batch(sieve *s, sg_error *error)
@@ -238,30 +235,22 @@ static sg_status open_sieve(const sg_plan *plan, const sg_team *team, sg_arena *
     s->at = (sg_heap_batches){plan, team, solve_batch, 0};
     s->next_move = set->member(set, 0, 0);
     *state = s;
-    return sg_arena_defer(arena, close_sieve, s, error);
-}
-
-/* Gives the buffer its saved size. */
-static bool serialize_size(sg_buffer *buffer, const char *name, sg_archive *archive)
-{
-    uint64_t size = buffer->size;
-    sg_error error;
-    return sg_archive_common(archive, name, &size, sizeof size) &&
-           sg_archive_note(archive, sg_buffer_pad(buffer, size, &error), &error);
+    SG_TRY(sg_buffers_own(arena, error, &s->moves, &s->classes, &s->excluded));
+    return sg_arena_defer(arena, release_classes, s, error);
 }
 
 static void serialize_sieve(void *state, sg_archive *archive)
 {
     sieve *s = state;
-    bool sound = sg_heap_batches_serialize(&s->at, archive) &&
-                 serialize_size(&s->classes, "strike/classes", archive);
-    for (uint64_t value = 0; sound && value < class_count(s); value++) {
-        sg_buffer *heaps = &class_of(s, value)->heaps;
+    uint64_t size = s->classes.size;
+    if (sg_heap_batches_serialize(&s->at, archive) &&
+        sg_archive_common(archive, "strike/classes", &size, sizeof size))
+        archive->status = sg_buffer_pad(&s->classes, size, &archive->error);
+    for (uint64_t value = 0; value < class_count(s); value++) {
         char size_name[48], heaps_name[48];
         snprintf(size_name, sizeof size_name, "strike/size/%ju", (uintmax_t)value);
         snprintf(heaps_name, sizeof heaps_name, "strike/heaps/%ju", (uintmax_t)value);
-        sound = serialize_size(heaps, size_name, archive) &&
-                sg_archive_common(archive, heaps_name, heaps->data, heaps->size);
+        sg_archive_sized(archive, size_name, heaps_name, &class_of(s, value)->heaps);
     }
 }
 
