@@ -47,7 +47,7 @@ static void join_questions(const batch *b, int owner)
     static const char zeros[ALIGNMENT];
     const sg_team *team = b->asking->team;
     sg_buffer *message = &b->asking->outgoing[owner];
-    uint64_t size = message->size = 0;
+    uint64_t size = 0;
     for (int thread = 0; thread < team->threads; thread++) {
         size += b->asking->questions[thread][owner].size;
         message->failed |= b->asking->questions[thread][owner].failed;
@@ -78,8 +78,6 @@ static void answer_questions(batch *b, sg_error *error)
 {
     sg_asking *asking = b->asking;
     asking->pieces->size = 0;
-    for (int rank = 0; rank < asking->team->ranks; rank++)
-        asking->outgoing[rank].size = 0;
     for (uint64_t at = 0; at < asking->incoming->size; at += padding(at)) {
         const heading *head = (const void *)((const char *)asking->incoming->data + at);
         const char *questions = (const char *)(head + 1);

@@ -136,8 +136,11 @@ sg_status(sg_team_gather)(const sg_team *team, const sg_buffer *mine, sg_buffer 
     return sg_ranks_exchange(team, mine, 0, 1, all, error);
 }
 
-sg_status(sg_team_exchange)(const sg_team *team, const sg_buffer *outgoing, sg_buffer *incoming,
+sg_status(sg_team_exchange)(const sg_team *team, sg_buffer *outgoing, sg_buffer *incoming,
                             sg_error *error)
 {
-    return sg_ranks_exchange(team, outgoing, 1, team->ranks, incoming, error);
+    sg_status status = sg_ranks_exchange(team, outgoing, 1, team->ranks, incoming, error);
+    for (int rank = 0; rank < team->ranks; rank++)
+        outgoing[rank].size = 0;
+    return status;
 }

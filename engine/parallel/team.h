@@ -94,8 +94,9 @@ sg_status sg_team_share(const sg_team *team, const sg_buffer *mine, sg_buffer *a
 sg_status sg_team_gather(const sg_team *team, const sg_buffer *mine, sg_buffer *all,
                          sg_error *error);
 
-/* outgoing[r] goes to rank r; `incoming` becomes what this rank was sent, joined in rank order. */
-sg_status sg_team_exchange(const sg_team *team, const sg_buffer *outgoing, sg_buffer *incoming,
+/* outgoing[r] goes to rank r, and is emptied; `incoming` becomes what this rank was sent, joined in
+ * rank order. */
+sg_status sg_team_exchange(const sg_team *team, sg_buffer *outgoing, sg_buffer *incoming,
                            sg_error *error);
 
 /* Calls task(context, index, thread, error) for each index below `count`, handed to this rank's

@@ -42,8 +42,6 @@ sg_status sg_router_flush(sg_router *router, sg_error *error)
             own->size = 0;
         }
     SG_TRY(sg_team_exchange(team, joined, &router->incoming, error));
-    for (int rank = 0; rank < team->ranks; rank++)
-        joined[rank].size = 0;
     return sg_team_for(team, sg_divide_up(router->incoming.size, PIECE * sizeof(uint64_t)),
                        receive_piece, router, error);
 }

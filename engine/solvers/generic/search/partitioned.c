@@ -252,8 +252,6 @@ static sg_status run_round(sg_play_search *s, uint64_t budget, sg_error *error)
     SG_TRY(sg_team_agree(s->ranks, status, error));
     address_messages(s);
     SG_TRY(sg_team_exchange(s->ranks, p->outgoing, &p->incoming, error));
-    for (int rank = 0; rank < s->ranks->ranks; rank++)
-        p->outgoing[rank].size = 0;
     return sg_team_agree(s->ranks, read_messages(s, first_new, error), error);
 }
 

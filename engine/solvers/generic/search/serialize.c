@@ -88,8 +88,6 @@ static sg_status enter_saved(sg_play_search *s, const sg_team *team, uint64_t co
             *error = archive->error;
         }
         SG_TRY(sg_team_agree(team, status, error));
-        for (uint64_t rank = 0; rank < ranks; rank++)
-            outgoing[rank].size = 0;
         for (uint64_t at = 0; at < records.size; at += bytes) {
             const int64_t *record = (const int64_t *)records.data + at / sizeof *record;
             sg_buffer_append(&outgoing[s->partition ? sg_search_owner(s, record) : 0], record,

@@ -123,8 +123,6 @@ static sg_status exchange_tiles(const sg_board *board, sg_error *error)
 {
     const sg_team *team = board->team;
     for (uint64_t next = 0, tile = 0, more = 1; more;) {
-        for (int rank = 0; rank < team->ranks; rank++)
-            board->outgoing[rank].size = 0;
         for (; next < 2 * board->own_panels; next++, tile = 0) {
             int player = (int)(next % 2);
             if (board->mover[player].worklist[SG_HAS_FRESH][next / 2] &&

@@ -127,8 +127,6 @@ static sg_status strips_to_rows(const sg_cops_robber *s, sg_indices slice, const
                                 sg_error *error)
 {
     const partition *p = s->partition;
-    for (uint64_t rank = 0; rank < p->ranks; rank++)
-        p->outgoing[rank].size = 0;
     for (uint64_t row = slice.first, end; row < slice.end; row = end) {
         end = end_of_block(p, row, slice);
         sg_buffer_append(&p->outgoing[row / p->block % p->ranks],
@@ -166,7 +164,6 @@ static sg_status rows_to_strips(const sg_cops_robber *s, sg_indices slice, bool 
     for (uint64_t rank = 0; rank < p->ranks; rank++) {
         sg_indices bytes = strip_of(p, rank);
         uint64_t width = bytes.end - bytes.first;
-        p->outgoing[rank].size = 0;
         uint8_t *room = sg_buffer_extend(&p->outgoing[rank], rows * width);
         if (room)
             copy_rows(room, width, (const uint8_t *)p->rows + bytes.first, p->row_bytes, rows,

@@ -59,11 +59,6 @@ static bool plan_grundy_2d(sg_plan *plan, const sg_team *team)
     return true;
 }
 
-static sg_buffer *message_onward(const solver *s)
-{
-    return &s->outgoing[(s->team->rank + 1) % s->bands.ranks];
-}
-
 static sg_status open_grundy_2d(const sg_plan *plan, const sg_team *team, sg_arena *arena,
                                 void **state, sg_error *error)
 {
@@ -73,8 +68,8 @@ static sg_status open_grundy_2d(const sg_plan *plan, const sg_team *team, sg_are
     *state = s;
     sg_quadrant_arrange(&s->quadrant, plan->parameters, &plan->space.shape);
     s->bands = sg_bands_deal(&s->quadrant, team->ranks);
-    SG_NEW(arena, s->outgoing, (uint64_t)team->ranks, error);
-    SG_TRY(sg_buffers_own(arena, error, message_onward(s), &s->incoming));
+    SG_TRY(sg_buffers_new(&s->outgoing, (uint64_t)team->ranks, arena, error));
+    SG_TRY(sg_buffer_own(&s->incoming, arena, error));
     if (team->rank >= s->bands.ranks)
         return SG_OK;
 
@@ -179,7 +174,7 @@ static sg_status solve_batch(solver *s, int band, sg_interval all_rows, const ui
         s->strips[i].solved_to = 0;
     SG_TRY(sg_team_for(s->team, strips, solve_strip, &(batch){s, lines, sink, rows, false}, error));
     if (band + 1 < s->bands.count)
-        sg_lines_send(lines, rows, message_onward(s));
+        sg_lines_send(lines, rows, &s->outgoing[(band + 1) % s->bands.ranks]);
     return SG_OK;
 }
 
@@ -220,7 +215,6 @@ static sg_status step_grundy_2d(sg_run *run, sg_error *error)
         if (s->bands.count > 1) {
             SG_TRY(sg_team_agree(team, status, error));
             SG_TRY(sg_team_exchange(team, s->outgoing, &s->incoming, error));
-            message_onward(s)->size = 0;
         }
     }
     s->rows_done = (uint64_t)rows.end;

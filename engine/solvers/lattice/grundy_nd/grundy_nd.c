@@ -80,8 +80,7 @@ static sg_status open_grundy_nd(const sg_plan *plan, const sg_team *team, sg_are
     const sg_traversal *traversal = &s->traversal;
     sg_traversal_lay_out(&s->traversal, plan);
     int ranks = working_ranks(traversal, team), bands = bands_on_a_rank(traversal, team);
-    SG_NEW(arena, s->outgoing, (uint64_t)team->ranks, error);
-    SG_TRY(sg_buffer_own(&s->outgoing[(team->rank + 1) % team->ranks], arena, error));
+    SG_TRY(sg_buffers_new(&s->outgoing, (uint64_t)team->ranks, arena, error));
     SG_NEW(arena, s->band, (uint64_t)bands, error);
     for (int i = 0; i < bands; i++)
         SG_TRY(sg_buffers_own(arena, error, &s->band[i].incoming, &s->band[i].outgoing));
@@ -112,7 +111,6 @@ static sg_status take_turn(solver *s, sg_run *run, sg_error *error)
         status = sg_team_for(team, (uint64_t)s->bands, solve_band, run, error);
     SG_TRY(sg_team_agree(team, status, error));
     sg_buffer *leaving = &s->outgoing[(team->rank + 1) % team->ranks];
-    leaving->size = 0;
     for (int i = 0; i < s->bands; i++) {
         sg_buffer *next = i + 1 < s->bands ? &s->band[i + 1].incoming : leaving, emptied = *next;
         *next = s->band[i].outgoing;
