@@ -75,9 +75,7 @@ static void note_fault(lane *l, uint64_t index, sg_status status, const sg_error
             return;
         index = keep_first(&l->failures, wanted, NOWHERE);
     }
-    uint64_t cutoff = l->check->cutoff;
-    while (index < cutoff && !atomic_compare_exchange_weak(&l->check->cutoff, &cutoff, index))
-        continue;
+    sg_atomic_lower(&l->check->cutoff, index);
 }
 
 static sg_status check_run(void *context, const int64_t *first, const uint64_t *values,

@@ -46,6 +46,12 @@ static inline unsigned sg_highest_bit(uint64_t word)
     return 63 - (unsigned)__builtin_clzll(word);
 }
 
+/* The least power of two that exceeds n, which is below 2^63. */
+static inline uint64_t sg_power_of_two_above(uint64_t n)
+{
+    return n == 0 ? 1 : UINT64_C(2) << sg_highest_bit(n);
+}
+
 /* A loop in which `v` takes each member of a set of one word, in rising order. */
 #define SG_FOR_BITS(v, word)                                                                     \
     for (uint64_t v##_rest = (word), (v) = 0; v##_rest && ((v) = sg_lowest_bit(v##_rest), true); \

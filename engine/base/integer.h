@@ -1,6 +1,7 @@
 /* Integer arithmetic that sizes and hashes need. */
 #pragma once
 
+#include <stdatomic.h>
 #include <stdint.h>
 
 __extension__ typedef unsigned __int128 sg_uint128;
@@ -31,6 +32,13 @@ static inline uint64_t sg_min(uint64_t a, uint64_t b)
 static inline uint64_t sg_max(uint64_t a, uint64_t b)
 {
     return a > b ? a : b;
+}
+
+/* Lowers a minimum that several threads share to this value, unless it is lower already. */
+static inline void sg_atomic_lower(_Atomic uint64_t *least, uint64_t value)
+{
+    for (uint64_t old = *least; value < old && !atomic_compare_exchange_weak(least, &old, value);)
+        continue;
 }
 
 static inline uint64_t sg_magnitude(int64_t n)

@@ -60,17 +60,11 @@ static sg_period period_of_row(const sg_request *request, const uint32_t *table,
                        request->outcomes && provable,
                        .layers = (uint32_t)layers,
                        .layer = layers == 2};
-    if (provable) {
-        sg_slices columns = {table, length, 1, x + 1, length, false};
-        sg_period proof = recurrence(&columns, window_of(request, 1));
-        if (proof.status == SG_PERIOD_PROVED) {
-            sg_sequence_reduce(&row, &proof);
-            return proof;
-        }
-    }
-    if (terms[length * layers - 1] == UINT32_MAX)
+    sg_slices columns = {table, length, 1, x + 1, length, false};
+    sg_period proof = recurrence(&columns, provable ? window_of(request, 1) : SG_TOO_LARGE);
+    if (proof.status != SG_PERIOD_PROVED && terms[length * layers - 1] == UINT32_MAX)
         return (sg_period){.computed = length};
-    return sg_sequence_period(&row, NULL, NULL);
+    return sg_sequence_conclude(&row, proof);
 }
 
 /* A shift that holds through a whole period of the values is a period of the outcomes. Only a

@@ -186,8 +186,7 @@ sg_status sg_worker_refresh(sg_worker *worker, sg_error *error)
     /* No XOR of values reaches the next power of two, so no mex exceeds it. The least size keeps
      * other threads' writes off these cache lines. */
     enum { LEAST_STAMPS = 255 };
-    uint64_t stamps =
-        (UINT64_C(2) << sg_highest_bit(worker->known->value.largest | LEAST_STAMPS)) + 2;
+    uint64_t stamps = sg_power_of_two_above(worker->known->value.largest | LEAST_STAMPS) + 2;
     uint64_t bytes = stamps * sizeof *worker->stamps;
     if (worker->evaluator || bytes <= worker->room.size)
         return SG_OK;

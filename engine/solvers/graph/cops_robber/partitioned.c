@@ -226,10 +226,8 @@ static sg_status work_panel(void *context, uint64_t index, int thread, sg_error 
         mark = sg_move_robber(s, &rows, &s->scratch[thread]);
     if (s->at.stage == SG_COPS_MOVE && mark >= SG_GAINED)
         b->cops_gained = true;
-    for (uint64_t best = b->best; s->at.stage == SG_COPS_MOVE && mark >= SG_WINS_EVERYWHERE &&
-                                  mark < best &&
-                                  !atomic_compare_exchange_weak(&b->best, &best, mark);)
-        continue;
+    if (s->at.stage == SG_COPS_MOVE && mark >= SG_WINS_EVERYWHERE)
+        sg_atomic_lower(&b->best, mark);
     return SG_OK;
 }
 

@@ -21,8 +21,8 @@ typedef struct {
 
 static uint64_t ring_size(const sg_plan *plan)
 {
-    return UINT64_C(2) << sg_highest_bit(
-               sg_min(2 * sg_largest_move(plan->parameters) + 1, plan->space.count));
+    return sg_power_of_two_above(
+        sg_min(2 * sg_largest_move(plan->parameters) + 1, plan->space.count));
 }
 
 static bool plan_all_but(sg_plan *plan, const sg_team *team)

@@ -18,12 +18,6 @@ typedef struct {
     _Atomic uint64_t end; /* lowered to each heap that cannot be guessed or confirmed */
 } stretch;
 
-static void lower_end(stretch *s, uint64_t end)
-{
-    for (uint64_t old = s->end; end < old && !atomic_compare_exchange_weak(&s->end, &old, end);)
-        continue;
-}
-
 /* Waits for the guesses below `needed` that are still wanted. False if none from `first` is. */
 static bool await_guesses(const stretch *s, uint64_t needed, uint64_t first)
 {
@@ -44,7 +38,7 @@ static void guess_block(stretch *s, uint64_t first)
         return;
     uint64_t guessed = first + sg_guess_finish(guesser, first, &options);
     if (guessed < end)
-        lower_end(s, guessed);
+        sg_atomic_lower(&s->end, guessed);
     atomic_store_explicit(&s->guessed, guessed, memory_order_release);
 }
 
@@ -58,7 +52,7 @@ static void confirm(stretch *s, uint64_t chunk, int thread)
     const sg_advancer *a = s->advancer;
     uint64_t good = sg_confirm(a->confirmers[thread], a->heaps->length + first, end - first);
     if (first + good < end)
-        lower_end(s, first + good);
+        sg_atomic_lower(&s->end, first + good);
 }
 
 /* Enough blocks to cover a chunk come before each. Unshared, the first task guesses them all. */

@@ -4,6 +4,8 @@
  * streams, of which one lags by the period, replay that interval from saved windows. */
 #include "engine/solvers/heap/octal/recurrence.h"
 
+#include "engine/base/bits.h"
+
 #include <string.h>
 
 enum { FEWEST_WINDOWS = 8, MOST_WINDOWS = 1024, SLOT_BITS = 16, REPLAY_COST = 8 };
@@ -166,18 +168,10 @@ uint64_t sg_recurrence_length(const sg_recurrence *r)
     return sg_max(in_cycle, r->at.first_drop) + r->at.period;
 }
 
-static uint64_t ring_size(const sg_recurrence *r)
-{
-    uint64_t size = 1;
-    while (size <= r->at.span)
-        size *= 2;
-    return size;
-}
-
 /* From the last window that begins no later than heap n, or else the first. */
 static sg_status start_stream(const sg_recurrence *r, stream *s, uint64_t n, sg_error *error)
 {
-    uint64_t span = r->at.span, size = ring_size(r), window = r->at.saved - 1;
+    uint64_t span = r->at.span, size = sg_power_of_two_above(span), window = r->at.saved - 1;
     while (window > 0 && end_of(r, window) - span > n)
         window--;
     SG_TRY(sg_buffer_pad(&s->ring, size * sizeof(uint32_t), error));
@@ -212,7 +206,7 @@ static uint64_t value_in(const sg_heaps *h, const stream *s, uint64_t last_slot,
 sg_status sg_recurrence_trace(sg_recurrence *r, uint64_t budget, sg_period *found, sg_error *error)
 {
     const sg_heaps *h = r->heaps;
-    uint64_t period = r->at.period, last_slot = ring_size(r) - 1;
+    uint64_t period = r->at.period, last_slot = sg_power_of_two_above(r->at.span) - 1;
     if (r->lagging.length == 0) {
         r->at.compared = r->at.window > 0 ? end_of(r, r->at.window - 1) - r->at.span : 0;
         SG_TRY(start_stream(r, &r->lagging, r->at.compared, error));
@@ -250,7 +244,7 @@ void sg_recurrence_serialize(sg_recurrence *r, sg_archive *archive)
     r->leading.length = lengths[1];
     if (r->lagging.length == 0)
         return;
-    uint64_t bytes = ring_size(r) * sizeof(uint32_t);
+    uint64_t bytes = sg_power_of_two_above(r->at.span) * sizeof(uint32_t);
     sg_archive_buffer(archive, "recurrence/lagging", &r->lagging.ring, bytes);
     sg_archive_buffer(archive, "recurrence/leading", &r->leading.ring, bytes);
 }

@@ -5,16 +5,11 @@
 
 enum { LARGEST_NUMBER = 1 << 20 };
 
-static uint64_t power_of_two_above(uint64_t n)
-{
-    return n == 0 ? 1 : UINT64_C(2) << sg_highest_bit(n);
-}
-
 /* Adds a move between rows, and returns how many options it can give. */
 static uint64_t add_move(sg_strip *s, bool is_ray, uint64_t a, uint64_t b)
 {
     uint64_t options = is_ray ? (s->rows - 1) / a : 1;
-    sg_strip_move move = {a, b, s->set_count, power_of_two_above(options * b)};
+    sg_strip_move move = {a, b, s->set_count, sg_power_of_two_above(options * b)};
     s->reach = sg_max(s->reach, options * b);
     if (is_ray) {
         s->ray[s->rays++] = move;
@@ -40,7 +35,7 @@ bool sg_strip_lay_out(sg_strip *s, const sg_lattice *lattice, uint64_t last_row)
         if (a > 0 && a <= last_row)
             window += last_row + add_move(s, m->is_ray, a, b);
     }
-    s->ring = power_of_two_above(s->reach);
+    s->ring = sg_power_of_two_above(s->reach);
     /* The window slides by whole words, and only every 64 columns. */
     s->words = sg_words_for(window) + 3;
     return has_unit_ray;
