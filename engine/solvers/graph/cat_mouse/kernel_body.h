@@ -123,15 +123,15 @@ SG_INLINE void exchange_digits(const sg_line *from, sg_line *to, int part, int a
     UNROLLED for (int i = 0; i < 8; i++) row[i] = part_of(&from[i * apart], part);
     UNROLLED for (int digit = 0; digit < 3; digit++)
     {
-        int step = 1 << digit, panel_loop = step * apart;
-        uint64_t low_halves = UINT64_MAX / ((UINT64_C(1) << panel_loop) + 1);
+        int step = 1 << digit, shift = step * apart;
+        uint64_t low_halves = UINT64_MAX / ((UINT64_C(1) << shift) + 1);
         UNROLLED for (int i = 0; i < 8; i++)
         {
             if (i & step)
                 continue;
-            sg_vector differ = (row[i] >> panel_loop ^ row[i + step]) & low_halves;
+            sg_vector differ = (row[i] >> shift ^ row[i + step]) & low_halves;
             row[i + step] ^= differ;
-            row[i] ^= differ << panel_loop;
+            row[i] ^= differ << shift;
         }
     }
     UNROLLED for (int i = 0; i < 8; i++)

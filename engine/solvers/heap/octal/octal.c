@@ -223,7 +223,7 @@ static uint64_t recurrence_length(const octal *s)
 }
 
 /* The answer that the whole sequence would have given. */
-static sg_period judge_recurrence(const octal *s, sg_period found)
+static sg_period answer_by_recurrence(const octal *s, sg_period found)
 {
     const sg_theorem *theorem = s->plan->request.game->period.theorem;
     uint64_t total = s->plan->space.count;
@@ -240,7 +240,7 @@ static void conclude(const octal *s, sg_period recurring)
     sg_period_task *task = s->plan->state;
     if (s->heaps.dropped) {
         task->is_streamed = true;
-        *task->answer = judge_recurrence(s, recurring);
+        *task->answer = answer_by_recurrence(s, recurring);
         return;
     }
     task->terms = sg_heaps_sequence(&s->heaps);

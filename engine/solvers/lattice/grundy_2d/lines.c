@@ -91,7 +91,7 @@ static uint32_t *layer_of(const sg_track *track, int64_t layer)
     return track->words + layer % track->layers * track->capacity;
 }
 
-/* A interval of a layer is in two pieces, the second from the start of the ring and often empty. */
+/* An interval of a layer is in two pieces. The second begins the ring, and is often empty. */
 typedef struct {
     uint32_t *at[2];
     size_t count[2];

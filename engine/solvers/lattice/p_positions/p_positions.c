@@ -16,7 +16,7 @@ typedef struct {
     sg_marks marks;
     batch found, growing;
     uint64_t work_left, turn;
-} sieve;
+} solver;
 
 static uint64_t batch_size(const sg_team *team)
 {
@@ -37,7 +37,7 @@ static bool plan_p_positions(sg_plan *plan, const sg_team *team)
 static sg_status open_p_positions(const sg_plan *plan, const sg_team *team, sg_arena *arena,
                                   void **state, sg_error *error)
 {
-    sieve *s;
+    solver *s;
     SG_NEW(arena, s, 1, error);
     *state = s;
     SG_NEW(arena, s->found.p_list, batch_size(team), error);
@@ -46,27 +46,27 @@ static sg_status open_p_positions(const sg_plan *plan, const sg_team *team, sg_a
     return sg_marks_open(&s->marks, arena, error);
 }
 
-static bool may_go_on(const sieve *s)
+static bool may_go_on(const solver *s)
 {
     return s->work_left > 0 && s->marks.at.row < s->marks.rows;
 }
 
-static sg_status push(const sg_run *run, const sg_p_list *h, int thread, sg_error *error)
+static sg_status push(const sg_run *run, const sg_p_list *found, int thread, sg_error *error)
 {
     static const uint8_t absent = UINT8_MAX;
     const sg_layout *layout = &run->plan->layout;
-    SG_TRY(sg_sink_push_list(run->sinks, layout, 0, h->first, h->cells, h->list, h->listed, thread,
-                             error));
-    if (!h->ends_forbidden)
+    SG_TRY(sg_sink_push_list(run->sinks, layout, 0, found->first, found->cells, found->list,
+                             found->listed, thread, error));
+    if (!found->ends_forbidden)
         return SG_OK;
-    return sg_sink_push_range(run->sinks, layout, 0, h->first + h->cells, 1, &absent, sizeof absent,
-                              thread, error);
+    return sg_sink_push_range(run->sinks, layout, 0, found->first + found->cells, 1, &absent,
+                              sizeof absent, thread, error);
 }
 
 static sg_status find_or_push(void *context, uint64_t task, int thread, sg_error *error)
 {
     const sg_run *run = context;
-    sieve *s = run->state;
+    solver *s = run->state;
     if (task > 0)
         return push(run, &s->found.p_list[task - 1], thread, error);
     for (batch *b = &s->growing; may_go_on(s) && b->count < batch_size(run->team);) {
@@ -81,7 +81,7 @@ static sg_status find_or_push(void *context, uint64_t task, int thread, sg_error
 
 static sg_status step_p_positions(sg_run *run, sg_error *error)
 {
-    sieve *s = run->state;
+    solver *s = run->state;
     sg_status status = SG_OK;
     s->work_left = run->budget;
     while (status == SG_OK && (may_go_on(s) || s->found.count > 0)) {
@@ -97,7 +97,7 @@ static sg_status step_p_positions(sg_run *run, sg_error *error)
 
 static void serialize_p_positions(void *state, sg_archive *archive)
 {
-    sieve *s = state;
+    solver *s = state;
     sg_marks *m = &s->marks;
     sg_archive_common(archive, "sieve/at", &m->at, sizeof m->at);
     sg_archive_common(archive, "sieve/marks", m->word, m->words * sizeof *m->word);
