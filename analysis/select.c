@@ -223,7 +223,7 @@ static sg_status read_terms(const selector *p, sg_buffer *terms, sg_selected *se
                      .width = width,
                      .length = count,
                      .as_outcomes = as_outcomes,
-                     .are_codes = sg_values_of(p->game)->format->outcome_sets != NULL},
+                     .are_codes = p->reader->layout->column->codes[0] != NULL},
         .column = p->reader->layout->column,
         .first = p->selection->kind == SG_SELECT_ANTIDIAGONALS ? 0 : (uint64_t)p->least};
     return SG_OK;

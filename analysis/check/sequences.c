@@ -18,7 +18,7 @@ static uint64_t zero_of(const sg_selected *terms)
 
 static json_t *term_json(const sg_selected *terms, uint64_t term)
 {
-    if (terms->sequence.are_codes && term < SG_MAX_CODES)
+    if (terms->column && terms->column->role == SG_PARTIZAN && term < SG_MAX_CODES)
         return json_pack("s?", terms->column->codes[term]);
     return term == SG_ABSENT             ? json_null()
            : terms->sequence.as_outcomes ? json_string(term ? "N" : "P")

@@ -19,13 +19,14 @@ sg_bounds sg_period_bounds(const sg_request *request, uint64_t length)
 
 sg_sequence sg_period_terms(const sg_request *request, const uint32_t *table, uint64_t heaps)
 {
+    sg_column values = sg_values_of(request->game)->format->column(request->game, false);
     return (sg_sequence){table,
                          sizeof *table,
                          heaps,
                          .layers = sg_game_layers(request->game),
                          .layer = sg_game_has_pass(request->game),
                          .jointly = request->all_states,
-                         .are_codes = sg_values_of(request->game)->format->outcome_sets != NULL};
+                         .are_codes = values.codes[0] != NULL};
 }
 
 typedef struct {

@@ -112,6 +112,17 @@ class Values(ProgramTest):
         outcomes = [self.result("query", "ends.h5", n)["outcome"] for n in range(6)]
         self.assertEqual(outcomes, "win loss draw loss win draw".split())
 
+    def test_outcomes_with_draws_have_no_saltus(self):
+        self.write(
+            "halves.lua",
+            """game.heaps = 1
+            game.draws = true
+            function game.options(n) return n < 10 and "win" or "loss" end""",
+        )
+        self.sprague("solve", "halves.lua", "--to", 19, "-o", "halves.h5")
+        for subject in ["halves.lua", "--to", 19], ["halves.h5"]:
+            self.assert_fields(self.result("period", *subject, code=3), status="none")
+
 
 class Examples(ProgramTest):
     def test_splitting_is_grundys_game(self):
