@@ -78,7 +78,7 @@ typedef struct {
     const sg_game *game;
     const sg_space *space;
     const sg_reader *reader;
-    sg_role role;
+    const sg_column *column;
     int64_t least, most; /* heap in the table; the most is known of multisets alone */
     sg_buffer *found;    /* for each thread, the indices of the cells that have the value */
 } selector;
@@ -105,7 +105,7 @@ static sg_status check_fit(const selector *p, sg_error *error)
         (sg_selection_lists_heaps(selection) && heaps > 2))
         return sg_fail(error, SG_BAD_INPUT, "that selection makes no sequence of %d heap%s", heaps,
                        heaps == 1 ? "" : "s");
-    bool is_signed = sg_column_zero(p->reader->layout->column) > 0;
+    bool is_signed = sg_column_zero(p->column) > 0;
     if (is_signed && (selection->outcomes || selection->kind == SG_SELECT_P_POSITIONS))
         return sg_fail(error, SG_BAD_INPUT,
                        "a game with scores has no sequence of P and N; ask for the scores, or "
@@ -114,12 +114,12 @@ static sg_status check_fit(const selector *p, sg_error *error)
         return SG_OK;
     if ((int64_t)selection->value < 0)
         return sg_fail(error, SG_BAD_INPUT, "--select value: only a score can be negative");
-    if (selection->kind == SG_SELECT_VALUE && (p->role != SG_GRUNDY || selection->outcomes))
+    if (selection->kind == SG_SELECT_VALUE && (p->column->role != SG_GRUNDY || selection->outcomes))
         return sg_fail(error, SG_BAD_INPUT,
                        "--select value needs Grundy values, and there are only outcomes");
-    bool lists_losses =
-        selection->kind == SG_SELECT_P_POSITIONS && p->role == SG_OUTCOME && !p->game->play.players;
-    if (p->role == SG_OUTCOME &&
+    bool lists_losses = selection->kind == SG_SELECT_P_POSITIONS && p->column->role == SG_OUTCOME &&
+                        !p->game->play.players;
+    if (p->column->role == SG_OUTCOME &&
         (selection->outcomes || (sg_selection_lists_heaps(selection) && !lists_losses)))
         return sg_fail(error, SG_BAD_INPUT, "a game with draws has no sequence of P and N");
     return SG_OK;
@@ -186,9 +186,10 @@ static sg_status read_term(const selector *p, uint64_t term, uint64_t *value, sg
     *value = SG_ABSENT;
     /* A stored list of P-positions does not tell an N-position from a point that is none. */
     if (place_term(p, term, position) && sg_space_cell(p->space, position, cell) &&
-        (p->role != SG_P_POSITIONS || sg_game_has(p->game, position)))
-        SG_TRY(p->reader->read(p->reader->state, 0, cell, 0, value, error));
-    if (*value != SG_ABSENT && p->role == SG_P_POSITIONS)
+        (p->column->role != SG_P_POSITIONS || sg_game_has(p->game, position)))
+        SG_TRY(
+            p->reader->read(p->reader->state, p->selection->stored_column, cell, 0, value, error));
+    if (*value != SG_ABSENT && p->column->role == SG_P_POSITIONS)
         *value = !*value;
     return SG_OK;
 }
@@ -200,8 +201,8 @@ static sg_status read_terms(const selector *p, sg_buffer *terms, sg_selected *se
     uint64_t count = count_terms(p), done = 0;
     if (count == 0)
         return sg_fail(error, SG_BAD_INPUT, "the selection lies outside the table");
-    bool as_outcomes =
-        (p->selection->outcomes && p->role == SG_GRUNDY) || p->role == SG_P_POSITIONS;
+    bool as_outcomes = (p->selection->outcomes && p->column->role == SG_GRUNDY) ||
+                       p->column->role == SG_P_POSITIONS;
     unsigned width = 0;
     while (done < count) {
         width = width ? 2 * width : 1;
@@ -223,8 +224,8 @@ static sg_status read_terms(const selector *p, sg_buffer *terms, sg_selected *se
                      .width = width,
                      .length = count,
                      .as_outcomes = as_outcomes,
-                     .are_codes = p->reader->layout->column->codes[0] != NULL},
-        .column = p->reader->layout->column,
+                     .are_codes = p->column->codes[0] != NULL},
+        .column = p->column,
         .first = p->selection->kind == SG_SELECT_ANTIDIAGONALS ? 0 : (uint64_t)p->least};
     return SG_OK;
 }
@@ -238,11 +239,11 @@ static sg_status find_in_run(void *context, const int64_t *cell, const uint64_t 
                              uint64_t count, sg_error *error)
 {
     const finder *f = context;
-    uint64_t wanted =
-        f->selector->role == SG_P_POSITIONS ? 1
-        : f->selector->role == SG_OUTCOME
-            ? SG_SECOND_WINS
-            : f->selector->selection->value + sg_column_zero(f->selector->reader->layout->column);
+    const sg_column *column = f->selector->column;
+    uint64_t wanted = column->role == SG_P_POSITIONS ? 1
+                      : column->role == SG_OUTCOME
+                          ? SG_SECOND_WINS
+                          : f->selector->selection->value + sg_column_zero(column);
     uint64_t first = sg_shape_index(&f->selector->space->shape, cell);
     for (uint64_t i = 0; i < count; i++)
         if (values[i] == wanted)
@@ -345,7 +346,8 @@ sg_status sg_select(const sg_selection *selection, const sg_game *game, const sg
                     const sg_reader *reader, const sg_team *team, sg_arena *arena,
                     sg_selected *selected, sg_error *error)
 {
-    selector p = {selection, game, space, reader, reader->layout->column[0].role, 0, 0, NULL};
+    selector p = {selection, game, space, reader,
+                  .column = &reader->layout->column[selection->stored_column]};
     sg_buffer *terms = NULL;
     SG_TRY(sg_team_agree(team, prepare(&p, arena, &terms, error), error));
     if (!sg_selection_lists_heaps(selection)) {
@@ -388,7 +390,7 @@ sg_status sg_select_p_pairs(const sg_game *game, const sg_space *space, const sg
                             const sg_team *team, sg_arena *arena, sg_pairs *pairs, sg_error *error)
 {
     sg_selection selection = {.kind = SG_SELECT_P_POSITIONS};
-    selector p = {&selection, game, space, reader, reader->layout->column[0].role, 0, 0, NULL};
+    selector p = {&selection, game, space, reader, .column = reader->layout->column};
     SG_SCOPED_BUFFER cells = {0};
     find_extent(&p);
     SG_TRY(sg_team_agree(team, find_cells(&p, team, arena, error), error));

@@ -24,6 +24,7 @@ typedef struct {
     uint64_t value;
     int fixed, fixed_after; /* numbers in `row`: heaps before the one that varies, or after it */
     int64_t row[SG_MAX_AXES];
+    int stored_column; /* that the terms are read from; heaps are listed only by the first */
 } sg_selection;
 
 typedef struct {

@@ -19,50 +19,29 @@ static const char *const layouts[] = {[SG_AS_LIST] = "list",
                                       [SG_AS_PAIRS] = "pairs",
                                       [SG_AS_PIECES] = "pieces"};
 
-/* The chosen column of a table of positions, as a table of its own. */
-typedef struct {
-    const sg_export *job;
-    sg_layout layout;
-    sg_reader reader;
-} view;
-
-static sg_status read_view(void *state, int column, const int64_t *cell, int thread,
-                           uint64_t *value, sg_error *error)
-{
-    (void)column, (void)thread;
-    const view *v = state;
-    SG_TRY(sg_export_read(v->job, v->job->column, cell, value, error));
-    if (*value != SG_ABSENT && v->layout.column[0].role == SG_P_POSITIONS)
-        *value = !*value;
-    return SG_OK;
-}
-
-static sg_status replay_view(void *state, const sg_sink *chain, sg_error *error)
-{
-    const sg_reader *whole = &((const view *)state)->job->file->reader;
-    return whole->replay(whole->state, chain, error);
-}
-
 static sg_status read_heap(const void *source, uint64_t heap, uint64_t *term, sg_error *error)
 {
-    const view *v = source;
+    const sg_export *job = source;
     int64_t position[SG_MAX_AXES] = {(int64_t)heap}, cell[SG_MAX_AXES];
-    sg_game_set_outset(v->job->game, position);
+    sg_game_set_outset(job->game, position);
     *term = SG_ABSENT;
-    if (!sg_space_cell(v->job->space, position, cell))
+    if (!sg_space_cell(job->space, position, cell))
         return SG_OK;
-    return sg_export_read(v->job, v->job->column, cell, term, error);
+    return sg_export_read(job, job->column, cell, term, error);
 }
 
 static sg_status read_selected(const void *source, uint64_t index, uint64_t *term, sg_error *error)
 {
     (void)error;
-    *term = sg_selected_term(source, NULL, index);
+    const sg_selected *selected = source;
+    *term = sg_selected_term(selected, NULL, index);
+    if (selected->column && selected->column->role == SG_OUTCOME && *term == SG_NO_POSITION)
+        *term = SG_ABSENT;
     return SG_OK;
 }
 
 /* Its terms stay in the file. */
-static sg_status open_heap(sg_subject *subject, sg_call *call, const view *v,
+static sg_status open_heap(sg_subject *subject, sg_call *call, const sg_export *job,
                            sg_export_terms *terms, sg_error *error)
 {
     int64_t least[SG_MAX_AXES];
@@ -70,8 +49,8 @@ static sg_status open_heap(sg_subject *subject, sg_call *call, const view *v,
     terms->first = (uint64_t)least[0];
     terms->count = subject->space.count / sg_game_layers(subject->game);
     terms->read = read_heap;
-    terms->source = v;
-    if (v->job->column > 0)
+    terms->source = job;
+    if (job->column > 0)
         return SG_OK;
     SG_TRY(sg_stored_period(subject, &terms->period, error));
     if (terms->period.status != SG_PERIOD_NONE || terms->count > MOST_TERMS_SEARCHED)
@@ -80,23 +59,24 @@ static sg_status open_heap(sg_subject *subject, sg_call *call, const view *v,
                              error);
 }
 
-static sg_status open_selection(sg_subject *subject, sg_call *call, const view *v,
+static sg_status open_selection(sg_subject *subject, sg_call *call, const sg_export *job,
                                 sg_selected *selected, sg_export_terms *terms, sg_error *error)
 {
     sg_selection selection;
     SG_TRY(sg_call_selection(call, &selection, error));
+    selection.stored_column = job->column;
     bool lists_heaps = sg_selection_lists_heaps(&selection);
-    if (lists_heaps && v->job->column > 0)
+    if (lists_heaps && job->column > 0)
         return sg_fail(error, SG_BAD_INPUT, "that selection is of positions; drop --column");
-    if (lists_heaps || v->job->column > 0 || selection.kind == SG_SELECT_ANTIDIAGONALS)
+    if (lists_heaps || job->column > 0 || selection.kind == SG_SELECT_ANTIDIAGONALS)
         SG_TRY(sg_subject_sequence(subject, call, &selection, selected, error));
     else
         SG_TRY(sg_subject_period(subject, call, &selection, selected, &terms->period, error));
     if (lists_heaps) {
         terms->index = sg_game_is_on_one_heap(subject->game, &subject->space) ? "index" : "x";
         terms->name = sg_game_is_on_one_heap(subject->game, &subject->space) ? "n" : "y";
-        terms->column = NULL;
     }
+    terms->column = selected->column;
     terms->first = selected->first;
     terms->count = selected->sequence.length;
     terms->read = read_selected;
@@ -104,21 +84,16 @@ static sg_status open_selection(sg_subject *subject, sg_call *call, const view *
     return SG_OK;
 }
 
-static sg_status write_sequence(sg_subject subject, sg_call *call, const sg_export *job,
+static sg_status write_sequence(sg_subject *subject, sg_call *call, const sg_export *job,
                                 sg_error *error)
 {
-    view v = {job, .layout.columns = 1};
     const sg_column *column = &job->file->layout.column[job->column];
-    v.layout.column[0] = *column;
-    v.reader = (sg_reader){&v.layout, read_view, replay_view, .state = &v};
-    subject.reader = &v.reader;
-
     sg_selected selected;
     sg_export_terms terms = {"n", sg_export_column_name(column), .column = column};
-    if (sg_game_is_on_one_heap(subject.game, &subject.space) && !sg_call_text(call, "select"))
-        SG_TRY(open_heap(&subject, call, &v, &terms, error));
+    if (sg_game_is_on_one_heap(job->game, job->space) && !sg_call_text(call, "select"))
+        SG_TRY(open_heap(subject, call, job, &terms, error));
     else
-        SG_TRY(open_selection(&subject, call, &v, &selected, &terms, error));
+        SG_TRY(open_selection(subject, call, job, &selected, &terms, error));
     return sg_export_sequence(job, &terms, error);
 }
 
@@ -174,7 +149,7 @@ static sg_status write_strategy(sg_call *call, const sg_subject *subject, const 
     return SG_OK;
 }
 
-static sg_status write_rows(sg_call *call, const sg_subject *subject, const sg_export *job,
+static sg_status write_rows(sg_call *call, sg_subject *subject, const sg_export *job,
                             sg_error *error)
 {
     bool selects = sg_call_text(call, "select") != NULL;
@@ -191,7 +166,7 @@ static sg_status write_rows(sg_call *call, const sg_subject *subject, const sg_e
         (sg_export_spreads(job) && !sg_formulas_are_given(job->formulas) &&
          sg_game_is_on_one_heap(subject->game, &subject->space) &&
          (job->is_one_column || job->file->layout.columns == 1)))
-        return write_sequence(*subject, call, job, error);
+        return write_sequence(subject, call, job, error);
     return sg_export_positions(job, error);
 }
 
