@@ -1,5 +1,6 @@
 #include "analysis/guess/cases.h"
 
+#include "engine/base/bits.h"
 #include "engine/base/sort.h"
 
 #include <string.h>
@@ -212,16 +213,14 @@ static bool join_classes(search *s, sg_points points, const sg_quantity *remaind
                          uint64_t classes, sg_cases *cases)
 {
     uint64_t served[LARGEST_MODULUS] = {0};
-    for (uint64_t rest = classes; rest; rest &= rest - 1)
-        served[__builtin_ctzll(rest)] =
-            classes_served(s, &s->of_class[__builtin_ctzll(rest)], points, remainder, classes);
+    SG_FOR_BITS (own, classes)
+        served[own] = classes_served(s, &s->of_class[own], points, remainder, classes);
     for (; classes; cases->count++) {
         if (cases->count == SG_MOST_CASES)
             return false;
         int widest = 0;
         for (int i = 0; i < LARGEST_MODULUS; i++)
-            if (__builtin_popcountll(served[i] & classes) >=
-                __builtin_popcountll(served[widest] & classes))
+            if (sg_popcount(served[i] & classes) >= sg_popcount(served[widest] & classes))
                 widest = i;
         memmove(cases->at + 1, cases->at, (size_t)cases->count * sizeof *cases->at);
         cases->at[0] = (sg_case){.polynomial = s->of_class[widest]};
@@ -229,7 +228,7 @@ static bool join_classes(search *s, sg_points points, const sg_quantity *remaind
             cases->at[0].residues =
                 (sg_relation){*remainder, SG_IS_AMONG, .among = served[widest] & classes};
         cases->cost += sg_polynomial_cost(&s->of_class[widest]) +
-                       __builtin_popcountll(cases->at[0].residues.among);
+                       (int)sg_popcount(cases->at[0].residues.among);
         classes &= ~served[widest];
     }
     return true;

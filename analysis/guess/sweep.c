@@ -118,25 +118,18 @@ static void drop_constant_variables(sample *s)
     s->family.variables = kept;
 }
 
-static int compare_signed(int64_t a, int64_t b)
-{
-    return (a > b) - (a < b);
-}
-
 static int by_value(const void *left, const void *right)
 {
-    return compare_signed(*(const int64_t *)left, *(const int64_t *)right);
+    return sg_position_order(left, right, 1);
 }
 
 static int by_size(const void *left, const void *right)
 {
     const sg_point *a = left, *b = right;
-    int order = compare_signed(a->size, b->size);
-    for (int i = 0; order == 0 && i < SG_GUESS_VARIABLES; i++)
-        order = compare_signed(a->variable[i], b->variable[i]);
-    for (int i = 0; order == 0 && i < SG_MOST_RESULTS; i++)
-        order = compare_signed(a->result[i], b->result[i]);
-    return order;
+    int order = sg_position_order(&a->size, &b->size, 1);
+    if (order == 0)
+        order = sg_position_order(a->variable, b->variable, SG_GUESS_VARIABLES);
+    return order != 0 ? order : sg_position_order(a->result, b->result, SG_MOST_RESULTS);
 }
 
 /* A point that occurs again, as it may beside a subset, is no further evidence. */

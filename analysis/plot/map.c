@@ -11,11 +11,10 @@
 typedef struct {
     sg_plot *plot;
     int column;
-    bool is_pursuit;   /* a position is a turn and two vertices */
-    int across, up;    /* the coordinates drawn */
-    int shaded;        /* the first other one that varies, or -1 */
-    uint64_t p_value;  /* what the column holds at a P-position */
-    bool is_measuring; /* every position counts, not only those drawn */
+    bool is_pursuit;  /* a position is a turn and two vertices */
+    int across, up;   /* the coordinates drawn */
+    int shaded;       /* the first other one that varies, or -1 */
+    uint64_t p_value; /* what the column holds at a P-position */
 } map;
 
 static sg_status find_column(map *m, sg_error *error)
@@ -207,7 +206,8 @@ static sg_status add_run(void *context, const int64_t *cell, const uint64_t *val
     memcpy(position, cell, (size_t)space->shape.axes * sizeof *cell);
     if (space->is_box && !is_in_range(&m->plot->range, position, last))
         return SG_OK;
-    bool wants_all = m->plot->kind != SG_PLOT_P_POSITIONS || m->is_measuring;
+    /* Until there are bins the axes are being measured, by every position. */
+    bool wants_all = m->plot->kind != SG_PLOT_P_POSITIONS || !m->plot->figure.bins;
     for (uint64_t i = 0; i < count; i++) {
         if (!wants_all && values[i] != m->p_value)
             continue;
@@ -253,10 +253,7 @@ sg_status sg_plot_map(sg_plot *plot, sg_error *error)
     SG_TRY(complete_range(&m, error));
     SG_TRY(choose_coordinates(&m, error));
     describe(&m);
-    if (!space->is_box) {
-        m.is_measuring = true;
+    if (!space->is_box)
         SG_TRY(sg_figure_fit(&plot->figure, add_table, &m, plot->team, error));
-        m.is_measuring = false;
-    }
     return sg_figure_fill(&plot->figure, add_table, &m, plot->team, plot->arena, error);
 }

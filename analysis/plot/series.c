@@ -1,5 +1,6 @@
 /* Pictures with a dot or a cell for each item of a list: the terms of a sequence, or the games of a
  * sweep. */
+#include "analysis/export/export.h"
 #include "analysis/plot/kinds.h"
 
 #include <inttypes.h>
@@ -78,16 +79,13 @@ static sg_status add_terms(const series *s, uint64_t first, uint64_t count, int 
 
 static void label_terms(sg_plot *plot, const sg_selection *selection)
 {
-    static const char *const outcomes[] = {"P", "N"};
     const sg_column *column = plot->reader->layout->column;
     sg_axis *axis = plot->figure.axis;
-    const char *term = column->role == SG_GRUNDY        ? "Grundy value"
-                       : column->role == SG_P_POSITIONS ? "outcome"
-                                                        : column->name;
+    const char *term = column->role == SG_GRUNDY ? "Grundy value" : sg_export_column_name(column);
     if (sg_selection_lists_heaps(selection))
         term = plot->space->heaps == 1 ? "heap" : "least second heap";
-    else if (column->codes[0] || column->role == SG_P_POSITIONS)
-        axis[1].names = column->codes[0] ? column->codes : outcomes;
+    else if (sg_export_codes(column)[0])
+        axis[1].names = sg_export_codes(column);
     else
         plot->figure.zero = sg_column_zero(column);
     bool by_heap = sg_selection_goes_by_heap(selection, plot->game);
@@ -172,7 +170,7 @@ static sg_status add_games(const series *s, uint64_t first, uint64_t count, int 
 /* From "sweep/p_positions", "P-positions". */
 static void label_column(const sg_column *column, char *label)
 {
-    const char *name = strrchr(column->name, '/') + 1;
+    const char *name = sg_export_column_name(column);
     snprintf(label, SG_LABEL_BYTES, "%s",
              strcmp(name, "grundy") == 0        ? "Grundy value"
              : strcmp(name, "p_positions") == 0 ? "P-positions"

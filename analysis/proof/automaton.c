@@ -69,18 +69,14 @@ sg_status sg_automaton_write_mona(const sg_automaton *automaton, const int *orde
     return d.status == SG_OK ? sg_buffer_status(text, error) : d.status;
 }
 
-/* The last state, if it is not the first and nothing is accepted from it. */
-static bool is_dead(const sg_automaton *automaton, uint32_t state)
-{
-    bool dead = state > 0 && state + 1 == automaton->states && !automaton->accepts[state];
-    for (uint32_t letter = 0; dead && letter < sg_automaton_letters(automaton); letter++)
-        dead = sg_automaton_next(automaton, state, letter) == state;
-    return dead;
-}
-
+/* The last state is dead if it is not the first and nothing is accepted from it. */
 uint32_t sg_automaton_live_states(const sg_automaton *automaton)
 {
-    return automaton->states - is_dead(automaton, automaton->states - 1);
+    uint32_t last = automaton->states - 1;
+    bool is_dead = last > 0 && !automaton->accepts[last];
+    for (uint32_t letter = 0; is_dead && letter < sg_automaton_letters(automaton); letter++)
+        is_dead = sg_automaton_next(automaton, last, letter) == last;
+    return automaton->states - is_dead;
 }
 
 static void write_letter(const sg_automaton *automaton, uint32_t letter, const char *separator,

@@ -180,6 +180,7 @@ static sg_status write_table(sg_call *call, sg_export job, sg_error *error)
     job.space = &subject->space;
     job.arena = &call->arena;
     job.team = &call->team;
+    job.cut_at = &(int64_t){-1};
     SG_TRY(sg_buffers_new(&job.remark, 1, &call->arena, error));
     if (job.file->layout.columns == 0)
         return sg_fail(error, SG_BAD_INPUT, "%.300s holds no table", call->operands[0]);
@@ -310,15 +311,13 @@ typedef struct {
     sg_export job;
     sg_formulas formulas;
     sg_sheet sheet;
-    int64_t cut_at;
     sg_document document;
 } exporting;
 
 static sg_status prepare(sg_call *call, void *state, sg_error *error)
 {
     exporting *e = state;
-    *e = (exporting){{.formulas = &e->formulas, .sheet = &e->sheet, .cut_at = &e->cut_at},
-                     .cut_at = -1};
+    e->job = (sg_export){.formulas = &e->formulas, .sheet = &e->sheet};
     SG_TRY(read_parameters(call, &e->job, error));
     SG_TRY(sg_team_agree(&call->team, read_formulas(call, &e->job, error), error));
     SG_TRY(sg_document_prepare(&e->document, call, error));

@@ -141,20 +141,17 @@ static sg_status choose_kind(const sg_call *call, const sg_subject *subject, sg_
     return *kind == SG_PLOT_PLAY ? check_play(call, subject, error) : SG_OK;
 }
 
-static sg_status plot_stated_row(sg_call *call, sg_subject *subject, sg_plot *plot, sg_error *error)
-{
-    sg_selection row = {SG_SELECT_ROW, .fixed = 1, .row = {stated_row(call, subject)}};
-    sg_selected terms;
-    sg_period period = sg_stated_period(subject->file);
-    SG_TRY(sg_subject_sequence(subject, call, &row, &terms, error));
-    return sg_plot_sequence(plot, &row, &terms, &period, error);
-}
-
 static sg_status plot_sequence(sg_call *call, sg_subject *subject, sg_plot *plot, sg_error *error)
 {
     sg_selection selection;
     sg_selected terms;
     sg_period period = {0};
+    if (stated_row(call, subject) >= 0) {
+        selection = (sg_selection){SG_SELECT_ROW, .fixed = 1, .row = {stated_row(call, subject)}};
+        period = sg_stated_period(subject->file);
+        SG_TRY(sg_subject_sequence(subject, call, &selection, &terms, error));
+        return sg_plot_sequence(plot, &selection, &terms, &period, error);
+    }
     const sg_space *space = &subject->space;
     SG_TRY(sg_call_selection(call, &selection, error));
     bool is_whole = selection.kind == SG_SELECT_ALL &&
@@ -167,19 +164,15 @@ static sg_status plot_sequence(sg_call *call, sg_subject *subject, sg_plot *plot
     return sg_plot_sequence(plot, &selection, &terms, &period, error);
 }
 
-static sg_status draw_play(sg_call *call, const sg_value_source *source, sg_plot *plot,
-                           sg_error *error)
-{
-    int64_t start[SG_MAX_COORDINATES];
-    SG_TRY(sg_call_start(call, source, start, error));
-    return sg_plot_play(&plot->figure, source, start, call->result, &call->arena, error);
-}
-
 static sg_status plot_play(sg_call *call, const sg_subject *subject, sg_plot *plot, sg_error *error)
 {
     sg_value_source source;
+    int64_t start[SG_MAX_COORDINATES];
     SG_TRY(sg_subject_open_play(subject, call, &source, error));
-    return sg_team_agree(&call->team, draw_play(call, &source, plot, error), error);
+    SG_TRY(sg_team_agree(&call->team, sg_call_start(call, &source, start, error), error));
+    sg_status status =
+        sg_plot_play(&plot->figure, &source, start, call->result, &call->arena, error);
+    return sg_team_agree(&call->team, status, error);
 }
 
 static sg_status open_sweep(sg_call *call, const sg_result *file, const sg_plot *plot,
@@ -221,9 +214,12 @@ static sg_status plot_sweep(sg_call *call, const sg_subject *subject, sg_plot *p
 }
 
 /* From "row=3", "row 3". */
-static sg_status entitle(sg_call *call, const sg_subject *subject, const char *selected,
-                         sg_figure *figure, sg_error *error)
+static sg_status entitle(sg_call *call, const sg_subject *subject, sg_plot *plot, sg_error *error)
 {
+    char row[32] = "";
+    if (plot->kind == SG_PLOT_SEQUENCE && stated_row(call, subject) >= 0)
+        snprintf(row, sizeof row, "row=%" PRId64, stated_row(call, subject));
+    const char *selected = sg_call_text(call, "select") ? sg_call_text(call, "select") : row;
     const char *game = subject->game ? subject->game->canonical : subject->file->game;
     SG_TRY(sg_game_title(game, subject->file->script, &call->arena, &game, error));
     char *title =
@@ -233,21 +229,13 @@ static sg_status entitle(sg_call *call, const sg_subject *subject, const char *s
     for (char *at = title + strlen(game); *at; at++)
         if (*at == '=' || strncmp(at, "p-", 2) == 0)
             *at = *at == '=' ? ' ' : 'P';
-    figure->title = title;
+    plot->figure.title = title;
     return SG_OK;
 }
 
 static sg_status make_figure(sg_call *call, sg_subject *subject, sg_plot *plot, sg_error *error)
 {
-    const char *selected = sg_call_text(call, "select");
-    char row[32];
-    bool is_row = plot->kind == SG_PLOT_SEQUENCE && stated_row(call, subject) >= 0;
-    snprintf(row, sizeof row, "row=%" PRId64, stated_row(call, subject));
-    selected = is_row ? row : selected ? selected : "";
-    SG_TRY(
-        sg_team_agree(&call->team, entitle(call, subject, selected, &plot->figure, error), error));
-    if (is_row)
-        return plot_stated_row(call, subject, plot, error);
+    SG_TRY(sg_team_agree(&call->team, entitle(call, subject, plot, error), error));
     if (plot->kind == SG_PLOT_SEQUENCE)
         return plot_sequence(call, subject, plot, error);
     if (plot->kind == SG_PLOT_PLAY)

@@ -73,7 +73,7 @@ static double capacity(const sg_figure *figure, uint64_t column, uint64_t row)
 
 /* Curves and scattered points are sparse, and are drawn solid. A region is shaded by its density.
  */
-static void judge_density(const sg_figure *figure, uint64_t most, uint64_t all, sg_survey *found)
+static void choose_density(const sg_figure *figure, uint64_t most, uint64_t all, sg_survey *found)
 {
     uint64_t bins = figure->axis[0].bins * figure->axis[1].bins;
     bool is_share = figure->is_map || figure->is_sequence;
@@ -131,7 +131,7 @@ sg_survey sg_survey_bins(const sg_figure *figure)
         }
     }
     if (figure->style == SG_DOTS)
-        judge_density(figure, most, all, &found);
+        choose_density(figure, most, all, &found);
     choose_colours(figure, &found);
     return found;
 }
