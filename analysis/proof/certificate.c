@@ -1,6 +1,7 @@
 #include "analysis/proof/certificate.h"
 
 #include "analysis/certificate/checkers.h"
+#include "analysis/certificate/files.h"
 #include "engine/base/integer.h"
 #include "engine/base/json.h"
 #include "engine/base/number.h"
@@ -177,31 +178,23 @@ static void write_claim(json_t *claim, sg_buffer *text)
     sg_buffer_print(text, "\n}\n");
 }
 
-sg_status sg_proof_certificate(const sg_proof *proof, const char *game, json_t *files,
+sg_status sg_proof_certificate(const sg_proof *proof, const char *game, sg_buffer *files,
                                sg_arena *arena, sg_error *error)
 {
     const sg_conjecture *c = proof->conjecture;
     json_t *claim = claim_json(proof, game);
     SG_TRY(sg_json_own(claim, arena, error));
-    SG_SCOPED_BUFFER text = {0};
-    write_claim(claim, &text);
-    sg_short_text seal = seal_of(sg_buffer_text(&text));
-    sg_json_take_text(files, "claim.json", &text);
-    state_theorem(c, claim, &text);
-    sg_json_take_text(files, "README.md", &text);
-    sg_buffer_print(&text, "%s", sg_checker_automata);
-    sg_json_take_text(files, "check", &text);
+    write_claim(claim, &files[SG_CLAIM_FILE]);
+    state_theorem(c, claim, &files[SG_README_FILE]);
+    sg_buffer_print(&files[SG_CHECK_FILE], "%s", sg_checker_automata);
     if (c->automaton.states > 0) {
-        sg_automaton_write_dot(&c->automaton, &text);
-        sg_json_take_text(files, "automaton.dot", &text);
-        sg_automaton_write_walnut(&c->automaton, &text);
-        sg_json_take_text(files, "automaton.txt", &text);
+        sg_automaton_write_dot(&c->automaton, &files[SG_DOT_FILE]);
+        sg_automaton_write_walnut(&c->automaton, &files[SG_WALNUT_FILE]);
     }
-    if (proof->finding == SG_PROVED) {
-        sg_buffer_print(&text, "%s", seal.text);
-        sg_json_take_text(files, SG_SEAL_FILE, &text);
-    }
-    return sg_buffer_status(&text, error);
+    sg_short_text seal = seal_of(sg_buffer_text(&files[SG_CLAIM_FILE]));
+    if (proof->finding == SG_PROVED)
+        sg_buffer_print(&files[SG_SEAL_FILE], "%s", seal.text);
+    return SG_OK;
 }
 
 /* A position as the letters that an automaton reads, without any value's digits. */

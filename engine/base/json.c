@@ -26,12 +26,6 @@ void sg_json_print(sg_buffer *text, const json_t *value, size_t flags)
     sg_buffer_print(text, "%s", "");
 }
 
-void sg_json_take_text(json_t *object, const char *key, sg_buffer *text)
-{
-    text->failed |= json_object_set_new(object, key, json_string(sg_buffer_text(text))) != 0;
-    text->size = 0;
-}
-
 const char *sg_json_text_at(const json_t *object, const char *key)
 {
     return json_string_value(json_object_get(object, key));

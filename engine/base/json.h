@@ -13,9 +13,6 @@ sg_status sg_json_own(json_t *value, sg_arena *arena, sg_error *error);
 /* Adds the value's text, as sg_buffer_print does. The flags are those of json_dumps. */
 void sg_json_print(sg_buffer *text, const json_t *value, size_t flags);
 
-/* Moves the text into a field. The buffer remembers a failure. */
-void sg_json_take_text(json_t *object, const char *key, sg_buffer *text);
-
 /* A field's text or NULL, and its integer or 0. */
 const char *sg_json_text_at(const json_t *object, const char *key);
 json_int_t sg_json_integer_at(const json_t *object, const char *key);

@@ -1,5 +1,5 @@
 #include "analysis/period.h"
-#include "analysis/certificate/period.h"
+#include "analysis/certificate/files.h"
 #include "analysis/expansion.h"
 #include "analysis/rarity.h"
 #include "analysis/summary.h"
@@ -55,9 +55,9 @@ static sg_status write_certificate(sg_call *call, void *state, sg_error *error)
         sg_call_say(call, "Without a proof, no certificate is written.");
         return SG_OK;
     }
-    json_t *files = json_object();
-    SG_TRY(sg_json_own(files, &call->arena, error));
-    SG_TRY(sg_period_certificate_files(&q->certificate, call->result, files, &call->arena, error));
+    sg_buffer *files;
+    SG_TRY(sg_buffers_new(&files, SG_CERTIFICATE_FILES, &call->arena, error));
+    sg_period_certificate_files(&q->certificate, call->result, files);
     return sg_certificate_write(call, files, error);
 }
 

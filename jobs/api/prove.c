@@ -205,8 +205,8 @@ static void say(void *call, const char *note)
 
 static sg_status write_certificate(sg_call *call, const sg_proof *proof, sg_error *error)
 {
-    json_t *files = json_object();
-    SG_TRY(sg_json_own(files, &call->arena, error));
+    sg_buffer *files;
+    SG_TRY(sg_buffers_new(&files, SG_CERTIFICATE_FILES, &call->arena, error));
     SG_TRY(sg_proof_certificate(proof, sg_json_text_at(call->result, "game"), files, &call->arena,
                                 error));
     return sg_certificate_write(call, files, error);

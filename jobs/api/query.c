@@ -231,7 +231,7 @@ static sg_status consult_certificate(sg_call *call, sg_error *error)
                        "an automaton takes one position, without --to or --depth");
     SG_TRY(sg_call_refuse_rules(call, "a certificate brings its own game", error));
     SG_SCOPED_BUFFER claim = {0}, seal = {0};
-    SG_TRY(sg_certificate_read(folder, "claim.json", &claim, error));
+    SG_TRY(sg_certificate_read(folder, SG_CLAIM_FILE, &claim, error));
     if (sg_certificate_read(folder, SG_SEAL_FILE, &seal, error) != SG_OK)
         return sg_fail(error, SG_BAD_INPUT, "%.300s holds no automaton that prove has proved",
                        folder);

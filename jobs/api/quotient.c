@@ -1,6 +1,6 @@
 #include "jobs/api/quotient.h"
 
-#include "analysis/certificate/quotient.h"
+#include "analysis/certificate/files.h"
 #include "analysis/quotient/check.h"
 #include "analysis/quotient/presentation.h"
 #include "analysis/quotient/table.h"
@@ -114,9 +114,9 @@ static sg_status write_certificate(sg_call *call, void *state, sg_error *error)
     (void)state;
     if (!sg_call_text(call, "certificate"))
         return SG_OK;
-    json_t *files = json_object();
-    SG_TRY(sg_json_own(files, &call->arena, error));
-    SG_TRY(sg_quotient_certificate_files(call->result, files, &call->arena, error));
+    sg_buffer *files;
+    SG_TRY(sg_buffers_new(&files, SG_CERTIFICATE_FILES, &call->arena, error));
+    sg_quotient_certificate_files(call->result, files);
     return sg_certificate_write(call, files, error);
 }
 

@@ -10,6 +10,9 @@
 
 enum { LARGEST_FILE = 1 << 28 };
 
+static const char *const names[SG_CERTIFICATE_FILES] = {"claim.json",    "README.md",     "check",
+                                                        "automaton.dot", "automaton.txt", "proved"};
+
 /* The nearest folder that exists must be one that can be written. */
 static sg_status look(sg_call *call, const char *path, sg_error *error)
 {
@@ -33,11 +36,11 @@ sg_status sg_certificate_prepare(sg_call *call, sg_error *error)
                          path && call->team.rank == 0 ? look(call, path, error) : SG_OK, error);
 }
 
-sg_status sg_certificate_read(const char *folder, const char *name, sg_buffer *text,
+sg_status sg_certificate_read(const char *folder, sg_certificate_file file, sg_buffer *text,
                               sg_error *error)
 {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
+    snprintf(path, sizeof path, "%s/%s", folder, names[file]);
     int fault = sg_buffer_read(text, fopen(path, "re"), LARGEST_FILE);
     if (fault)
         return sg_fail(error, SG_BAD_INPUT, "cannot read %.300s: %s", path, strerror(fault));
@@ -64,16 +67,16 @@ static sg_status write_file(const char *path, const char *text, bool is_program,
 }
 
 /* The first pass only looks, so that a refusal leaves the folder as it was. */
-static sg_status visit(const sg_call *call, const char *name, const char *text, bool writes,
+static sg_status visit(const sg_call *call, sg_certificate_file file, const char *text, bool writes,
                        sg_error *error)
 {
     SG_SCOPED_ARENA arena = {0};
     const char *folder = sg_call_text(call, "certificate");
-    const char *path = sg_arena_print(&arena, error, "%s/%s", folder, name);
+    const char *path = sg_arena_print(&arena, error, "%s/%s", folder, names[file]);
     if (!path)
         return SG_NO_MEMORY;
     SG_SCOPED_BUFFER old = {0};
-    bool is_same = sg_certificate_read(folder, name, &old, error) == SG_OK &&
+    bool is_same = sg_certificate_read(folder, file, &old, error) == SG_OK &&
                    strcmp(sg_buffer_text(&old), text) == 0;
     if (!is_same && access(path, F_OK) == 0 && !sg_call_text(call, "force"))
         return sg_fail(error, SG_BAD_INPUT,
@@ -81,16 +84,17 @@ static sg_status visit(const sg_call *call, const char *name, const char *text, 
     if (is_same || !writes)
         return SG_OK;
     sg_disk_make_folders(path);
-    return write_file(path, text, strcmp(name, "check") == 0, &arena, error);
+    return write_file(path, text, file == SG_CHECK_FILE, &arena, error);
 }
 
-sg_status sg_certificate_write(sg_call *call, json_t *files, sg_error *error)
+sg_status sg_certificate_write(sg_call *call, const sg_buffer *files, sg_error *error)
 {
-    const char *name;
-    json_t *text;
     SG_TRY(sg_quota_check(error));
     for (int writes = 0; writes <= 1; writes++)
-        json_object_foreach (files, name, text)
-            SG_TRY(visit(call, name, json_string_value(text), writes, error));
+        for (sg_certificate_file file = 0; file < SG_CERTIFICATE_FILES; file++) {
+            SG_TRY(sg_buffer_status(&files[file], error));
+            if (files[file].size > 0)
+                SG_TRY(visit(call, file, sg_buffer_text(&files[file]), writes, error));
+        }
     return SG_OK;
 }

@@ -1,6 +1,7 @@
 /* The folder of --certificate. A file in it is replaced only with --force, or by the same bytes. */
 #pragma once
 
+#include "analysis/certificate/files.h"
 #include "jobs/api/call/call.h"
 
 #define SG_CERTIFICATE_PARAMETER                                                            \
@@ -12,9 +13,9 @@
 /* Collective. Before the work: whether the folder can be written, if one is asked for. */
 sg_status sg_certificate_prepare(sg_call *call, sg_error *error);
 
-/* On one rank. `files` has each file's text under its name; `check` is made executable. */
-sg_status sg_certificate_write(sg_call *call, json_t *files, sg_error *error);
+/* On one rank. Notices a buffer that failed to grow. `check` is made executable. */
+sg_status sg_certificate_write(sg_call *call, const sg_buffer *files, sg_error *error);
 
 /* On one rank. The text of a file in a certificate's folder. */
-sg_status sg_certificate_read(const char *folder, const char *name, sg_buffer *text,
+sg_status sg_certificate_read(const char *folder, sg_certificate_file file, sg_buffer *text,
                               sg_error *error);

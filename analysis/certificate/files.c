@@ -1,4 +1,4 @@
-#include "analysis/certificate/period.h"
+#include "analysis/certificate/files.h"
 
 #include "analysis/certificate/checkers.h"
 #include "engine/base/json.h"
@@ -115,6 +115,32 @@ sg_status sg_period_certificate_plan(const sg_request *request, bool is_users, s
     return sg_buffer_status(text, error);
 }
 
+/* The claim has those of the fields, up to a NULL, that the result has. `definition` may be NULL.
+ */
+static void write_claim(json_t *result, const char *const *fields, const char *definition,
+                        sg_buffer *text)
+{
+    json_t *claim = json_object();
+    for (; *fields; fields++)
+        if (json_object_get(result, *fields))
+            text->failed |= json_object_set(claim, *fields, json_object_get(result, *fields)) != 0;
+    if (definition) {
+        json_t *definitions = json_pack("{ss}", sg_json_text_at(result, "game"), definition);
+        text->failed |= json_object_set_new(claim, "definitions", definitions) != 0;
+    }
+    sg_json_print(text, claim, JSON_INDENT(2));
+    sg_buffer_print(text, "\n");
+    json_decref(claim);
+}
+
+/* A checker begins with a comment on the rules and the argument. */
+static void explain_checker(const char *checker, const char *usage, sg_buffer *text)
+{
+    const char *argument = strstr(checker, "\"\"\"") + strlen("\"\"\"");
+    sg_buffer_print(text, "\n## The rules and the argument\n\n%.*s\n## Checking\n\n%s\n",
+                    (int)(strstr(argument, "\"\"\"") - argument), argument, usage);
+}
+
 /* `later` and `earlier` are the positions of the terms n + p and n. */
 static void state_period(json_t *claim, bool in_x, const char *later, const char *earlier,
                          sg_buffer *text)
@@ -130,7 +156,8 @@ static void state_period(json_t *claim, bool in_x, const char *later, const char
         sg_json_integer_at(claim, in_x ? "period_in_x" : "period"));
 }
 
-static void write_theorem(const sg_period_certificate *certificate, json_t *claim, sg_buffer *text)
+static void write_period_theorem(const sg_period_certificate *certificate, json_t *claim,
+                                 sg_buffer *text)
 {
     sg_buffer_print(text, "# A period\n\nThe game is\n\n    %s\n\n",
                     sg_json_text_at(claim, "game"));
@@ -153,50 +180,70 @@ static void write_theorem(const sg_period_certificate *certificate, json_t *clai
         state_period(claim, false, "n + p", "n", text);
     if (is_plane)
         state_period(claim, true, "n + p, y", "n, y", text);
-
-    /* A checker begins with a comment on the rules and the argument. */
-    const char *argument = strstr(certificate->checker, "\"\"\"") + strlen("\"\"\"");
-    sg_buffer_print(text,
-                    "\nNo smaller p is a period from any heap on, and this one holds from no "
-                    "earlier heap.\n\n## The rules and the argument\n\n%.*s\n## Checking\n\n"
+    sg_buffer_print(text, "\nNo smaller p is a period from any heap on, and this one holds from no "
+                          "earlier heap.\n");
+    explain_checker(certificate->checker,
                     "Run `./check`, which needs Python 3.9 and for some games a C compiler, `cc`. "
                     "It reads `claim.json`,\ncomputes the first `computed` heaps, and tests the "
                     "conditions above on them. From the period that they\nprove it derives the "
                     "least one, of the values or the outcomes. It exits with 0 only if that is the "
-                    "claim.\n",
-                    (int)(strstr(argument, "\"\"\"") - argument), argument);
+                    "claim.",
+                    text);
 }
 
-/* One file, with the shared part in place of the lines that import it. */
-static void write_checker(const char *checker, sg_buffer *text)
-{
-    const char *import = strstr(checker, "from periodic import");
-    sg_buffer_print(text, "%.*s%s\n%s", (int)(import - checker), checker, sg_checker_periodic,
-                    strstr(import, "\n\n") + 1);
-}
-
-sg_status sg_period_certificate_files(const sg_period_certificate *certificate, json_t *result,
-                                      json_t *files, sg_arena *arena, sg_error *error)
+void sg_period_certificate_files(const sg_period_certificate *certificate, json_t *result,
+                                 sg_buffer *files)
 {
     static const char *const fields[] = {
         "game",   "row",         "sequence",       "period",          "preperiod",
-        "saltus", "period_in_x", "preperiod_in_x", "period_outcomes", "computed"};
-    json_t *claim = json_object();
-    SG_TRY(sg_json_own(claim, arena, error));
-    for (size_t i = 0; i < SG_COUNT_OF(fields); i++)
-        json_object_set(claim, fields[i], json_object_get(result, fields[i]));
-    if (certificate->definition)
-        json_object_set_new(
-            claim, "definitions",
-            json_pack("{ss}", sg_json_text_at(claim, "game"), certificate->definition));
+        "saltus", "period_in_x", "preperiod_in_x", "period_outcomes", "computed",
+        NULL};
+    write_claim(result, fields, certificate->definition, &files[SG_CLAIM_FILE]);
+    write_period_theorem(certificate, result, &files[SG_README_FILE]);
+    /* One file, with the shared part in place of the lines that import it. */
+    const char *checker = certificate->checker, *import = strstr(checker, "from periodic import");
+    sg_buffer_print(&files[SG_CHECK_FILE], "%.*s%s\n%s", (int)(import - checker), checker,
+                    sg_checker_periodic, strstr(import, "\n\n") + 1);
+}
 
-    SG_SCOPED_BUFFER text = {0};
-    sg_json_print(&text, claim, JSON_INDENT(2));
-    sg_buffer_print(&text, "\n");
-    sg_json_take_text(files, "claim.json", &text);
-    write_theorem(certificate, claim, &text);
-    sg_json_take_text(files, "README.md", &text);
-    write_checker(certificate->checker, &text);
-    sg_json_take_text(files, "check", &text);
-    return sg_buffer_status(&text, error);
+static int number(json_t *claim, const char *field)
+{
+    return (int)sg_json_integer_at(claim, field);
+}
+
+static void write_quotient_theorem(json_t *claim, sg_buffer *text)
+{
+    sg_buffer_print(text,
+                    "# A misère quotient\n\nThe game is\n\n    %s\n\n**Theorem.** Let Q be the "
+                    "commutative monoid with the `presentation` in `claim.json`, P its subset\n"
+                    "`p_portion`, and F(n) the entry n of `images`, from heap 0.\n",
+                    sg_json_text_at(claim, "game"));
+    if (number(claim, "period") > 0)
+        sg_buffer_print(
+            text,
+            "Continue F by F(n + %d) = F(n) for all n >= %d, which are its least period "
+            "and preperiod.\nThen any sum of heaps",
+            number(claim, "period"), number(claim, "preperiod"));
+    else
+        sg_buffer_print(text, "Then a sum of heaps of at most %d tokens each",
+                        number(claim, "last_heap"));
+    sg_buffer_print(text,
+                    " is a P-position in misère play exactly when the product of its heaps' images "
+                    "is in P.\nQ has order %d, with %d in P, and no smaller monoid serves. The "
+                    "entry n of `orders` is the order of the\nquotient of the heaps up to n.\n",
+                    number(claim, "order"), number(claim, "p_order"));
+    explain_checker(sg_checker_quotient,
+                    "Run `./check`, which needs Python 3.9. It builds Q from the presentation and "
+                    "tests the conditions above.\nIt exits with 0 only if the claim follows.",
+                    text);
+}
+
+void sg_quotient_certificate_files(json_t *result, sg_buffer *files)
+{
+    static const char *const fields[] = {"game",      "status", "last_heap", "order",
+                                         "p_order",   "period", "preperiod", "presentation",
+                                         "p_portion", "images", "orders",    NULL};
+    write_claim(result, fields, NULL, &files[SG_CLAIM_FILE]);
+    write_quotient_theorem(result, &files[SG_README_FILE]);
+    sg_buffer_print(&files[SG_CHECK_FILE], "%s", sg_checker_quotient);
 }
