@@ -36,6 +36,8 @@ static sg_status prepare(sg_call *call, void *state, sg_error *error)
     SG_TRY(sg_subject_open_file(subject, call, call->operands[0], error));
     if (subject->game)
         return check_table(subject, error);
+    if (subject->file->layout.columns == 0)
+        return sg_fail(error, SG_BAD_INPUT, "%.300s holds no table", call->operands[0]);
     if (strncmp(subject->file->layout.column[0].name, "sweep/", strlen("sweep/")) != 0)
         return sg_fail(error, SG_BAD_INPUT,
                        "guess takes a sweep, or the P-positions of a game on two heaps, and this "

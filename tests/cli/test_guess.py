@@ -1,5 +1,6 @@
 """`guess`: formulas for sweeps, and the beams of P-positions."""
 
+import json
 import math
 import random
 
@@ -243,3 +244,10 @@ class Files(GuessTest):
             self.assert_refused("guess", f"{place}.h5", saying=saying)
         self.assert_refused("guess", "wythoff", saying="guess reads a result file")
         self.assert_refused("guess", "absent.h5", saying="absent.h5")
+
+    def test_a_file_that_lists_no_columns_is_refused(self):
+        self.sprague("sweep", "subtraction:1,n", "n=2..9", "-o", "t.h5")
+        with h5py.File(self.folder / "t.h5", "r+") as file:
+            record = {**json.loads(file["record"][0]), "columns": []}
+            file["record"][0] = json.dumps(record, separators=(",", ":")).encode()
+        self.assert_refused("guess", "t.h5", saying="holds no table")
