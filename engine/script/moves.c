@@ -7,7 +7,8 @@
 
 #define EXAMPLE "{to = \"x - k, y\", where = \"k >= 1\"}"
 
-int sg_find_mentions(const char *source, const char *key, sg_mention *found, int most)
+int sg_find_mentions(const char *source, const char *key, const char *sign, sg_mention *found,
+                     int most)
 {
     int count = 0, line = 1;
     sg_token token = sg_token_at(source);
@@ -17,7 +18,7 @@ int sg_find_mentions(const char *source, const char *key, sg_mention *found, int
                             : sg_token_after(token);
         for (; source < token.text; source++)
             line += *source == '\n';
-        if (sg_token_is(token, key) && sg_token_is(next, "="))
+        if (sg_token_is(token, key) && (!sign || sg_token_is(next, sign)))
             found[count++] = (sg_mention){sg_token_after(next), line, false};
         token = next;
     }
@@ -80,12 +81,8 @@ void sg_rules_read_moves(lua_State *lua, sg_rules *rules, int count)
     if (count == 0)
         luaL_error(lua, "the list is empty, so the game has no move");
     sg_mention *found = lua_newuserdatauv(lua, SG_MOST_DECLARED * sizeof *found, 0);
-    int mentions = sg_find_mentions(rules->source, "to", found, SG_MOST_DECLARED);
-    sg_moves *moves = sg_arena_take(script->arena, 1, sizeof *moves, script->error);
-    if (!moves) {
-        sg_script_abandon(lua, SG_NO_MEMORY);
-        return;
-    }
+    int mentions = sg_find_mentions(rules->source, "to", "=", found, SG_MOST_DECLARED);
+    sg_moves *moves = sg_script_take(lua, 1, sizeof *moves);
     sg_moves_begin(moves, rules->declared.dimensions, rules->declared.line[SG_FIELD_SORTED] != 0,
                    script->arena, script->error);
     moves->has_own_level = rules->declared.line[SG_FIELD_LEVEL] != 0;

@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-static bool declares(const sg_rules *rules, sg_field field)
-{
-    return rules->declared.line[field] != 0;
-}
-
 static int64_t read_number(lua_State *lua, int index, const char *user)
 {
     int64_t number = sg_script_integer(lua, index, user);
@@ -80,7 +75,7 @@ static int push_position(lua_State *lua, sg_rules *rules, const int64_t *positio
     }
     int count = rules->declared.dimensions;
     int64_t ordered[SG_MAX_COORDINATES];
-    sg_position_copy(ordered, position, count, declares(rules, SG_FIELD_SORTED));
+    sg_position_copy(ordered, position, count, rules->declared.line[SG_FIELD_SORTED]);
     luaL_checkstack(lua, count, NULL);
     for (int i = 0; i < count; i++)
         lua_pushinteger(lua, ordered[i]);
@@ -162,7 +157,7 @@ static int split(lua_State *lua)
 {
     sg_rules *rules = rules_in_options(lua);
     int count = lua_gettop(lua);
-    if (!declares(rules, SG_FIELD_SPLITS))
+    if (!rules->declared.line[SG_FIELD_SPLITS])
         return luaL_error(lua, "split needs game.splits = true at the top of the file");
     if (count < 1)
         return luaL_error(lua, "split takes at least one position");
@@ -195,17 +190,12 @@ static sg_status run(sg_rules *rules, lua_CFunction body, void *context, int lin
 }
 
 /* As in claims: people mean either of two things by it, and Lua's is inexact. */
-static void refuse_carets(lua_State *lua, const char *text)
+static void refuse_carets(lua_State *lua, const char *source)
 {
-    sg_token token = sg_token_at(text);
-    while (token.kind != SG_TOKEN_END && !sg_token_is(token, "^"))
-        token = sg_token_is(token, "--") ? sg_token_at(token.text + strcspn(token.text, "\n"))
-                                         : sg_token_after(token);
-    if (token.kind == SG_TOKEN_END)
+    sg_mention caret;
+    if (sg_find_mentions(source, "^", NULL, &caret, 1) == 0)
         return;
-    sg_script_of(lua)->line = 1;
-    for (; text < token.text; text++)
-        sg_script_of(lua)->line += *text == '\n';
+    sg_script_of(lua)->line = caret.line;
     luaL_error(lua, "^ gives an inexact float; write pow(a, b) for a power, or xor(a, b)");
 }
 
@@ -214,11 +204,6 @@ bool sg_is_defined_game(const char *specification)
     const char *end = specification + strcspn(specification, ":( ./");
     return end > specification && strncmp(end, "()", 2) == 0 && strchr(": ", end[2]);
 }
-
-typedef struct {
-    sg_rules *rules;
-    const char *text;
-} loading;
 
 static int load(lua_State *lua)
 {
@@ -231,14 +216,14 @@ static int load(lua_State *lua)
                                          {"split", split},
                                          {0}};
     enum { CONTEXT = 1, GLOBALS, GAME, VIEW, GUARD, REFUSAL };
-    const loading *l = lua_touserdata(lua, CONTEXT);
+    sg_rules *rules = lua_touserdata(lua, CONTEXT);
     lua_getfield(lua, LUA_REGISTRYINDEX, SG_SCRIPT_GLOBALS);
-    lua_pushlightuserdata(lua, l->rules);
+    lua_pushlightuserdata(lua, rules);
     luaL_setfuncs(lua, functions, 1);
-    sg_rules_push_game(lua, l->rules);
+    sg_rules_push_game(lua, rules);
     lua_pushvalue(lua, GAME);
     lua_setfield(lua, GLOBALS, "game");
-    if (sg_is_defined_game(l->rules->name)) {
+    if (sg_is_defined_game(rules->name)) {
         lua_pushcfunction(lua, sg_rules_callback);
         lua_setfield(lua, GLOBALS, "callback");
     }
@@ -249,21 +234,21 @@ static int load(lua_State *lua)
     lua_getfield(lua, GUARD, "__newindex");
     lua_pushvalue(lua, GLOBALS);
     lua_setfield(lua, GUARD, "__newindex");
-    const char *chunk = lua_pushfstring(lua, "@%s", l->rules->name);
-    if (luaL_loadbufferx(lua, l->text, strlen(l->text), chunk, "t") != LUA_OK)
+    const char *chunk = lua_pushfstring(lua, "@%s", rules->name);
+    if (luaL_loadbufferx(lua, rules->source, strlen(rules->source), chunk, "t") != LUA_OK)
         return lua_error(lua);
-    refuse_carets(lua, l->text);
+    refuse_carets(lua, rules->source);
     lua_call(lua, 0, 0);
     lua_pushvalue(lua, REFUSAL);
     lua_setfield(lua, GUARD, "__newindex");
 
-    l->rules->script->line = 0;
+    rules->script->line = 0;
     lua_getfield(lua, GLOBALS, "game");
     if (!lua_rawequal(lua, -1, GAME))
         return luaL_error(lua,
                           "do not assign to game itself; set its fields, as in game.heaps = 2");
     luaL_checkstack(lua, 4 * SG_FIELDS, NULL);
-    sg_rules_settle(lua, l->rules);
+    sg_rules_settle(lua, rules);
     return 0;
 }
 
@@ -276,7 +261,7 @@ sg_status sg_rules_load(const char *text, sg_spec *spec, const struct sg_graph *
     SG_TRY(sg_buffers_own(arena, error, &rules->equivalent, &rules->text, &rules->parts));
     SG_TRY(sg_script_open(arena, &rules->script, error));
     rules->script->notes_lines = true;
-    SG_TRY(run(rules, load, &(loading){rules, text}, 0, error));
+    SG_TRY(run(rules, load, rules, 0, error));
     rules->spec = NULL;
     *loaded = rules;
     return SG_OK;
@@ -309,7 +294,7 @@ static sg_verdict read_verdict(lua_State *lua, const sg_rules *rules)
                    "game.options returned a %s; call move for each option, and return nothing, "
                    "or \"win\", \"loss\" or \"draw\"",
                    luaL_typename(lua, -1));
-    if (!declares(rules, SG_FIELD_DRAWS))
+    if (!rules->declared.line[SG_FIELD_DRAWS])
         luaL_error(lua, "returning \"%s\" needs game.draws = true", names[verdict]);
     if (rules->has_moved)
         luaL_error(lua,

@@ -31,6 +31,15 @@ static inline void sg_script_insist(lua_State *lua, sg_status status)
         sg_script_abandon(lua, status);
 }
 
+/* As sg_arena_take from the script's arena, but a failure ends the call. */
+static inline void *sg_script_take(lua_State *lua, uint64_t count, size_t size)
+{
+    const sg_script *script = sg_script_of(lua);
+    void *memory = sg_arena_take(script->arena, count, size, script->error);
+    sg_script_insist(lua, memory ? SG_OK : SG_NO_MEMORY);
+    return memory;
+}
+
 static inline lua_Integer sg_count_keys(lua_State *lua, int table)
 {
     lua_Integer count = 0;
@@ -63,15 +72,16 @@ void sg_rules_read_moves(lua_State *lua, sg_rules *rules, int count);
 /* Likewise game.transitions. The value of game.states is just below it. */
 void sg_rules_read_transitions(lua_State *lua, sg_rules *rules, int count);
 
-/* Lua keeps no line for a table, so the source is searched for each `key =`. */
+/* Lua keeps no line for a table or an operator, so the source is searched for it. */
 typedef struct {
-    sg_token value;
+    sg_token value; /* the second token after it, as in `key = value` */
     int line;
     bool is_taken;
 } sg_mention;
 
-/* Counts them, up to `most`. */
-int sg_find_mentions(const char *source, const char *key, sg_mention *found, int most);
+/* Counts the mentions of a token, up to `most`. Unless `sign` is NULL, that must follow it. */
+int sg_find_mentions(const char *source, const char *key, const char *sign, sg_mention *found,
+                     int most);
 
 /* Reads the one value at `index` as a position: an integer, a list or a string. */
 void sg_rules_read_position(lua_State *lua, sg_rules *rules, int index, const char *user,

@@ -23,13 +23,6 @@ typedef struct {
     sg_buffer *listed; /* for each key: of uint32_t, for the item in hand */
 } reader;
 
-static void *allocate(lua_State *lua, const reader *r, uint64_t count, size_t size)
-{
-    void *memory = sg_arena_take(r->script->arena, count, size, r->script->error);
-    sg_script_insist(lua, memory ? SG_OK : SG_NO_MEMORY);
-    return memory;
-}
-
 /* A name begins with a letter, so that a number in a position is always a state's number. */
 static bool is_name(lua_State *lua)
 {
@@ -49,7 +42,7 @@ static void read_states(lua_State *lua, const reader *r, int states)
     r->rules->states = (uint32_t)count;
     if (!lua_istable(lua, states))
         return;
-    const char **names = allocate(lua, r, (uint64_t)count, sizeof *names);
+    const char **names = sg_script_take(lua, (uint64_t)count, sizeof *names);
     r->rules->names = names;
     for (int i = 0; i < count; i++) {
         lua_rawgeti(lua, states, i + 1);
@@ -59,7 +52,7 @@ static void read_states(lua_State *lua, const reader *r, int states)
                        "name is a letter, and up to %d more letters, digits, _ and -",
                        LONGEST_NAME - 1);
         size_t size = lua_rawlen(lua, -1) + 1;
-        names[i] = memcpy(allocate(lua, r, size, 1), lua_tostring(lua, -1), size);
+        names[i] = memcpy(sg_script_take(lua, size, 1), lua_tostring(lua, -1), size);
         if (lua_getfield(lua, r->numbers, names[i]) != LUA_TNIL)
             luaL_error(lua, "game.states has \"%s\" twice", names[i]);
         lua_pushinteger(lua, i);
@@ -160,8 +153,8 @@ static void put_in_order(lua_State *lua, const reader *r)
     sg_subtraction *rules = r->rules;
     sg_transition *move = r->found->data;
     uint32_t count = (uint32_t)(r->found->size / sizeof *move), amounts = 0;
-    uint32_t *amount = allocate(lua, r, count, sizeof *amount);
-    uint32_t *first = allocate(lua, r, (uint64_t)rules->states + 1, sizeof *first);
+    uint32_t *amount = sg_script_take(lua, count, sizeof *amount);
+    uint32_t *first = sg_script_take(lua, (uint64_t)rules->states + 1, sizeof *first);
     qsort(move, count, sizeof *move, by_take);
     for (uint32_t i = 0; i < count; i++)
         if (i == 0 || move[i].take != move[i - 1].take)
@@ -184,7 +177,7 @@ void sg_rules_read_transitions(lua_State *lua, sg_rules *rules, int count)
     int list = lua_gettop(lua);
     lua_newtable(lua);
     reader r = {rules->script, .numbers = lua_gettop(lua)};
-    r.rules = allocate(lua, &r, 1, sizeof *r.rules);
+    r.rules = sg_script_take(lua, 1, sizeof *r.rules);
     r.rules->overshoots = line[SG_FIELD_OVERSHOOT] != 0;
     sg_script_insist(lua, sg_buffers_new(&r.found, 1, r.script->arena, r.script->error));
     sg_script_insist(lua, sg_buffers_new(&r.listed, KEYS, r.script->arena, r.script->error));
@@ -193,7 +186,7 @@ void sg_rules_read_transitions(lua_State *lua, sg_rules *rules, int count)
 
     /* One mention of `take` is that of a loop, and so of every item. */
     sg_mention *mention = lua_newuserdatauv(lua, ((size_t)count + 1) * sizeof *mention, 0);
-    int mentions = sg_find_mentions(rules->source, keys[TAKE], mention, count + 1);
+    int mentions = sg_find_mentions(rules->source, keys[TAKE], "=", mention, count + 1);
     for (r.item = 1; r.item <= count; r.item++) {
         r.script->line = mentions == count ? mention[r.item - 1].line
                          : mentions == 1   ? mention->line
