@@ -8,16 +8,6 @@
 /* The coordinates of a position. */
 enum { TURN, MOUSE, CAT, COORDINATES };
 
-typedef struct {
-    sg_cat_mouse rules;
-    int64_t start[COORDINATES];
-} cat_mouse;
-
-static const sg_cat_mouse *rules_of(const sg_game *game)
-{
-    return &((const cat_mouse *)game->rules)->rules;
-}
-
 static int mover(const sg_game *game, const int64_t *position)
 {
     (void)game;
@@ -26,12 +16,13 @@ static int mover(const sg_game *game, const int64_t *position)
 
 static bool exists(const sg_game *game, const int64_t *position)
 {
-    return rules_of(game)->cat_enters_hole || position[CAT] != rules_of(game)->hole;
+    const sg_cat_mouse *rules = game->rules;
+    return rules->cat_enters_hole || position[CAT] != rules->hole;
 }
 
 static void cat_mouse_options(const sg_game *game, const int64_t *from, sg_options *options)
 {
-    const sg_cat_mouse *rules = rules_of(game);
+    const sg_cat_mouse *rules = game->rules;
     bool home = from[MOUSE] == rules->hole, caught = from[MOUSE] == from[CAT];
     if (home || caught) {
         int winner = !caught ? SG_MOUSE : !home ? SG_CAT : rules->winner_on_hole;
@@ -62,9 +53,10 @@ static sg_status lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena 
     (void)arena;
     if (bounds->count > 0)
         return sg_fail(error, SG_BAD_INPUT, "cat-mouse is solved on the whole graph; drop --to");
-    uint64_t n = rules_of(game)->graph->vertices;
+    const sg_cat_mouse *rules = game->rules;
+    uint64_t n = rules->graph->vertices;
     SG_TRY(sg_space_box(space, COORDINATES, (uint64_t[]){2, n, n}, error));
-    space->holes = rules_of(game)->cat_enters_hole ? 0 : 2 * n;
+    space->holes = rules->cat_enters_hole ? 0 : 2 * n;
     return SG_OK;
 }
 
@@ -101,7 +93,7 @@ static void print(const sg_game *game, const int64_t *position, sg_buffer *text)
 static bool answer_small(const sg_game *game, uint32_t vertices, const uint64_t *neighbours,
                          sg_answer *answer)
 {
-    return sg_small_cat_mouse(rules_of(game), vertices, neighbours,
+    return sg_small_cat_mouse(game->rules, vertices, neighbours,
                               (uint32_t)game->domain.start[MOUSE],
                               (uint32_t)game->domain.start[CAT], answer);
 }
@@ -145,19 +137,21 @@ static sg_status open_cat_mouse(const sg_opening *opening, sg_game *game)
                        "give another cat=V, or cat-enters-hole=yes",
                        opening->input->graph->labels[hole]);
 
-    cat_mouse *rules;
+    sg_cat_mouse *rules;
+    int64_t *start;
     SG_NEW(opening->arena, rules, 1, error);
+    SG_NEW(opening->arena, start, COORDINATES, error);
     *rules =
-        (cat_mouse){{opening->input->graph, hole, (sg_stuck_rule)stuck, enters, winner_on_hole},
-                    {SG_MOUSE, mouse, cat}};
+        (sg_cat_mouse){opening->input->graph, hole, (sg_stuck_rule)stuck, enters, winner_on_hole};
+    memcpy(start, (int64_t[]){SG_MOUSE, mouse, cat}, COORDINATES * sizeof *start);
     *game = (sg_game){
         .rules = rules,
         .dimensions = COORDINATES,
         .options = cat_mouse_options,
-        .domain = {SG_ON_GRAPH, .lay_out = lay_out, .exists = exists, .start = rules->start},
+        .domain = {SG_ON_GRAPH, .lay_out = lay_out, .exists = exists, .start = start},
         .play = {&sg_draw_values, .players = &players},
         .notation = {.parse = parse, .print = print},
-        .fast = {.answer_small = answer_small, .methods = {{&sg_cat_mouse_solver, &rules->rules}}}};
+        .fast = {.answer_small = answer_small, .methods = {{&sg_cat_mouse_solver, rules}}}};
     return SG_OK;
 }
 
