@@ -32,11 +32,8 @@ static sg_status open_nim(const sg_opening *opening, sg_game *game)
     int64_t heaps;
     SG_TRY(sg_spec_integer(opening->spec, "heaps", 3, 1, SG_MAX_AXES, &heaps, opening->error));
     if (heaps > SG_LATTICE_DIMENSIONS) {
-        *game = (sg_game){.dimensions = (int)heaps,
-                          .options = sg_nim_options,
-                          .declare = sg_declare_nim,
-                          .fast.formula = &formula,
-                          .domain = {.level = sg_level_total, .symmetric = true}};
+        *game = sg_symmetric_game(heaps, sg_nim_options, sg_declare_nim, NULL);
+        game->fast.formula = &formula;
         return SG_OK;
     }
     sg_lattice lattice = {.dimensions = (int)heaps};

@@ -95,8 +95,7 @@ static sg_status open_rational(const sg_opening *opening, sg_game *game)
     SG_TRY(sg_spec_integer(opening->spec, "q2", 3, 0, LARGEST_ENTRY, &c->q2, error));
     if (c->p1 * c->q2 <= c->q1 * c->p2)
         return sg_fail(error, SG_BAD_INPUT, "rational-wythoff: p1*q2 must exceed q1*p2");
-    *game = sg_two_heaps(rational_options, c);
-    game->declare = declare;
+    *game = sg_symmetric_game(2, rational_options, declare, c);
     game->domain.exists = in_cone;
     game->domain.symmetric = c->p1 == c->q2 && c->q1 == c->p2;
     return solve_as_wythoff(opening->arena, game, error);

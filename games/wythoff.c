@@ -78,8 +78,7 @@ static sg_status open_with_slack(const sg_opening *opening, slack given, sg_game
     slack *rules;
     SG_NEW(opening->arena, rules, 1, opening->error);
     *rules = given;
-    *game = sg_two_heaps(slack_options, rules);
-    game->declare = declare_slack;
+    *game = sg_symmetric_game(2, slack_options, declare_slack, rules);
     return SG_OK;
 }
 

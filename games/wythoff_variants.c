@@ -156,24 +156,21 @@ static void declare_balanced(const sg_game *game, sg_moves *moves)
 static sg_status open_restricted(const sg_opening *opening, sg_game *game)
 {
     (void)opening;
-    *game = sg_two_heaps(restricted_options, NULL);
-    game->declare = declare_restricted;
+    *game = sg_symmetric_game(2, restricted_options, declare_restricted, NULL);
     return SG_OK;
 }
 
 static sg_status open_extended(const sg_opening *opening, sg_game *game)
 {
     (void)opening;
-    *game = sg_two_heaps(extended_options, NULL);
-    game->declare = declare_extended;
+    *game = sg_symmetric_game(2, extended_options, declare_extended, NULL);
     return SG_OK;
 }
 
 static sg_status open_floor(const sg_opening *opening, sg_game *game)
 {
     (void)opening;
-    *game = sg_two_heaps(floor_options, NULL);
-    game->declare = declare_floor;
+    *game = sg_symmetric_game(2, floor_options, declare_floor, NULL);
     return SG_OK;
 }
 
@@ -181,16 +178,14 @@ static sg_status open_modular(const sg_opening *opening, sg_game *game)
 {
     int64_t *m;
     SG_NEW(opening->arena, m, 1, opening->error);
-    *game = sg_two_heaps(modular_options, m);
-    game->declare = declare_modular;
+    *game = sg_symmetric_game(2, modular_options, declare_modular, m);
     return sg_spec_integer(opening->spec, "m", 5, 1, INT32_MAX, m, opening->error);
 }
 
 static sg_status open_splythoff(const sg_opening *opening, sg_game *game)
 {
     (void)opening;
-    *game = sg_two_heaps(splitting_options, NULL);
-    game->declare = declare_splitting;
+    *game = sg_symmetric_game(2, splitting_options, declare_splitting, NULL);
     game->domain.kind = SG_HEAPS;
     game->domain.lay_out = lay_out_for_splits;
     return SG_OK;
@@ -200,9 +195,7 @@ static sg_status open_fraenkel(const sg_opening *opening, sg_game *game)
 {
     int64_t heaps;
     SG_TRY(sg_spec_integer(opening->spec, "heaps", 3, 2, SG_MAX_AXES, &heaps, opening->error));
-    *game = sg_two_heaps(balanced_options, NULL);
-    game->declare = declare_balanced;
-    game->dimensions = (int)heaps;
+    *game = sg_symmetric_game(heaps, balanced_options, declare_balanced, NULL);
     return SG_OK;
 }
 

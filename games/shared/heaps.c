@@ -11,12 +11,14 @@ void sg_nim_options(const sg_game *game, const int64_t *from, sg_options *option
             sg_option(options, to);
 }
 
-sg_game sg_two_heaps(void (*options)(const sg_game *, const int64_t *, sg_options *),
-                     const void *rules)
+sg_game sg_symmetric_game(int64_t heaps,
+                          void (*options)(const sg_game *, const int64_t *, sg_options *),
+                          void (*declare)(const sg_game *, sg_moves *), const void *rules)
 {
     return (sg_game){.rules = rules,
-                     .dimensions = 2,
+                     .dimensions = (int)heaps,
                      .options = options,
+                     .declare = declare,
                      .domain = {.level = sg_level_total, .symmetric = true}};
 }
 

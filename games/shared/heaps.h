@@ -6,9 +6,11 @@
 /* The moves of Nim, for any number of heaps. */
 void sg_nim_options(const sg_game *game, const int64_t *from, sg_options *options);
 
-/* A symmetric game on two heaps in which every move removes tokens. */
-sg_game sg_two_heaps(void (*options)(const sg_game *, const int64_t *, sg_options *),
-                     const void *rules);
+/* A game on a box of heaps that may change places, in which every move removes tokens. `declare`
+ * may be NULL. */
+sg_game sg_symmetric_game(int64_t heaps,
+                          void (*options)(const sg_game *, const int64_t *, sg_options *),
+                          void (*declare)(const sg_game *, sg_moves *), const void *rules);
 
 /* For declaring moves. A set of heaps is a mask, and in a pattern # stands for a heap's number. */
 
