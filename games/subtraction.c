@@ -8,7 +8,6 @@
 #include "engine/solvers/heap/subtraction_simd/subtraction_simd.h"
 #include "games/catalogue.h"
 #include "games/shared/infinite_sets.h"
-#include "games/shared/states.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -16,6 +15,7 @@
 #include <string.h>
 
 enum { PERIOD_BOUND = 1000000000, ALL_BUT_BOUND = 10000000 };
+enum { ORDINARY, SINK };
 
 typedef struct {
     uint32_t first, last;
@@ -135,6 +135,71 @@ sg_status sg_move_set_take(const sg_opening *opening, sg_move_set *set)
     return SG_OK;
 }
 
+/* With several states, a position is the heap and then the number of its state. */
+static void options_with_states(const sg_game *game, const int64_t *position, sg_options *options)
+{
+    const sg_subtraction *rules = game->rules;
+    int64_t heap = position[0], state = position[1];
+    for (uint32_t i = rules->first[state]; heap > 0 && i < rules->first[state + 1]; i++) {
+        const sg_transition *move = &rules->transition[i];
+        if (move->take <= heap)
+            sg_option(options, (int64_t[]){heap - move->take, move->to});
+        else if (rules->overshoots)
+            sg_option(options, (int64_t[]){0, move->to});
+    }
+}
+
+static sg_status lay_out_states(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
+                                sg_space *space, sg_error *error)
+{
+    (void)arena;
+    if (bounds->count > 1)
+        return sg_fail(error, SG_BAD_INPUT,
+                       "a table holds every state, so --to takes one number: the largest heap");
+    SG_TRY(sg_space_bounded_box(space, 1, bounds, error));
+    SG_TRY(sg_space_box(space, 2, (uint64_t[]){space->count, game->domain.states}, error));
+    space->heaps = 1;
+    return SG_OK;
+}
+
+static sg_status parse_state(const sg_subtraction *rules, const char *text, int64_t *state,
+                             sg_error *error)
+{
+    text += strspn(text, " ");
+    if (!rules->names || isdigit((unsigned char)*text))
+        return sg_parse_within("the state", text, 0, rules->states - 1, state, error);
+    for (*state = 0; *state < rules->states; ++*state)
+        if (strcmp(text, rules->names[*state]) == 0)
+            return SG_OK;
+    return sg_fail(error, SG_BAD_INPUT,
+                   "'%.60s' is not in game.states; write a position like 17,%s", text,
+                   rules->names[1]);
+}
+
+/* HEAP or HEAP,STATE. */
+static sg_status parse_with_state(const sg_game *game, const char *text, sg_buffer *parts,
+                                  sg_error *error)
+{
+    int64_t position[2] = {0};
+    size_t length = strcspn(text, ",");
+    SG_TRY(sg_parse_integer(text, length, position, error));
+    if (position[0] < 0)
+        return sg_fail(error, SG_BAD_INPUT, "'%.60s': a heap cannot be negative", text);
+    if (text[length])
+        SG_TRY(parse_state(game->rules, text + length + 1, &position[1], error));
+    return sg_buffer_put(parts, position, sizeof position, error);
+}
+
+static void print_with_state(const sg_game *game, const int64_t *position, sg_buffer *text)
+{
+    const sg_subtraction *rules = game->rules;
+    sg_buffer_print(text, "%" PRId64 ",", position[0]);
+    if ((uint64_t)position[1] < rules->states)
+        sg_buffer_print(text, "%s", rules->names[position[1]]);
+    else
+        sg_buffer_print(text, "%" PRId64, position[1]);
+}
+
 sg_game sg_subtraction_game(const sg_subtraction *rules)
 {
     sg_game game = {.rules = rules,
@@ -147,16 +212,22 @@ sg_game sg_subtraction_game(const sg_subtraction *rules)
                                PERIOD_BOUND / rules->states,
                                .modified_theorem = &sg_modified_window_theorem},
                     .findings.expansion = rules->states == 1 && !rules->overshoots};
-    if (rules->states > 1)
-        sg_states_equip(&game);
+    if (rules->states > 1) {
+        game.dimensions = 2;
+        game.options = options_with_states;
+        game.declare = NULL;
+        game.domain = (sg_domain){SG_HEAPS, lay_out_states, .states = rules->states};
+        game.notation =
+            (sg_notation){parse_with_state, .print = rules->names ? print_with_state : NULL};
+    }
     return game;
 }
 
-static sg_status open_finite_set(const sg_opening *opening, bool overshoots, sg_game *game)
+static sg_status open_finite_set(const sg_opening *opening, sg_game *game)
 {
     sg_subtraction *rules;
     SG_NEW(opening->arena, rules, 1, opening->error);
-    *rules = (sg_subtraction){.overshoots = overshoots, .states = 1};
+    *rules = (sg_subtraction){.overshoots = opening->variant == SINK, .states = 1};
     SG_TRY(sg_move_set_take(opening, &rules->set));
     *game = sg_subtraction_game(rules);
     return SG_OK;
@@ -168,12 +239,7 @@ static sg_status open_subtraction(const sg_opening *opening, sg_game *game)
     if (spec->count == 1 && !spec->arguments->key &&
         isalpha((unsigned char)*spec->arguments->value))
         return sg_infinite_set_open(opening, game);
-    return open_finite_set(opening, false, game);
-}
-
-static sg_status open_sink(const sg_opening *opening, sg_game *game)
-{
-    return open_finite_set(opening, true, game);
+    return open_finite_set(opening, game);
 }
 
 static void all_but_options(const sg_game *game, const int64_t *heap, sg_options *options)
@@ -245,7 +311,8 @@ const sg_family sg_subtraction_families[] = {
         .position = "the heap, as in 17",
         .example = "period sink-subtraction:2,5,7",
         .source = "arXiv:2601.18715",
-        .open = open_sink,
+        .open = open_finite_set,
+        .variant = SINK,
         .bulk = &sg_sink_simd_method,
     },
     {
