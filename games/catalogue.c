@@ -42,12 +42,14 @@ static sg_status check_input(const sg_family *family, const char *specification,
     return SG_OK;
 }
 
-static bool synopsis_has_key(const char *synopsis, const char *key)
+const char *sg_synopsis_value(const char *synopsis, const char *key, size_t key_length, int *length)
 {
-    for (const char *at = synopsis + 1; (at = strstr(at, key)); at++)
-        if (strchr(":,|", at[-1]) && at[strlen(key)] == '=')
-            return true;
-    return false;
+    for (const char *at = synopsis; (at = strpbrk(at, ":,|")); at++)
+        if (strncmp(at + 1, key, key_length) == 0 && at[1 + key_length] == '=') {
+            *length = (int)strcspn(at + key_length + 2, ",|]");
+            return at + key_length + 2;
+        }
+    return NULL;
 }
 
 /* A mistyped key makes a game miss an argument, or take a default that does not suit, before all
@@ -55,7 +57,8 @@ static bool synopsis_has_key(const char *synopsis, const char *key)
 static void blame_unknown_key(const sg_family *family, const sg_spec *spec, sg_error *error)
 {
     for (const sg_argument *a = spec->arguments; a < spec->arguments + spec->count; a++)
-        if (a->key && !a->taken && !synopsis_has_key(family->synopsis, a->key)) {
+        if (a->key && !a->taken &&
+            !sg_synopsis_value(family->synopsis, a->key, strlen(a->key), &(int){0})) {
             sg_error_set(error, "%s does not take the argument '%.60s'; its form is %s", spec->name,
                          a->key, family->synopsis);
             return;

@@ -49,6 +49,10 @@ typedef struct {
     unsigned radix; /* of its code, if it has one: a sweep puts every digit for a ? */
 } sg_family;
 
+/* The first value that a synopsis shows for a key, and its length; or NULL. */
+const char *sg_synopsis_value(const char *synopsis, const char *key, size_t key_length,
+                              int *length);
+
 /* The family at this place in the catalogue, or NULL past its end. */
 const sg_family *sg_catalogue_at(int place);
 

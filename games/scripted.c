@@ -205,16 +205,12 @@ static void plain_options(const sg_game *game, const int64_t *position, sg_optio
     list_options(game, position, true, options);
 }
 
-static const sg_declaration *declared_by(const sg_game *game)
-{
-    return ((const scripted *)game->rules)->declared;
-}
-
 static sg_status lay_out_masks(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
                                sg_space *space, sg_error *error)
 {
     (void)bounds, (void)arena;
-    return sg_space_masks(space, declared_by(game)->bits, error);
+    const scripted *s = game->rules;
+    return sg_space_masks(space, s->declared->bits, error);
 }
 
 static sg_game game_of_positions(const scripted *s)

@@ -11,18 +11,6 @@ enum { LONGEST_TITLE = 120 };
 
 #define KEY_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
-/* The first value that the synopsis shows for a key, and its length; or NULL. */
-static const char *usual_value(const char *synopsis, const char *key, size_t key_length,
-                               int *length)
-{
-    for (const char *at = synopsis; (at = strpbrk(at, ":,|")); at++)
-        if (strncmp(at + 1, key, key_length) == 0 && at[1 + key_length] == '=') {
-            *length = (int)strcspn(at + key_length + 2, ",|]");
-            return at + key_length + 2;
-        }
-    return NULL;
-}
-
 /* Writes the values of a key, which for "*" are those without one. False if there are none. */
 static bool write_values(sg_spec *spec, const char *key, size_t length, sg_buffer *title)
 {
@@ -53,7 +41,7 @@ static void fill_pattern(const char *pattern, const char *synopsis, sg_spec *spe
         } else if (!write_values(spec, at + 1, length, title)) {
             /* A sweep's specification leaves out the defaults. */
             int size = (int)length + 1;
-            const char *usual = usual_value(synopsis, at + 1, length, &size);
+            const char *usual = sg_synopsis_value(synopsis, at + 1, length, &size);
             sg_buffer_print(title, "%.*s", size, usual ? usual : at);
             is_missing = true;
         }
@@ -77,7 +65,8 @@ static void write_other_arguments(const char *synopsis, const sg_spec *spec, sg_
 {
     for (const sg_argument *a = spec->arguments; a < spec->arguments + spec->count; a++) {
         int length = 0;
-        const char *usual = a->key ? usual_value(synopsis, a->key, strlen(a->key), &length) : NULL;
+        const char *usual =
+            a->key ? sg_synopsis_value(synopsis, a->key, strlen(a->key), &length) : NULL;
         bool is_usual = usual && (*usual == 'V' || (strlen(a->value) == (size_t)length &&
                                                     strncmp(a->value, usual, (size_t)length) == 0));
         if (!a->taken && !is_usual && !(a->key && strcmp(a->key, a->value) == 0))

@@ -73,15 +73,6 @@ static void declare_slack(const sg_game *game, sg_moves *moves)
     sg_moves_add(moves, "x - l, y - k", "k >= 1 and k < l and l < s*k + t");
 }
 
-static sg_status open_with_slack(const sg_opening *opening, slack given, sg_game *game)
-{
-    slack *rules;
-    SG_NEW(opening->arena, rules, 1, opening->error);
-    *rules = given;
-    *game = sg_symmetric_game(2, slack_options, declare_slack, rules);
-    return SG_OK;
-}
-
 static sg_lattice equal_takes(int heaps)
 {
     sg_lattice lattice = {.dimensions = heaps};
@@ -100,8 +91,13 @@ static sg_status open_wythoff(const sg_opening *opening, sg_game *game)
     if ((s > 1 || t > 1) && heaps > 2)
         return sg_fail(error, SG_BAD_INPUT,
                        "wythoff: s and t are defined for two heaps; drop them or drop heaps");
-    if (s > 1 || 2 * t + 1 > SG_LATTICE_MOVES)
-        return open_with_slack(opening, (slack){s, t}, game);
+    if (s > 1 || 2 * t + 1 > SG_LATTICE_MOVES) {
+        slack *rules;
+        SG_NEW(opening->arena, rules, 1, error);
+        *rules = (slack){s, t};
+        *game = sg_symmetric_game(2, slack_options, declare_slack, rules);
+        return SG_OK;
+    }
     sg_lattice lattice = equal_takes((int)heaps);
     for (int64_t more = 1; more < t; more++) {
         lattice.move[lattice.moves++] = (sg_lattice_move){true, {1, 1}, {1, 1 + more}};

@@ -152,7 +152,7 @@ const char *sg_name_advice(const char *name)
         {"True False TRUE FALSE", "write true and false in small letters"},
     };
     for (size_t i = 0; i < SG_COUNT_OF(known); i++)
-        if (sg_token_is((sg_token){SG_TOKEN_WORD, name, (int)strnlen(name, 60)}, known[i][0]))
+        if (sg_word_is(name, known[i][0]))
             return known[i][1];
     return NULL;
 }
