@@ -57,10 +57,14 @@ static void list_options(const sg_game *game, const int64_t *heap, sg_options *o
         sg_option(options, (int64_t[]){*heap - (int64_t)move});
 }
 
+typedef struct {
+    sg_infinite_set set; /* first, so that it serves as the game's rules */
+    const char *move;    /* to take member number k, from 1; NULL if that cannot be declared */
+} named_set;
+
 static void declare(const sg_game *game, sg_moves *moves)
 {
-    bool squares = ((const sg_infinite_set *)game->rules)->member == square;
-    sg_moves_add(moves, squares ? "n - k*k" : "n - k*(k + 1)//2", "k >= 1");
+    sg_moves_add(moves, ((const named_set *)game->rules)->move, "k >= 1");
 }
 
 sg_game sg_infinite_set_game(const sg_infinite_set *set)
@@ -68,7 +72,6 @@ sg_game sg_infinite_set_game(const sg_infinite_set *set)
     return (sg_game){.rules = set,
                      .dimensions = 1,
                      .options = list_options,
-                     .declare = set->member == square || set->member == triangular ? declare : NULL,
                      .fast.methods = {{&sg_subtraction_sieve_solver, set}},
                      .period.bound = 100000,
                      .findings.extremes = true};
@@ -76,16 +79,17 @@ sg_game sg_infinite_set_game(const sg_infinite_set *set)
 
 sg_status sg_infinite_set_open(const sg_opening *opening, sg_game *game)
 {
-    static const sg_infinite_set sets[] = {{"squares", square},
-                                           {"primes", prime},
-                                           {"fibonacci", fibonacci},
-                                           {"factorials", factorial},
-                                           {"triangular", triangular}};
+    static const named_set sets[] = {{{"squares", square}, "n - k*k"},
+                                     {{"primes", prime}, NULL},
+                                     {{"fibonacci", fibonacci}, NULL},
+                                     {{"factorials", factorial}, NULL},
+                                     {{"triangular", triangular}, "n - k*(k + 1)//2"}};
     const char *name = sg_spec_take(opening->spec, NULL);
-    for (const sg_infinite_set *set = sets; set < sets + SG_COUNT_OF(sets); set++)
-        if (strcmp(name, set->name) == 0) {
+    for (const named_set *named = sets; named < sets + SG_COUNT_OF(sets); named++)
+        if (strcmp(name, named->set.name) == 0) {
             sg_spec_write(opening->spec, "%s", name);
-            *game = sg_infinite_set_game(set);
+            *game = sg_infinite_set_game(&named->set);
+            game->declare = named->move ? declare : NULL;
             return SG_OK;
         }
     return sg_fail(opening->error, SG_BAD_INPUT,
