@@ -41,7 +41,7 @@ static void all_but_one_options(const sg_game *game, const int64_t *from, sg_opt
 /* A move discards k heaps and splits k others in two, for some k in this range. */
 typedef struct {
     int least, most;
-} quota;
+} split_range;
 
 typedef enum { DISCARDED, KEPT, SPLIT } fate;
 
@@ -92,10 +92,10 @@ static void choose_fates(move *m, int pairs, int heap, int before)
 
 static void halving_options(const sg_game *game, const int64_t *from, sg_options *options)
 {
-    const quota *q = game->rules;
+    const split_range *range = game->rules;
     move m = {.from = from, .heaps = game->dimensions, .options = options};
     memcpy(m.to, from, (size_t)m.heaps * sizeof *from);
-    for (int k = q->least; k <= q->most; k++) {
+    for (int k = range->least; k <= range->most; k++) {
         m.wanted[DISCARDED] = m.wanted[SPLIT] = k;
         m.wanted[KEPT] = m.heaps - 2 * k;
         choose_fates(&m, k, 0, DISCARDED);
@@ -144,9 +144,9 @@ static void declare_fates(sg_moves *moves, int heaps, int discards, int splits, 
 
 static void declare_halving(const sg_game *game, sg_moves *moves)
 {
-    const quota *q = game->rules;
+    const split_range *range = game->rules;
     sg_moves_require(moves, "x >= 1");
-    for (int k = q->least; k <= q->most; k++)
+    for (int k = range->least; k <= range->most; k++)
         declare_fates(moves, game->dimensions, k, k, "");
 }
 
@@ -173,10 +173,11 @@ static sg_status open_extension(const sg_opening *opening, sg_game *game)
         return sg_fail(opening->error, SG_BAD_INPUT,
                        "half-delete: heaps must be even, since a move discards half of them");
 
-    quota *q;
-    SG_NEW(opening->arena, q, 1, opening->error);
-    *q = (quota){kind == HALF ? (int)heaps / 2 : 1, by_half ? (int)heaps / 2 : 1};
-    *game = sg_multiset_game(heaps, kind == ALL_BUT_ONE ? all_but_one_options : halving_options, q);
+    split_range *range;
+    SG_NEW(opening->arena, range, 1, opening->error);
+    *range = (split_range){kind == HALF ? (int)heaps / 2 : 1, by_half ? (int)heaps / 2 : 1};
+    *game =
+        sg_multiset_game(heaps, kind == ALL_BUT_ONE ? all_but_one_options : halving_options, range);
     game->declare = kind == ALL_BUT_ONE ? declare_all_but_one : declare_halving;
     game->domain.lay_out = sg_lay_out_positive_multisets;
     game->domain.exists = has_no_empty_heap;

@@ -263,7 +263,9 @@ static uint64_t all_but_leaves(const sg_game *game, uint64_t taken)
 {
     const sg_move_set *barred = game->rules;
     uint32_t move = (uint32_t)sg_min(taken, UINT32_MAX);
-    return move == 0 || bsearch(&move, barred->move, barred->count, sizeof move, by_size) ? 0 : 3;
+    return move == 0 || bsearch(&move, barred->move, barred->count, sizeof move, by_size)
+               ? 0
+               : SG_LEAVES_NONE | SG_LEAVES_ONE;
 }
 
 static sg_status open_all_but(const sg_opening *opening, sg_game *game)

@@ -1,5 +1,6 @@
 /* A native tree whose names are all integer variables, as a list of instructions on registers.
- * Variable i is register i. The results are those of evaluate.h, but a failure has no message. */
+ * Variable i is register i. The results are those of evaluate.h, but a failure has no message, and
+ * 0 << 63 and the least integer modulo -1 fail here too. */
 #pragma once
 
 #include "engine/base/buffer.h"
