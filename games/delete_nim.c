@@ -13,29 +13,11 @@ static void delete_nim_options(const sg_game *game, const int64_t *from, sg_opti
             sg_option(options, (int64_t[]){part, from[kept] - 1 - part});
 }
 
-/* Shares `tokens` among the heaps from `next` on, ascending from `least`. */
-// NOLINTNEXTLINE(misc-no-recursion): one call deep for each heap
-static void share(int64_t *to, int next, int heaps, int64_t least, int64_t tokens,
-                  sg_options *options)
-{
-    if (next == heaps - 1) {
-        to[next] = tokens;
-        sg_option(options, to);
-        return;
-    }
-    for (int64_t part = least; part * (heaps - next) <= tokens && options->status == SG_OK;
-         part++) {
-        to[next] = part;
-        share(to, next + 1, heaps, part, tokens - part, options);
-    }
-}
-
 static void all_but_one_options(const sg_game *game, const int64_t *from, sg_options *options)
 {
-    int64_t to[SG_MAX_HEAPS];
     for (int kept = 0; kept < game->dimensions; kept++)
         if (kept == 0 || from[kept] != from[kept - 1])
-            share(to, 0, game->dimensions, 1, from[kept], options);
+            sg_list_partitions(game, from[kept], game->dimensions, options);
 }
 
 /* A move discards k heaps and splits k others in two, for some k in this range. */

@@ -3,6 +3,7 @@
 #include "engine/period/theorems.h"
 #include "engine/solvers/heap/partition/partition.h"
 #include "games/shared/code.h"
+#include "games/shared/heaps.h"
 
 static sg_status open_hexadecimal(const sg_opening *opening, sg_game *game)
 {
@@ -27,30 +28,11 @@ static sg_status open_hexadecimal(const sg_opening *opening, sg_game *game)
     return SG_OK;
 }
 
-/* Each partition of the heap into `count` parts, as an ascending list. */
-static void list_partitions(int64_t heap, int count, sg_options *options)
-{
-    int64_t part[SG_MOST_PARTS];
-    for (int i = 0; i < count; i++)
-        part[i] = i + 1 < count ? 1 : heap - i;
-    for (int raised = 0; heap >= count && raised >= 0 && options->status == SG_OK;) {
-        sg_option_sum(options, part, count);
-        int64_t rest = part[count - 1];
-        for (raised = count - 2; raised >= 0; raised--) {
-            rest += part[raised];
-            if (part[raised] < rest / (count - raised))
-                break;
-        }
-        for (int i = raised; i >= 0 && i < count; rest -= part[i++])
-            part[i] = i + 1 == count ? rest : part[raised] + (i == raised);
-    }
-}
-
 static void cut_options(const sg_game *game, const int64_t *heap, sg_options *options)
 {
     const sg_break_set *set = game->rules;
     for (uint32_t i = 0; i < set->count; i++)
-        list_partitions(*heap, (int)set->move[i].parts, options);
+        sg_list_partitions(game, *heap, (int)set->move[i].parts, options);
 }
 
 static sg_status open_cut(const sg_opening *opening, sg_game *game)

@@ -11,6 +11,30 @@ void sg_nim_options(const sg_game *game, const int64_t *from, sg_options *option
             sg_option(options, to);
 }
 
+/* Shares `tokens` among the heaps from `next` on, ascending from `least`. The heaps make up `count`
+ * positions. */
+// NOLINTNEXTLINE(misc-no-recursion): one call deep for each heap
+static void share(int64_t *to, int next, int heaps, int count, int64_t least, int64_t tokens,
+                  sg_options *options)
+{
+    if (next == heaps - 1) {
+        to[next] = tokens;
+        sg_option_sum(options, to, count);
+        return;
+    }
+    for (int64_t part = least; part * (heaps - next) <= tokens && options->status == SG_OK;
+         part++) {
+        to[next] = part;
+        share(to, next + 1, heaps, count, part, tokens - part, options);
+    }
+}
+
+void sg_list_partitions(const sg_game *game, int64_t tokens, int heaps, sg_options *options)
+{
+    int64_t to[SG_MAX_COORDINATES];
+    share(to, 0, heaps, heaps / game->dimensions, 1, tokens, options);
+}
+
 sg_game sg_symmetric_game(int64_t heaps,
                           void (*options)(const sg_game *, const int64_t *, sg_options *),
                           void (*declare)(const sg_game *, sg_moves *), const void *rules)

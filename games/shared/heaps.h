@@ -6,6 +6,10 @@
 /* The moves of Nim, for any number of heaps. */
 void sg_nim_options(const sg_game *game, const int64_t *from, sg_options *options);
 
+/* Each way to share the tokens among `heaps` non-empty heaps, from 2 to SG_MAX_COORDINATES, in
+ * ascending order. In a game on one heap that is a sum. */
+void sg_list_partitions(const sg_game *game, int64_t tokens, int heaps, sg_options *options);
+
 /* A game on a box of heaps that may change places, in which every move removes tokens. `declare`
  * may be NULL. */
 sg_game sg_symmetric_game(int64_t heaps,
