@@ -170,13 +170,7 @@ static uint64_t count_terms(const selector *p)
     uint64_t low = 0, high = sg_size_mul(p->space->count, p->space->is_box ? 1 : 2);
     if (p->space->is_sorted)
         high = sg_size_mul((uint64_t)p->most + 1, (uint64_t)p->most + 1);
-    while (low < high) {
-        uint64_t middle = low + (high - low) / 2;
-        if (place_term(p, middle, position))
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    SG_BISECT(low, high, term, place_term(p, term, position));
     return low;
 }
 
@@ -212,8 +206,8 @@ static sg_status read_terms(const selector *p, sg_buffer *terms, sg_selected *se
         for (done = 0; done < count; done++) {
             uint64_t value;
             SG_TRY(read_term(p, done, &value, error));
-            /* Among outcomes, a narrower mark for "no position" would read as N. */
-            if (value == SG_ABSENT ? as_outcomes && width < sizeof(uint32_t)
+            /* A narrower mark for "no position" would read as a value. */
+            if (value == SG_ABSENT ? width < sizeof(uint32_t)
                                    : value >= sg_low_bits(UINT64_C(8) * width))
                 break;
             sg_value_set(terms->data, width, done, value);

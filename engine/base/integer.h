@@ -73,6 +73,14 @@ static inline uint64_t sg_gcd(uint64_t a, uint64_t b)
     return a;
 }
 
+/* Raises `first` to the least index below `end` at which `is_before`, an expression in `index`, is
+ * false, or else to `end`. It must stay false from there on. */
+#define SG_BISECT(first, end, index, is_before)                             \
+    for (uint64_t sg_end = (end), index; (first) < sg_end;) {               \
+        (index) = (first) + (sg_end - (first)) / 2;                         \
+        (void)((is_before) ? ((first) = (index) + 1) : (sg_end = (index))); \
+    }
+
 /* Item i of an array of unsigned integers of 1, 2, 4 or 8 bytes. */
 static inline uint64_t sg_integer_at(const void *values, unsigned width, uint64_t i)
 {

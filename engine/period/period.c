@@ -232,6 +232,16 @@ unsigned sg_sequence_codes(const sg_sequence *sequence, const sg_period *period)
     return codes;
 }
 
+/* The mark of a heap that is no position is the largest term, and no saltus leads to it. */
+static bool rises_to_a_mark(const sg_sequence *sequence, const sg_period *found)
+{
+    uint64_t mark = sequence->width < sizeof mark ? UINT32_MAX : UINT64_MAX;
+    for (uint64_t back = 1; found->saltus > 0 && back <= found->period; back++)
+        if (term(sequence, sequence->length - back) == mark)
+            return true;
+    return false;
+}
+
 static sg_period prove_or_observe(const sg_sequence *sequence, const sg_theorem *theorem,
                                   const void *rules)
 {
@@ -241,8 +251,10 @@ static sg_period prove_or_observe(const sg_sequence *sequence, const sg_theorem 
     if (theorem && theorem->decisive && (theorem->covers_outcomes || !sequence->as_outcomes))
         return (sg_period){.computed = sequence->length};
     uint64_t overlap = sg_max(sg_divide_up(sequence->length, 2), LEAST_OBSERVED_OVERLAP);
-    return sg_sequence_repetition(
-        sequence, overlap, !sequence->as_outcomes && !sequence->jointly && !sequence->are_codes);
+    bool are_numbers = !sequence->as_outcomes && !sequence->jointly && !sequence->are_codes;
+    sg_period found = sg_sequence_repetition(sequence, overlap, are_numbers);
+    return rises_to_a_mark(sequence, &found) ? sg_sequence_repetition(sequence, overlap, false)
+                                             : found;
 }
 
 sg_period sg_sequence_period(const sg_sequence *sequence, const sg_theorem *theorem,

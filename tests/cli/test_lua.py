@@ -123,6 +123,17 @@ class Values(ProgramTest):
         for subject in ["halves.lua", "--to", 19], ["halves.h5"]:
             self.assert_fields(self.result("period", *subject, code=3), status="none")
 
+    def test_no_saltus_leads_to_a_heap_that_is_no_position(self):
+        self.write(
+            "ten.lua",
+            """game.heaps = 1
+            function game.exists(n) return n < 10 end
+            function game.options(n) end""",
+        )
+        self.sprague("solve", "ten.lua", "--to", 19, "-o", "ten.h5")
+        for subject in ["ten.lua", "--to", 19], ["ten.h5"]:
+            self.assert_fields(self.result("period", *subject, code=3), status="none")
+
 
 class Examples(ProgramTest):
     def test_splitting_is_grundys_game(self):
