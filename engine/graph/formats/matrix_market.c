@@ -2,6 +2,7 @@
 #include "engine/graph/formats/format.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* Takes the comments up to the banner, and leaves the rest of its line. The Network Repository's
  * files begin with one % instead of two. */
@@ -13,9 +14,14 @@ static bool find_banner(sg_lines *lines, sg_span *line)
     return false;
 }
 
+/* Also where something, as a terminal's colour code, spoils the banner. The rest might pass for a
+ * list of edges. */
 static bool fits(sg_span text)
 {
-    return find_banner(&(sg_lines){text, 0}, &(sg_span){0});
+    sg_span first;
+    return find_banner(&(sg_lines){text, 0}, &first) ||
+           (sg_next_content(&(sg_lines){text, 0}, "", &first) && *first.at == '\033' &&
+            memmem(first.at, sg_span_size(first), "%MatrixMarket", strlen("%MatrixMarket")));
 }
 
 static sg_status read_banner(sg_reading *in, sg_link_kind *kind, bool *valued)

@@ -285,6 +285,8 @@ static void matrix_market_counts_from_one_and_is_square(void **state)
     reads("%MatrixMarket MATRIX Coordinate Pattern Symmetric\n2 2 1\n2 1\n", "1 2 | 1-2");
     refuses("%%MatrixMarket matrix coordinate pattern general\n2 3 0\n", "square");
     refuses("%%MatrixMarket matrix coordinate pattern general\n2 2 1\n0 1\n", "line 3: vertex 0");
+    refuses("\033[32m%%MatrixMarket matrix coordinate real general\033[0m\n3 3 1\n2 1 4\n",
+            "does not begin with %%MatrixMarket");
     refuses("%%MatrixMarket matrix array real general\n1 1\n0\n", "sparse");
 }
 
