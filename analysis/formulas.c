@@ -17,7 +17,7 @@ sg_status sg_formulas_compile(sg_formulas *formulas, const sg_name *names, int c
     SG_NEW(arena, formulas->formula, (uint64_t)formulas->count + 1, error);
     SG_NEW(arena, formulas->results, (uint64_t)formulas->count + 1, error);
     for (int place = formulas->where ? -1 : 0; place < formulas->count; place++) {
-        struct sg_formula *f = place < 0 ? &formulas->filter : &formulas->formula[place];
+        struct sg_compiled_formula *f = place < 0 ? &formulas->filter : &formulas->formula[place];
         const char *text = place < 0 ? formulas->where : formulas->texts[place];
         f->type = place < 0 || formulas->are_claims ? SG_TYPE_BOOLEAN : SG_TYPE_INTEGER;
         sg_status status =
@@ -36,7 +36,7 @@ sg_status sg_formulas_compile(sg_formulas *formulas, const sg_name *names, int c
     return SG_OK;
 }
 
-static sg_status evaluate(const struct sg_formula *formula, const sg_value *values,
+static sg_status evaluate(const struct sg_compiled_formula *formula, const sg_value *values,
                           uint64_t unknown, sg_value *result, sg_error *error)
 {
     *result = (sg_value){.is_nil = (formula->uses & unknown) != 0};

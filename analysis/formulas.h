@@ -12,7 +12,7 @@ typedef struct {
 
     uint64_t uses;     /* a bit for each name that any of them mentions */
     sg_value *results; /* of the last row that was kept */
-    struct sg_formula {
+    struct sg_compiled_formula {
         sg_expression *expression;
         sg_type type;
         uint64_t uses;

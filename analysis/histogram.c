@@ -36,7 +36,7 @@ sg_status sg_histogram_merge(sg_histogram *histogram, sg_error *error)
     uint64_t bytes = 0;
     for (int thread = 0; thread < team->threads; thread++)
         bytes = sg_max(bytes, whole[thread].size);
-    sg_team_reduce(team, SG_MAX, &bytes, 1);
+    bytes = sg_team_max(team, bytes);
     SG_TRY(sg_team_agree(team, sg_buffer_pad(whole, bytes, error), error));
     uint64_t *count = whole->data;
     for (sg_buffer *part = whole + 1; part < whole + team->threads; part++) {

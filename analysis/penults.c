@@ -7,13 +7,13 @@
 
 enum { TOKEN_COUNTS = 64 };
 
-struct sg_penults {
+typedef struct {
     sg_sink sink;
     const sg_game *game;
     const sg_team *team;
     uint64_t value_of_p;
     _Atomic uint64_t boards[TOKEN_COUNTS];
-};
+} sg_penults;
 
 /* Every penult is a P-position, so only those are tried. */
 static sg_status take_run(void *context, const int64_t *cell, const uint64_t *values,
@@ -53,27 +53,9 @@ static void serialize(void *state, sg_archive *archive)
         memset((void *)p->boards, 0, sizeof p->boards);
 }
 
-sg_status sg_penults_open(const sg_game *game, const sg_layout *layout, const sg_team *team,
-                          sg_sink **chain, sg_arena *arena, sg_penults **penults, sg_error *error)
+static void report(const void *state, json_t *result)
 {
-    *penults = NULL;
-    if (!game->findings.is_penult)
-        return SG_OK;
-    sg_penults *p;
-    SG_NEW(arena, p, 1, error);
-    p->sink = (sg_sink){accept, serialize, merge_team, .state = p, .next = *chain};
-    p->game = game;
-    p->team = team;
-    p->value_of_p = layout->column[0].role == SG_P_POSITIONS;
-    *chain = &p->sink;
-    *penults = p;
-    return SG_OK;
-}
-
-void sg_penults_report(const sg_penults *penults, json_t *result)
-{
-    if (!penults)
-        return;
+    const sg_penults *penults = state;
     json_t *counts = json_object();
     for (int tokens = 0; tokens < TOKEN_COUNTS; tokens++) {
         char key[12];
@@ -82,4 +64,20 @@ void sg_penults_report(const sg_penults *penults, json_t *result)
             json_object_set_new(counts, key, json_integer((json_int_t)penults->boards[tokens]));
     }
     json_object_set_new(result, "penults", counts);
+}
+
+sg_status sg_penults_open(const sg_plan *plan, const sg_team *team, sg_sink **chain,
+                          sg_arena *arena, sg_error *error)
+{
+    const sg_game *game = plan->request.game;
+    if (!game->findings.is_penult)
+        return SG_OK;
+    sg_penults *p;
+    SG_NEW(arena, p, 1, error);
+    *p = (sg_penults){{accept, serialize, merge_team, .state = p, .next = *chain, .report = report},
+                      game,
+                      team,
+                      .value_of_p = plan->layout.column[0].role == SG_P_POSITIONS};
+    *chain = &p->sink;
+    return SG_OK;
 }

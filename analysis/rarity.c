@@ -13,7 +13,7 @@ typedef struct {
     uint64_t largest, largest_at; /* the first heap that has it */
 } figures;
 
-struct sg_rarity {
+typedef struct {
     sg_sink sink;
     const sg_team *team;
     bool has_values; /* else the column is 1 for a P-position */
@@ -21,7 +21,7 @@ struct sg_rarity {
     figures *by_thread; /* the first takes in all the others, at the end */
     sg_mask mask;
     uint64_t rare_heaps;
-};
+} sg_rarity;
 
 static uint64_t list_bytes(const figures *f)
 {
@@ -86,10 +86,9 @@ static sg_status merge(sg_rarity *r, sg_error *error)
     figures *all = r->by_thread, *end = all + r->team->threads;
     for (const figures *f = all + 1; f < end; f++)
         note_largest(all, f->largest, f->largest_at);
-    uint64_t largest = all->largest;
-    sg_team_reduce(r->team, SG_MAX, &largest, 1);
+    uint64_t largest = sg_team_max(r->team, all->largest);
     note_largest(all, largest, UINT64_MAX);
-    sg_team_reduce(r->team, SG_MIN, &all->largest_at, 1);
+    all->largest_at = sg_team_min(r->team, all->largest_at);
     SG_TRY(sg_team_agree(r->team, cover(all, largest, error), error));
 
     uint64_t *counts = all->counts.data, *ends = all->ends.data;
@@ -128,39 +127,14 @@ static sg_status finish(void *state, sg_error *error)
     return sg_best_mask(all->counts.data, all->limit, r->allowed, &r->mask, &r->rare_heaps, error);
 }
 
-sg_status sg_rarity_open(const sg_plan *plan, const sg_team *team, sg_sink **chain, sg_arena *arena,
-                         sg_rarity **rarity, sg_error *error)
-{
-    const sg_game *game = plan->request.game;
-    *rarity = NULL;
-    if (!game->findings.extremes)
-        return SG_OK;
-    sg_rarity *r;
-    SG_NEW(arena, r, 1, error);
-    *r = (sg_rarity){.sink = {accept, serialize, finish, .state = r, .next = *chain},
-                     .team = team,
-                     .has_values = plan->layout.column[0].role == SG_GRUNDY,
-                     .allowed = game->findings.exchange};
-    SG_NEW(arena, r->by_thread, (uint64_t)team->threads, error);
-    for (figures *f = r->by_thread; f < r->by_thread + team->threads; f++) {
-        SG_TRY(sg_buffers_own(arena, error, &f->counts, &f->ends));
-        f->ceiling = game->findings.rare_values ? UINT64_MAX : 1;
-        SG_TRY(cover(f, 0, error));
-    }
-    *chain = &r->sink;
-    *rarity = r;
-    return SG_OK;
-}
-
 static json_t *heap_before(uint64_t end)
 {
     return end > 0 ? sg_json_count(end - 1) : json_null();
 }
 
-void sg_rarity_report(const sg_rarity *r, json_t *result)
+static void report(const void *state, json_t *result)
 {
-    if (!r)
-        return;
+    const sg_rarity *r = state;
     const figures *all = r->by_thread;
     const uint64_t *counts = all->counts.data, *ends = all->ends.data;
     uint64_t p = r->has_values ? 0 : 2, rare_end = 0;
@@ -180,4 +154,29 @@ void sg_rarity_report(const sg_rarity *r, json_t *result)
     json_object_set_new(result, "mask_exchange", json_string(exchanges[r->mask.exchange]));
     sg_json_set_count(result, "rare_heaps", r->rare_heaps);
     json_object_set_new(result, "last_rare_heap", heap_before(rare_end));
+}
+
+sg_status sg_rarity_open(const sg_plan *plan, const sg_team *team, sg_sink **chain, sg_arena *arena,
+                         sg_error *error)
+{
+    const sg_game *game = plan->request.game;
+
+    if (!game->findings.extremes)
+        return SG_OK;
+    sg_rarity *r;
+    SG_NEW(arena, r, 1, error);
+    *r = (sg_rarity){
+        .sink = {accept, serialize, finish, .state = r, .next = *chain, .report = report},
+        .team = team,
+        .has_values = plan->layout.column[0].role == SG_GRUNDY,
+        .allowed = game->findings.exchange};
+    SG_NEW(arena, r->by_thread, (uint64_t)team->threads, error);
+    for (figures *f = r->by_thread; f < r->by_thread + team->threads; f++) {
+        SG_TRY(sg_buffers_own(arena, error, &f->counts, &f->ends));
+        f->ceiling = game->findings.rare_values ? UINT64_MAX : 1;
+        SG_TRY(cover(f, 0, error));
+    }
+    *chain = &r->sink;
+
+    return SG_OK;
 }

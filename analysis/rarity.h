@@ -4,12 +4,6 @@
 
 #include "engine/solvers/solver.h"
 
-typedef struct sg_rarity sg_rarity;
-
-/* Puts the sink at the head of the chain, if the plan's game has such figures; otherwise gives
- * NULL. */
+/* Puts the sink at the head of the chain, if the plan's game has such figures. */
 sg_status sg_rarity_open(const sg_plan *plan, const sg_team *team, sg_sink **chain, sg_arena *arena,
-                         sg_rarity **rarity, sg_error *error);
-
-/* Adds the fields to `result`, once the sink has finished. Does nothing with NULL. */
-void sg_rarity_report(const sg_rarity *rarity, json_t *result);
+                         sg_error *error);

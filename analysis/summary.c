@@ -14,9 +14,8 @@ sg_status sg_summary_open(sg_summary *summary, const sg_plan *plan, sg_counting 
     SG_TRY(sg_json_own(summary->findings, arena, error));
     SG_TRY(sg_totals_open(&summary->totals, &plan->layout, has_start ? summary->start : NULL, team,
                           arena, error));
-    SG_TRY(sg_penults_open(plan->request.game, &plan->layout, team, &summary->totals.sink.next,
-                           arena, &summary->penults, error));
-    SG_TRY(sg_rarity_open(plan, team, &summary->totals.sink.next, arena, &summary->rarity, error));
+    SG_TRY(sg_penults_open(plan, team, &summary->totals.sink.next, arena, error));
+    SG_TRY(sg_rarity_open(plan, team, &summary->totals.sink.next, arena, error));
     sg_counts *counts = &summary->counts;
     SG_TRY(sg_counts_open(counts, asked, plan, team, arena, error));
     if (counts->by_thread) {
@@ -74,8 +73,7 @@ void sg_summary_report(const sg_summary *summary, json_t *result)
             report_depths(tally, start, result);
     }
     report_counts(&summary->counts, result);
-    sg_penults_report(summary->penults, result);
-    sg_rarity_report(summary->rarity, result);
+    sg_sink_report(&totals->sink, result);
     json_object_update(result, summary->findings);
     json_object_set_new(result, "checksum", sg_json_checksum(totals->checksum));
 }

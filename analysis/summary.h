@@ -8,8 +8,6 @@
 typedef struct {
     sg_totals totals; /* its sink is the one to drive */
     json_t *findings; /* for the solver's own */
-    struct sg_rarity *rarity;
-    struct sg_penults *penults;
     int64_t start[SG_MAX_AXES];
     sg_counts counts;
 } sg_summary;

@@ -27,13 +27,7 @@ static sg_status read_variables(const sg_sweep_grid *grid, uint64_t row, int thr
 static uint64_t count_below(const int64_t *values, uint64_t count, int64_t value)
 {
     uint64_t low = 0;
-    for (uint64_t high = count; low < high;) {
-        uint64_t middle = (low + high) / 2;
-        if (values[middle] < value)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    SG_BISECT(low, count, i, values[i] < value);
     return low;
 }
 

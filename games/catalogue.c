@@ -96,9 +96,8 @@ sg_status sg_game_open(const char *specification, const sg_game_input *input, sg
 {
     const char *modifiers = sg_modifiers_of(specification);
     if (*modifiers)
-        specification =
-            sg_arena_print(arena, error, "%.*s", (int)(modifiers - specification), specification);
-    SG_TRY(specification ? open_unmodified(specification, input, arena, game, error)
-                         : SG_NO_MEMORY);
+        SG_NEW_TEXT(arena, specification, error, "%.*s", (int)(modifiers - specification),
+                    specification);
+    SG_TRY(open_unmodified(specification, input, arena, game, error));
     return sg_game_modify(game, modifiers, arena, error);
 }

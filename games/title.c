@@ -126,9 +126,8 @@ sg_status sg_game_title(const char *specification, const char *script, sg_arena 
     SG_SCOPED_BUFFER text = {0};
     for (const char *at = specification; at && *at && text.size <= LONGEST_TITLE;
          at += *at == ';') {
-        char *game = sg_arena_print(arena, error, "%.*s", (int)strcspn(at, ";"), at);
-        if (!game)
-            return SG_NO_MEMORY;
+        char *game;
+        SG_NEW_TEXT(arena, game, error, "%.*s", (int)strcspn(at, ";"), at);
         at += strlen(game);
         const char *modifiers = sg_modifiers_of(game);
         const char *plain = sg_arena_print(arena, error, "%.*s", (int)(modifiers - game), game);

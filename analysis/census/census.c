@@ -132,8 +132,7 @@ static sg_status answer_chunk(void *context, uint64_t chunk, int thread, sg_erro
 static sg_status step_census(sg_run *run, sg_error *error)
 {
     sg_census *c = run->state;
-    uint64_t workers = (uint64_t)c->team->threads;
-    sg_team_reduce(c->team, SG_SUM, &workers, 1);
+    uint64_t workers = sg_team_workers(c->team);
     uint64_t left = c->most_graphs > 0 ? c->most_graphs - c->at.graphs : UINT64_MAX;
     SG_TRY(take_records(c, sg_min(workers * sg_max(run->budget, FEWEST_GRAPHS), left), error));
     uint64_t count = records_taken(c);

@@ -51,9 +51,8 @@ static sg_status check_rows(void *state, const sg_batch_chunk *chunk, sg_error *
     return SG_OK;
 }
 
-static sg_status commit(void *context, const void *note, uint64_t size, sg_error *error)
+static void commit(void *context, const void *note, uint64_t size)
 {
-    (void)error;
     sg_census_check *check = context;
     const uint64_t *words = note;
     uint64_t listed = size / sizeof *words - 2;
@@ -61,7 +60,6 @@ static sg_status commit(void *context, const void *note, uint64_t size, sg_error
         check->failing[check->counts.failed + i] = words[i];
     check->counts.checked += words[listed];
     check->counts.failed += words[listed + 1];
-    return SG_OK;
 }
 
 static void serialize(void *context, sg_archive *archive)

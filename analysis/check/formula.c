@@ -118,13 +118,10 @@ static void merge_tally(sg_formula_check *check, int which)
         if (l->tally[which].index < total->index)
             *total = l->tally[which];
     }
-    uint64_t index = total->index;
-    sg_team_reduce(team, SG_MIN, &index, 1);
-    uint64_t owner = index == total->index ? (uint64_t)team->rank : NOWHERE;
-    sg_team_reduce(team, SG_MIN, &owner, 1);
+    uint64_t index = sg_team_min(team, total->index);
+    uint64_t owner = sg_team_min(team, index == total->index ? (uint64_t)team->rank : NOWHERE);
     sg_team_broadcast(team, (int)owner, total, sizeof *total);
-    sg_team_reduce(team, SG_SUM, &checked, 1);
-    total->checked = checked;
+    total->checked = sg_team_sum(team, checked);
 }
 
 static sg_status merge(void *state, sg_error *error)

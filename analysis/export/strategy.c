@@ -14,7 +14,7 @@ enum { MOST_POSITIONS = 100000 };
 typedef struct {
     const sg_value_source *source;
     const sg_game *game;
-    sg_moves *moves;
+    sg_move_list *moves;
     sg_intern_table nodes; /* a position, and then whether the strategist is to move */
     sg_buffer text, label;
     bool has_end; /* a move ends the game and leaves no position */
@@ -65,10 +65,10 @@ static void write_label(walk *w, const int64_t *position)
 }
 
 /* Among the moves that were found, one that wins or else keeps the draw. */
-static const sg_move *choose(const walk *w, const int64_t *from, sg_entry entry)
+static const sg_listed_move *choose(const walk *w, const int64_t *from, sg_entry entry)
 {
     if (sg_value_source_has_depths(w->source))
-        return sg_moves_optimal(w->moves, from, entry);
+        return sg_optimal_move(w->moves, from, entry);
     for (uint64_t i = 0; i < w->moves->count; i++)
         if (w->moves->move[i].entry.value == sg_winning_option(w->game, from))
             return &w->moves->move[i];
@@ -83,13 +83,13 @@ static sg_status write_node(walk *w, uint64_t node, sg_error *error)
     sg_position_copy(at, sg_intern_table_at(&w->nodes, node), game->dimensions + 1, false);
     bool is_ours = at[game->dimensions];
     SG_TRY(sg_value_source_sum(w->source, at, 1, &entry, error));
-    SG_TRY(sg_moves_find(w->moves, at, SG_ANY_VALUE, 0, error));
+    SG_TRY(sg_find_moves(w->moves, at, SG_ANY_VALUE, 0, error));
     uint64_t count = w->moves->count;
     sg_buffer_print(&w->text, "  %" PRIu64 " [label=\"", node);
     write_label(w, at);
     sg_buffer_print(&w->text, "\"%s%s];\n", is_ours ? ", style=\"rounded,filled\"" : "",
                     count == 0 ? ", peripheries=2" : "");
-    const sg_move *move = is_ours ? choose(w, at, entry) : w->moves->move;
+    const sg_listed_move *move = is_ours ? choose(w, at, entry) : w->moves->move;
     if (count > 0 && !move)
         return sg_fail(error, SG_DAMAGED, "the table contradicts itself; try 'sprague verify'");
     for (uint64_t i = 0, next; i < (is_ours ? count > 0 : count); i++) {
@@ -157,7 +157,7 @@ sg_status sg_strategy_write(const sg_strategy *strategy, FILE *stream, uint64_t 
     *w = (walk){strategy->source, .game = strategy->source->game};
     SG_TRY(sg_buffers_own(arena, error, &w->text, &w->label));
     SG_TRY(sg_intern_table_open(&w->nodes, (uint64_t)w->game->dimensions + 1, arena, error));
-    SG_TRY(sg_moves_open(w->source, arena, &w->moves, error));
+    SG_TRY(sg_move_list_open(w->source, arena, &w->moves, error));
     SG_TRY(begin(w, strategy, error));
     for (*count = 0; *count < w->nodes.count; ++*count) {
         SG_TRY(sg_still_wanted(error));

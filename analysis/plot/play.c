@@ -81,13 +81,14 @@ static double separation(const sg_play *play, const sg_game *game, const int64_t
 
 /* Every move that keeps a draw is optimal. To make the line a chase, the pursuer takes the one that
  * comes nearest, and the other player the one that gets farthest. */
-static const sg_move *drawing_move(const sg_play *play, const sg_moves *moves, const int64_t *from)
+static const sg_listed_move *drawing_move(const sg_play *play, const sg_move_list *moves,
+                                          const int64_t *from)
 {
     const sg_game *game = moves->source->game;
     int pursuer = game->play.players->second_wins_draws ? 0 : 1;
     double sign = sg_game_mover(game, from) == pursuer ? 1 : -1, least = INFINITY;
-    const sg_move *best = NULL;
-    for (const sg_move *move = moves->move; move < moves->move + moves->count; move++)
+    const sg_listed_move *best = NULL;
+    for (const sg_listed_move *move = moves->move; move < moves->move + moves->count; move++)
         if (move->entry.value == SG_DRAW && sign * separation(play, game, move->to) < least)
             least = sign * separation(play, game, move->to), best = move;
     return best;
@@ -107,7 +108,7 @@ static sg_status add_position(sg_play *play, const sg_game *game, const int64_t 
 }
 
 /* To the end of the game, or in a draw to the first repetition. */
-static sg_status follow_line(sg_play *play, sg_moves *moves, const int64_t *at, sg_entry entry,
+static sg_status follow_line(sg_play *play, sg_move_list *moves, const int64_t *at, sg_entry entry,
                              json_t *line, sg_arena *arena, sg_error *error)
 {
     const sg_game *game = moves->source->game;
@@ -120,7 +121,7 @@ static sg_status follow_line(sg_play *play, sg_moves *moves, const int64_t *at, 
         SG_TRY(sg_intern_table_enter(met, at, &number, error));
         at = sg_intern_table_at(met, number);
         SG_TRY(add_position(play, game, at, vertices, line, error));
-        SG_TRY(sg_moves_find(moves, at, SG_ANY_VALUE, 0, error));
+        SG_TRY(sg_find_moves(moves, at, SG_ANY_VALUE, 0, error));
         play->is_finished = moves->count == 0;
         play->ending = play->is_finished      ? "the end"
                        : number < play->plies ? "a repetition"
@@ -129,8 +130,8 @@ static sg_status follow_line(sg_play *play, sg_moves *moves, const int64_t *at, 
         if (play->is_finished ||
             (is_drawn && (number < play->plies || play->plies == MOST_DRAWN_PLIES)))
             return SG_OK;
-        const sg_move *move =
-            is_drawn ? drawing_move(play, moves, at) : sg_moves_optimal(moves, at, entry);
+        const sg_listed_move *move =
+            is_drawn ? drawing_move(play, moves, at) : sg_optimal_move(moves, at, entry);
         if (!move)
             return sg_fail(error, SG_DAMAGED, "the table contradicts itself; try 'sprague verify'");
         at = move->to;
@@ -167,7 +168,7 @@ sg_status sg_plot_play(sg_figure *figure, const sg_value_source *source, const i
 {
     const sg_game *game = source->game;
     sg_play *play;
-    sg_moves *moves;
+    sg_move_list *moves;
     sg_entry entry;
     SG_NEW(arena, play, 1, error);
     *play = (sg_play){game->graph, .names = game->play.players->names,
@@ -176,7 +177,7 @@ sg_status sg_plot_play(sg_figure *figure, const sg_value_source *source, const i
     SG_TRY(sg_graph_embed(game->graph, play->at, error));
     SG_TRY(find_hole(play, game, arena, error));
     SG_TRY(sg_value_source_sum(source, start, 1, &entry, error));
-    SG_TRY(sg_moves_open(source, arena, &moves, error));
+    SG_TRY(sg_move_list_open(source, arena, &moves, error));
     json_object_set_new(result, "outcome", json_string(sg_outcome_name(game, entry.value)));
     json_object_set_new(result, "line", json_array());
     SG_TRY(follow_line(play, moves, start, entry, json_object_get(result, "line"), arena, error));

@@ -14,7 +14,7 @@ enum { MOST_TRIES = 1 << 24 };
 enum { BYTES_OF_MOVE = 1024, BYTES_OF_PART = 128, BYTES_OF_COORDINATE = 48 };
 
 /* The orders of a multiset are one position, and so one move. */
-static void record_part(sg_moves *moves, const int64_t *position)
+static void record_part(sg_move_list *moves, const int64_t *position)
 {
     const sg_value_source *source = moves->source;
     int64_t own[SG_MAX_COORDINATES];
@@ -32,7 +32,7 @@ static bool has_values(const sg_value_source *source)
     return source->reader || source->game->fast.formula;
 }
 
-static bool is_wanted(const sg_moves *moves, sg_move *move)
+static bool is_wanted(const sg_move_list *moves, sg_listed_move *move)
 {
     const sg_move_labels *labels = sg_values_of(moves->source->game)->labels;
     return moves->wanted == SG_ANY_VALUE ||
@@ -42,8 +42,8 @@ static bool is_wanted(const sg_moves *moves, sg_move *move)
 
 static void visit(sg_options *options, const int64_t *parts, int count)
 {
-    sg_moves *moves = (sg_moves *)options;
-    sg_move move = {
+    sg_move_list *moves = (sg_move_list *)options;
+    sg_listed_move move = {
         .count = count, .dimensions = moves->source->game->dimensions, .label = options->label};
     if (options->status == SG_OK)
         options->status = moves->tries == moves->most_tries
@@ -66,19 +66,19 @@ static void visit(sg_options *options, const int64_t *parts, int count)
         record_part(moves, parts);
 }
 
-sg_status sg_moves_open(const sg_value_source *source, sg_arena *arena, sg_moves **moves,
-                        sg_error *error)
+sg_status sg_move_list_open(const sg_value_source *source, sg_arena *arena, sg_move_list **moves,
+                            sg_error *error)
 {
     const sg_game *game = source->game;
     SG_NEW(arena, *moves, 1, error);
-    **moves = (sg_moves){.options.visit = visit, .source = source, .memory = sg_quota_left()};
+    **moves = (sg_move_list){.options.visit = visit, .source = source, .memory = sg_quota_left()};
     SG_TRY(sg_game_open_scratch(game, arena, &(*moves)->options.scratch, error));
     return sg_buffers_own(arena, error, &(*moves)->list, &(*moves)->coordinates);
 }
 
 static int compare_moves(const void *left, const void *right)
 {
-    const sg_move *a = left, *b = right;
+    const sg_listed_move *a = left, *b = right;
     if (a->label != b->label)
         return a->label < b->label ? -1 : 1;
     if (a->count != b->count)
@@ -90,9 +90,9 @@ static int compare_moves(const void *left, const void *right)
 }
 
 /* A game may list one option in several ways. */
-static void put_in_order(sg_moves *moves)
+static void put_in_order(sg_move_list *moves)
 {
-    sg_move *move = moves->list.data;
+    sg_listed_move *move = moves->list.data;
     uint64_t listed = moves->list.size / sizeof *move, used = 0;
     for (uint64_t i = 0; i < listed; i++) {
         move[i].to = move[i].count > 0 ? (const int64_t *)moves->coordinates.data + used : NULL;
@@ -102,7 +102,7 @@ static void put_in_order(sg_moves *moves)
     moves->count = sg_sort_distinct(move, listed, sizeof *move, compare_moves);
 }
 
-sg_status sg_moves_find(sg_moves *moves, const int64_t *from, uint64_t wanted, uint64_t most,
+sg_status sg_find_moves(sg_move_list *moves, const int64_t *from, uint64_t wanted, uint64_t most,
                         sg_error *error)
 {
     const sg_value_source *source = moves->source;
@@ -138,7 +138,8 @@ sg_status sg_moves_find(sg_moves *moves, const int64_t *from, uint64_t wanted, u
                : sg_fail(error, SG_NO_MEMORY, "the list of moves does not fit; raise --memory");
 }
 
-const sg_move *sg_moves_optimal(const sg_moves *moves, const int64_t *from, sg_entry entry)
+const sg_listed_move *sg_optimal_move(const sg_move_list *moves, const int64_t *from,
+                                      sg_entry entry)
 {
     const sg_game *game = moves->source->game;
     bool drawn = sg_is_draw(game, entry.value), can_win = false;

@@ -44,7 +44,7 @@ static void describe_entry(const sg_value_source *source, sg_entry entry, bool w
 }
 
 /* A move wins a sum of value v when it changes its part's value by v, upwards or downwards. */
-static sg_status list_winning_moves(const sg_query *query, sg_moves *moves, uint64_t total,
+static sg_status list_winning_moves(const sg_query *query, sg_move_list *moves, uint64_t total,
                                     json_t *result, sg_error *error)
 {
     const sg_game *game = query->game;
@@ -54,7 +54,7 @@ static sg_status list_winning_moves(const sg_query *query, sg_moves *moves, uint
     for (int i = 0; i < query->count && !lost; i++, part += game->dimensions) {
         sg_entry own;
         SG_TRY(sg_value_source_sum(moves->source, part, 1, &own, error));
-        SG_TRY(sg_moves_find(moves, part, sg_winning_option(game, part) ^ total ^ own.value,
+        SG_TRY(sg_find_moves(moves, part, sg_winning_option(game, part) ^ total ^ own.value,
                              query->limit, error));
         complete = complete && moves->complete;
         for (uint64_t m = 0; m < moves->count; m++)
@@ -65,14 +65,14 @@ static sg_status list_winning_moves(const sg_query *query, sg_moves *moves, uint
     return SG_OK;
 }
 
-static sg_status list_best_moves(const sg_query *query, sg_moves *moves, uint64_t value,
+static sg_status list_best_moves(const sg_query *query, sg_move_list *moves, uint64_t value,
                                  json_t *result, sg_error *error)
 {
     const sg_game *game = query->game;
     const sg_move_labels *labels = sg_values_of(game)->labels;
     json_t *list = add_list(result, labels->list);
-    SG_TRY(sg_moves_find(moves, query->parts, value, query->limit, error));
-    for (const sg_move *move = moves->move; move < moves->move + moves->count; move++)
+    SG_TRY(sg_find_moves(moves, query->parts, value, query->limit, error));
+    for (const sg_listed_move *move = moves->move; move < moves->move + moves->count; move++)
         json_array_append_new(list, json_pack("{si so so so}", "part", 0, labels->field,
                                               labels->json(move->label), "from",
                                               sg_json_position(game, query->parts), "to",
@@ -81,13 +81,13 @@ static sg_status list_best_moves(const sg_query *query, sg_moves *moves, uint64_
     return SG_OK;
 }
 
-static sg_status list_all_moves(const sg_query *query, sg_moves *moves, json_t *result,
+static sg_status list_all_moves(const sg_query *query, sg_move_list *moves, json_t *result,
                                 sg_error *error)
 {
-    SG_TRY(sg_moves_find(moves, query->parts, SG_ANY_VALUE, 0, error));
+    SG_TRY(sg_find_moves(moves, query->parts, SG_ANY_VALUE, 0, error));
     json_t *list = add_list(result, "moves");
     for (uint64_t i = 0; i < moves->count; i++) {
-        const sg_move *move = &moves->move[i];
+        const sg_listed_move *move = &moves->move[i];
         json_t *object =
             json_pack("{so}", "to", sg_json_positions(query->game, move->to, move->count));
         describe_entry(moves->source, move->entry, sg_value_source_has_depths(moves->source),
@@ -98,19 +98,19 @@ static sg_status list_all_moves(const sg_query *query, sg_moves *moves, json_t *
 }
 
 /* A search has valued the options of a canonical form, but perhaps not those of the position. */
-static sg_status find_moves_on_line(sg_moves *moves, const int64_t *at, sg_error *error)
+static sg_status find_moves_on_line(sg_move_list *moves, const int64_t *at, sg_error *error)
 {
     const sg_game *game = moves->source->game;
     int64_t form[SG_MAX_COORDINATES];
-    sg_status status = sg_moves_find(moves, at, SG_ANY_VALUE, 0, error);
+    sg_status status = sg_find_moves(moves, at, SG_ANY_VALUE, 0, error);
     if (status != SG_BAD_INPUT || !game->domain.canonical)
         return status;
     SG_TRY(game->domain.canonical(game, at, form, error));
-    return sg_moves_find(moves, form, SG_ANY_VALUE, 0, error);
+    return sg_find_moves(moves, form, SG_ANY_VALUE, 0, error);
 }
 
 /* A won line runs to the end of the game. A drawn one may instead repeat, or reach the limit. */
-static sg_status follow_line(const sg_query *query, sg_moves *moves, sg_entry entry, bool drawn,
+static sg_status follow_line(const sg_query *query, sg_move_list *moves, sg_entry entry, bool drawn,
                              json_t *met, json_t *line, const char **end, sg_error *error)
 {
     const sg_game *game = query->game;
@@ -132,7 +132,7 @@ static sg_status follow_line(const sg_query *query, sg_moves *moves, sg_entry en
             *end = "limit";
             return SG_OK;
         }
-        const sg_move *move = sg_moves_optimal(moves, at, entry);
+        const sg_listed_move *move = sg_optimal_move(moves, at, entry);
         if (!move)
             return sg_fail(error, SG_DAMAGED, "the table contradicts itself at position %.200s",
                            name);
@@ -150,7 +150,7 @@ static void note_missing(json_t *result, const char *what)
     json_object_set_new(result, "missing", json_string(what));
 }
 
-static sg_status describe_play(const sg_query *query, sg_moves *moves, sg_entry entry,
+static sg_status describe_play(const sg_query *query, sg_move_list *moves, sg_entry entry,
                                sg_arena *arena, json_t *result, sg_error *error)
 {
     bool drawn = sg_is_draw(query->game, entry.value);
@@ -181,7 +181,7 @@ sg_status sg_query_answer(const sg_query *query, const sg_value_source *source, 
                        "a sum needs Grundy values, and the file has only P-positions; solve "
                        "without --outcomes, or query the game itself");
     sg_entry entry;
-    sg_moves *moves;
+    sg_move_list *moves;
     SG_TRY(sg_value_source_sum(source, query->parts, query->count, &entry, error));
     describe_entry(source, entry, has_depth, result);
     if (query->lacks_rules) {
@@ -194,7 +194,7 @@ sg_status sg_query_answer(const sg_query *query, const sg_value_source *source, 
                              "solve without --outcomes");
         return SG_OK;
     }
-    SG_TRY(sg_moves_open(source, arena, &moves, error));
+    SG_TRY(sg_move_list_open(source, arena, &moves, error));
     moves->memory = sg_min(query->memory, MOST_BYTES_OF_MOVES) / sg_max((uint64_t)query->count, 1);
     if (sg_values_of(game)->labels)
         return list_best_moves(query, moves, entry.value, result, error);

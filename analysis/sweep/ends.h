@@ -23,9 +23,8 @@ static inline size_t sg_argument_length(const char *text)
 static inline sg_status sg_ends_split(const char *text, sg_arena *arena, sg_ends *span,
                                       sg_error *error)
 {
-    char *copy = sg_arena_print(arena, error, "%s", text);
-    if (!copy)
-        return SG_NO_MEMORY;
+    char *copy;
+    SG_NEW_TEXT(arena, copy, error, "%s", text);
     char *dots = strstr(copy, "..");
     *span = (sg_ends){{copy, dots ? dots + 2 : copy}, dots ? 2 : 1};
     if (dots)

@@ -347,9 +347,8 @@ static sg_status add_span(sg_ranges *ranges, const char *text, sg_arena *arena, 
 /* The text is what follows "subsets(". */
 static sg_status add_subsets(sg_ranges *ranges, const char *text, sg_arena *arena, sg_error *error)
 {
-    char *inner = sg_arena_print(arena, error, "%s", text);
-    if (!inner)
-        return SG_NO_MEMORY;
+    char *inner;
+    SG_NEW_TEXT(arena, inner, error, "%s", text);
     char *comma = inner + sg_argument_length(inner), *end = comma;
     if (*comma == ',')
         end += 1 + sg_argument_length(comma + 1);
@@ -369,9 +368,8 @@ static sg_status read_constant(const char *text, size_t length, const sg_vocabul
 {
     SG_SCOPED_ARENA arena = {0};
     sg_arithmetic number;
-    const char *item = sg_arena_print(&arena, error, "%.*s", (int)length, text);
-    if (!item)
-        return SG_NO_MEMORY;
+    const char *item;
+    SG_NEW_TEXT(&arena, item, error, "%.*s", (int)length, text);
     if (strstr(item, "..") || sg_vocabulary_search(scope, item))
         return sg_fail(error, SG_BAD_INPUT, "a list has only numbers, as in 2,3,5,8");
     SG_TRY(sg_arithmetic_parse(item, scope, &arena, &number, error));
@@ -409,9 +407,8 @@ static sg_status add_variable(sg_ranges *ranges, const char *word, sg_arena *are
     size_t length = sg_name_length(word);
     SG_TRY(check_name(&ranges->scope, word, length, error));
     const char *range = word + length + 1;
-    const char *name = sg_arena_print(arena, error, "%.*s", (int)length, word);
-    if (!name)
-        return SG_NO_MEMORY;
+    const char *name;
+    SG_NEW_TEXT(arena, name, error, "%.*s", (int)length, word);
     ranges->variable[ranges->scope.count] = (sg_variable){.least = INT64_MAX, .most = INT64_MIN};
     if (strncmp(range, subsets, strlen(subsets)) == 0)
         SG_TRY(add_subsets(ranges, range + strlen(subsets), arena, error));

@@ -104,9 +104,8 @@ static sg_status read_list(sg_sweep *sweep, sg_arena *arena, sg_error *error)
     const sg_sweep_terms *terms = &sweep->terms;
     SG_TRY(sg_ranges_open(terms->ranges, terms->range_count, (sg_digits){0}, arena, &sweep->ranges,
                           error));
-    char *rest = sg_arena_print(arena, error, "%s", terms->game);
-    if (!rest)
-        return SG_NO_MEMORY;
+    char *rest;
+    SG_NEW_TEXT(arena, rest, error, "%s", terms->game);
     SG_NEW(arena, sweep->list, strlen(rest) + 2, error);
     int64_t count = 0;
     while (rest)
@@ -349,11 +348,9 @@ bool sg_sweep_fits(const sg_sweep *sweep, const sg_layout *stored, uint64_t rows
     return fits;
 }
 
-static sg_status commit(void *context, const void *note, uint64_t size, sg_error *error)
+static void commit(void *context, const void *note, uint64_t size)
 {
-    (void)error;
     sg_sweep_totals_take(&((sg_sweep *)context)->totals, note, size);
-    return SG_OK;
 }
 
 static void serialize(void *context, sg_archive *archive)

@@ -3,13 +3,6 @@
 
 #include "engine/base/number.h"
 
-static sg_status open_worker(void *audit, sg_arena *arena, void **worker, sg_error *error)
-{
-    (void)arena, (void)error;
-    *worker = audit;
-    return SG_OK;
-}
-
 static sg_status check_pieces(void *worker, const sg_batch_chunk *chunk, sg_error *error)
 {
     const sg_audit *audit = worker;
@@ -23,13 +16,12 @@ static sg_status check_pieces(void *worker, const sg_batch_chunk *chunk, sg_erro
     return SG_OK;
 }
 
-static sg_status add_coverage(void *context, const void *note, uint64_t size, sg_error *error)
+static void add_coverage(void *context, const void *note, uint64_t size)
 {
-    (void)size, (void)error;
+    (void)size;
     sg_coverage *total = &((sg_audit *)context)->coverage;
     total->checked += ((const sg_coverage *)note)->checked;
     total->skipped += ((const sg_coverage *)note)->skipped;
-    return SG_OK;
 }
 
 static void serialize_coverage(void *context, sg_archive *archive)
@@ -43,7 +35,6 @@ void sg_audit_plan(sg_audit *audit, const sg_team *team, sg_plan *plan)
     audit->batch = (sg_batch){.items = audit->pieces,
                               .unit = "pieces",
                               .context = audit,
-                              .open_worker = open_worker,
                               .work = check_pieces,
                               .commit = add_coverage,
                               .serialize = serialize_coverage,

@@ -24,6 +24,10 @@ void *sg_arena_take(sg_arena *arena, uint64_t count, uint64_t size, sg_error *er
 char *sg_arena_print(sg_arena *arena, sg_error *error, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* Points `pointer` at such a string, or returns SG_NO_MEMORY from the caller. */
+#define SG_NEW_TEXT(arena, pointer, error, ...) \
+    SG_TRY(((pointer) = sg_arena_print(arena, error, __VA_ARGS__)) ? SG_OK : SG_NO_MEMORY)
+
 /* Has release(object) called when the arena is released, or at once if this fails. */
 sg_status sg_arena_defer(sg_arena *arena, void (*release)(void *), void *object, sg_error *error);
 

@@ -1,4 +1,4 @@
-/* A register numbers distinct tuples of integers from 0, in the order in which they are entered. */
+/* An intern table numbers distinct tuples of integers from 0, in the order of their entry. */
 #pragma once
 
 #include "engine/base/buffer.h"
@@ -12,7 +12,7 @@ typedef struct {
     sg_buffer slots; /* a hash table of uint32: a tuple's number plus 1, or 0 */
 } sg_intern_table;
 
-/* The register must last until the arena is released. */
+/* The table must last until the arena is released. */
 sg_status sg_intern_table_open(sg_intern_table *list, uint64_t length, sg_arena *arena,
                                sg_error *error);
 

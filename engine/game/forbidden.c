@@ -8,19 +8,11 @@
 /* Whether the set has a position, given in the form that it keeps, and where that is or belongs. */
 static bool locate(const sg_forbidden *set, const int64_t *normal, uint64_t *place)
 {
-    uint64_t first = 0;
-    for (uint64_t end = set->count; first < end;) {
-        *place = (first + end) / 2;
-        int order = sg_position_order(normal, sg_forbidden_at(set, *place), set->game->dimensions);
-        if (order == 0)
-            return true;
-        if (order < 0)
-            end = *place;
-        else
-            first = *place + 1;
-    }
-    *place = first;
-    return false;
+    int size = set->game->dimensions;
+    *place = 0;
+    SG_BISECT(*place, set->count, i, sg_position_order(sg_forbidden_at(set, i), normal, size) < 0);
+    return *place < set->count &&
+           sg_position_order(sg_forbidden_at(set, *place), normal, size) == 0;
 }
 
 bool sg_forbidden_has(const sg_forbidden *set, const int64_t *position)

@@ -266,9 +266,8 @@ static sg_status add_terminal(sg_modified *m, const char *text, sg_buffer *named
     SG_TRY(sg_terminal_spell(text, NULL, named, error));
     SG_TRY(sg_terminal_open(region, &m->base, sg_buffer_text(named) + start, arena, error));
     if (m->terminal) {
-        text =
-            sg_arena_print(arena, error, "(%s) or (%s)", m->terminal->tree.text, region->tree.text);
-        SG_TRY(text ? sg_terminal_open(region, &m->base, text, arena, error) : SG_NO_MEMORY);
+        SG_NEW_TEXT(arena, text, error, "(%s) or (%s)", m->terminal->tree.text, region->tree.text);
+        SG_TRY(sg_terminal_open(region, &m->base, text, arena, error));
     }
     m->terminal = region;
     return SG_OK;

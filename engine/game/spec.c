@@ -55,9 +55,8 @@ sg_status sg_spec_parse(const char *text, sg_arena *arena, sg_spec *spec, sg_err
     SG_TRY(sg_buffers_new(&spec->canonical, 1, arena, error));
     SG_TRY(sg_buffers_new(&spec->keys, 1, arena, error));
     SG_NEW(arena, spec->arguments, strlen(text) / 2 + 1, error);
-    char *copy = sg_arena_print(arena, error, "%s", text);
-    if (!copy)
-        return SG_NO_MEMORY;
+    char *copy;
+    SG_NEW_TEXT(arena, copy, error, "%s", text);
     char *colon = strchr(copy, ':');
     if (colon)
         *colon = '\0';

@@ -24,8 +24,7 @@ sg_status(sg_team_for_static)(const sg_team *team, sg_loop loop, uint64_t *resul
 {
     uint64_t count = loop.end - loop.first, ranks = (uint64_t)team->ranks;
     /* Ranks may differ in their threads, and must cut the same chunks. */
-    uint64_t threads = (uint64_t)team->threads;
-    sg_team_reduce(team, SG_MAX, &threads, 1);
+    uint64_t threads = sg_team_max(team, (uint64_t)team->threads);
     uint64_t length = sg_min(count / (CHUNKS_PER_THREAD * ranks * threads) + 1, LONGEST_CHUNK);
     if (results && ranks > 1)
         memset(results, 0, count * sizeof *results);

@@ -79,9 +79,8 @@ const char *(sg_team_complaint)(const sg_team *team, bool threads_chosen)
 
     sg_node node;
     sg_ranks_survey(team, &node);
-    uint64_t pinned =
-        sg_node_is_pinned(&node, launch.cpus_given, threads_chosen ? team->threads : 0);
-    sg_team_reduce(team, SG_OR, &pinned, 1);
+    bool pinned = sg_team_any(
+        team, sg_node_is_pinned(&node, launch.cpus_given, threads_chosen ? team->threads : 0));
     return pinned ? "the launcher has pinned all of a rank's threads to one core; give mpirun "
                     "--bind-to none, or srun --cpus-per-task"
                   : NULL;
@@ -98,13 +97,12 @@ sg_status sg_team_first_failure(const sg_team *team, sg_status status, sg_error 
 {
     if (team->ranks == 1)
         return status;
-    uint64_t own = status == SG_OK ? UINT64_MAX : sg_min(error->order, UINT64_MAX - 1), least = own;
-    sg_team_reduce(team, SG_MIN, &least, 1);
+    uint64_t own = status == SG_OK ? UINT64_MAX : sg_min(error->order, UINT64_MAX - 1);
+    uint64_t least = sg_team_min(team, own);
     if (least == UINT64_MAX)
         return status;
 
-    uint64_t reporter = own == least ? (uint64_t)team->rank : UINT64_MAX;
-    sg_team_reduce(team, SG_MIN, &reporter, 1);
+    uint64_t reporter = sg_team_min(team, own == least ? (uint64_t)team->rank : UINT64_MAX);
     sg_team_broadcast(team, (int)reporter, &status, sizeof status);
     sg_team_broadcast(team, (int)reporter, error, sizeof *error);
     return status;

@@ -72,6 +72,13 @@ static inline sg_status sg_team_agree(const sg_team *team, sg_status status, sg_
 typedef enum { SG_SUM, SG_MIN, SG_MAX, SG_OR } sg_reduce_by;
 void sg_team_reduce(const sg_team *team, sg_reduce_by how, uint64_t *values, uint64_t count);
 
+/* The same of one value, which sg_team_sum, _min, _max and _any return. */
+static inline uint64_t sg_team_reduce_one(const sg_team *team, sg_reduce_by how, uint64_t value)
+{
+    sg_team_reduce(team, how, &value, 1);
+    return value;
+}
+
 /* The sum of the lower ranks' values: where this rank's part of a joined list begins. */
 uint64_t sg_team_sum_below(const sg_team *team, uint64_t value);
 
@@ -150,6 +157,11 @@ static inline const sg_team *sg_team_at(sg_team *copy, const sg_team *team, cons
 #define sg_team_complaint(team, ...) sg_team_complaint(SG_HERE(team), __VA_ARGS__)
 #define sg_team_agree(team, ...) sg_team_agree(SG_HERE(team), __VA_ARGS__)
 #define sg_team_reduce(team, ...) sg_team_reduce(SG_HERE(team), __VA_ARGS__)
+#define sg_team_sum(team, value) sg_team_reduce_one(SG_HERE(team), SG_SUM, value)
+#define sg_team_min(team, value) sg_team_reduce_one(SG_HERE(team), SG_MIN, value)
+#define sg_team_max(team, value) sg_team_reduce_one(SG_HERE(team), SG_MAX, value)
+#define sg_team_any(team, flag) (sg_team_reduce_one(SG_HERE(team), SG_OR, flag) != 0)
+#define sg_team_workers(team) sg_team_sum(team, (uint64_t)(team)->threads)
 #define sg_team_sum_below(team, ...) sg_team_sum_below(SG_HERE(team), __VA_ARGS__)
 #define sg_team_broadcast(team, ...) sg_team_broadcast(SG_HERE(team), __VA_ARGS__)
 #define sg_team_is_unanimous(team, ...) sg_team_is_unanimous(SG_HERE(team), __VA_ARGS__)

@@ -17,9 +17,7 @@ static uint64_t milliseconds_taken(const sg_run *run)
 
 static uint64_t most_milliseconds_taken(const sg_run *run)
 {
-    uint64_t milliseconds = milliseconds_taken(run);
-    sg_team_reduce(run->team, SG_MAX, &milliseconds, 1);
-    return milliseconds;
+    return sg_team_max(run->team, milliseconds_taken(run));
 }
 
 bool sg_step_is_late(const sg_run *run)
@@ -71,16 +69,14 @@ static void serialize_budget(sg_run *run, sg_archive *archive)
     sg_archive optional = *archive;
     sg_archive_common(archive->restoring ? &optional : archive, name, &run->budget,
                       sizeof run->budget);
-    sg_team_reduce(run->team, SG_MIN, &run->budget, 1);
+    run->budget = sg_team_min(run->team, run->budget);
 }
 
 static bool was_saved_by(const sg_solver *solver, const sg_team *team, sg_archive archive)
 {
     char name[48], byte;
     snprintf(name, sizeof name, "%s/at", solver->name);
-    uint64_t found = sg_archive_common(&archive, name, &byte, sizeof byte);
-    sg_team_reduce(team, SG_MIN, &found, 1);
-    return found;
+    return sg_team_min(team, sg_archive_common(&archive, name, &byte, sizeof byte));
 }
 
 static sg_status reopen_as_saved(sg_run *run, const sg_archive *archive, sg_error *error)

@@ -224,12 +224,11 @@ static uint64_t last_key_of_round(const copier *copy)
 {
     const sg_team *team = copy->writer->team;
     for (uint64_t share = copy->round_bytes;;) {
-        uint64_t last_key = last_key_that_fits(copy, share), weight = 0;
-        sg_team_reduce(team, SG_MIN, &last_key, 1);
+        uint64_t last_key = sg_team_min(team, last_key_that_fits(copy, share)), weight = 0;
         for (const sg_piece *piece = copy->next; piece != copy->end && piece->key < last_key;
              piece++)
             weight += weight_of(piece);
-        sg_team_reduce(team, SG_SUM, &weight, 1);
+        weight = sg_team_sum(team, weight);
         if (weight <= copy->round_bytes)
             return last_key;
         share /= weight / (copy->round_bytes + 1) + 1;
@@ -296,7 +295,7 @@ static sg_status copy_rounds(copier *copy, uint64_t *listed, sg_arena *arena, sg
         bits = sg_max(bits, piece->bits_needed);
     }
     sg_team_reduce(team, SG_SUM, sums, 2);
-    sg_team_reduce(team, SG_MAX, &bits, 1);
+    bits = sg_team_max(team, bits);
     uint64_t cells = sg_shape_cells(&copy->column->shape);
     if (sums[0] != cells)
         return sg_miscounted(copy->column, sums[0] > cells ? "repeated" : "missing", error);
@@ -325,10 +324,11 @@ sg_status sg_copy_column(sg_writer *writer, int column, const sg_space *space,
     copier copy = {.writer = writer,
                    .column = &writer->layout->column[column],
                    .space = space,
-                   .round_bytes = sg_min(ROUND_BYTES, sg_quota_left() / 8),
+                   .round_bytes =
+                       sg_team_min(writer->team, sg_min(ROUND_BYTES, sg_quota_left() / 8)),
                    .values = *blank,
                    .indices = *blank};
-    sg_team_reduce(writer->team, SG_MIN, &copy.round_bytes, 1);
+
     SG_SCOPED_ARENA arena = {0};
     SG_TRY(sg_team_agree(writer->team, find_pieces(&copy, column, &arena, error), error));
     return copy_rounds(&copy, listed, &arena, error);

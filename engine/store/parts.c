@@ -170,7 +170,7 @@ static void save(sg_parts *parts, sg_archive *archive)
 
     uint64_t total = parts->pieces->size / sizeof(sg_piece);
     uint64_t first = sg_team_sum_below(parts->team, total);
-    sg_team_reduce(parts->team, SG_SUM, &total, 1);
+    total = sg_team_sum(parts->team, total);
     sg_archive_common(archive, "parts/count", &total, sizeof total);
     sg_archive_range(archive, "parts/index", first * sizeof(sg_piece), parts->pieces->data,
                      parts->pieces->size);

@@ -118,13 +118,7 @@ unsigned sg_block_copy_row(const sg_block *block, const sg_row *row, uint64_t fi
 static void copy_listed(const sg_block *block, const sg_array *to)
 {
     uint64_t axes = (uint64_t)block->shape.axes, first = 0;
-    for (uint64_t end = block->listed; first < end;) {
-        uint64_t middle = first + (end - first) / 2;
-        if (block->list[middle * axes] < to->origin[0])
-            first = middle + 1;
-        else
-            end = middle;
-    }
+    SG_BISECT(first, block->listed, i, block->list[i * axes] < to->origin[0]);
     for (; first < block->listed; first++) {
         uint64_t axis = 0, place = 0;
         for (; axis < axes; axis++) {

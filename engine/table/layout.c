@@ -37,12 +37,6 @@ uint64_t sg_shape_count_before(const sg_shape *table, const int64_t *list, uint6
                                uint64_t end)
 {
     uint64_t before = 0;
-    while (before < listed) {
-        uint64_t middle = before + (listed - before) / 2;
-        if (sg_shape_index(table, list + middle * (uint64_t)table->axes) < end)
-            before = middle + 1;
-        else
-            listed = middle;
-    }
+    SG_BISECT(before, listed, i, sg_shape_index(table, list + i * (uint64_t)table->axes) < end);
     return before;
 }

@@ -255,9 +255,7 @@ static void merge(sg_local_table *table)
 {
     struct sg_compact *c = table->compact;
     for (int column = 0; column < table->reader.layout->columns; column++) {
-        uint64_t width = table->width[column];
-        sg_team_reduce(table->team, SG_MAX, &width, 1);
-        widen(table, column, (unsigned)width);
+        widen(table, column, (unsigned)sg_team_max(table->team, table->width[column]));
         if (!is_list(table, column))
             continue;
         sg_buffer all = {0};
@@ -268,8 +266,8 @@ static void merge(sg_local_table *table)
         extend_list(c, &c->list[column], &all);
         sg_buffer_release(&all);
     }
-    sg_team_reduce(table->team, SG_MAX, &c->bytes, 1);
-    sg_team_reduce(table->team, SG_OR, &c->is_abandoned, 1);
+    c->bytes = sg_team_max(table->team, c->bytes);
+    c->is_abandoned = sg_team_any(table->team, c->is_abandoned);
     if (c->is_abandoned)
         abandon(c);
     else

@@ -152,11 +152,7 @@ static bool route_runs(table *t)
 static sg_status deliver(void *state, sg_error *error)
 {
     table *t = state;
-    for (;;) {
-        uint64_t any = route_runs(t);
-        sg_team_reduce(t->team, SG_OR, &any, 1);
-        if (!any)
-            return SG_OK;
+    while (sg_team_any(t->team, route_runs(t))) {
         SG_TRY(exchange(t, error));
         for (uint64_t at = 0; at < t->incoming.size;) {
             const run *r = (const void *)((const char *)t->incoming.data + at);
@@ -166,6 +162,7 @@ static sg_status deliver(void *state, sg_error *error)
             at += size_of_run(r);
         }
     }
+    return SG_OK;
 }
 
 /* A local table saves whole words, so an odd column has one cell more. */

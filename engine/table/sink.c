@@ -63,6 +63,13 @@ sg_status sg_sink_finish(const sg_sink *chain, const sg_team *team, sg_error *er
     return SG_OK;
 }
 
+void sg_sink_report(const sg_sink *chain, json_t *result)
+{
+    for (; chain; chain = chain->next)
+        if (chain->report)
+            chain->report(chain->state, result);
+}
+
 bool sg_sink_takes_any_order(const sg_sink *chain)
 {
     for (; chain; chain = chain->next)

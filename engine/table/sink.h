@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/base/archive.h"
+#include "engine/base/json.h"
 #include "engine/parallel/team.h"
 #include "engine/table/block.h"
 
@@ -21,6 +22,8 @@ typedef struct sg_sink {
     struct sg_sink *next;
     /* Optional and collective, for a sink that passes cells to other ranks. */
     sg_status (*after_step)(void *state, sg_error *);
+    /* Optional, once it has finished. Adds what it has found to a result. */
+    void (*report)(const void *state, json_t *result);
 } sg_sink;
 
 /* Hands the block to every sink of the chain, which may be NULL. */
@@ -38,5 +41,7 @@ sg_status sg_sink_push_list(const sg_sink *chain, const sg_layout *layout, int c
 
 /* Collective, with an agreed status. Finishes every sink of the chain. */
 sg_status sg_sink_finish(const sg_sink *chain, const sg_team *team, sg_error *error);
+
+void sg_sink_report(const sg_sink *chain, json_t *result);
 
 bool sg_sink_takes_any_order(const sg_sink *chain);

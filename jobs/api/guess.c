@@ -67,8 +67,7 @@ static sg_status execute(sg_call *call, void *state, sg_error *error)
         status = subject->game ? sg_guess_beams(&pairs, &call->arena, call->result, error)
                                : guess_sweep(call, subject->file, error);
     SG_TRY(sg_team_agree(&call->team, status, error));
-    uint64_t is_none = json_object_get(call->result, "reason") != NULL;
-    sg_team_reduce(&call->team, SG_MAX, &is_none, 1);
+    bool is_none = sg_team_any(&call->team, json_object_get(call->result, "reason") != NULL);
     json_object_set_new(call->result, "status", json_string(is_none ? "none" : "conjecture"));
     call->exit_code = is_none ? SG_EXIT_UNDECIDED : SG_EXIT_DONE;
     return SG_OK;

@@ -28,7 +28,6 @@ typedef struct {
     /* The heaps that a search's answer rests on. */
     sg_plan heaps;
     sg_totals totals;
-    sg_rarity *rarity;
     sg_period_certificate certificate;
 } inquiry;
 
@@ -107,7 +106,7 @@ static sg_status plan_heaps(sg_call *call, inquiry *q, const sg_request *request
     SG_TRY(sg_plan_request(request, &call->team, &call->arena, &q->heaps, error));
     SG_TRY(sg_totals_open(&q->totals, &q->heaps.layout, NULL, &call->team, &call->arena, error));
     *sinks = sg_output_wants_table(call) ? &q->totals.sink : NULL;
-    return sg_rarity_open(&q->heaps, &call->team, sinks, &call->arena, &q->rarity, error);
+    return sg_rarity_open(&q->heaps, &call->team, sinks, &call->arena, error);
 }
 
 /* Collective. Pushes the terms, which have one layer, as the whole table, and finishes the sinks.
@@ -137,7 +136,7 @@ static sg_status present(sg_call *call, inquiry *q, sg_error *error)
     SG_TRY(sg_output_table(call, &q->heaps, &q->heaps.space, sinks, error));
     SG_TRY(is_kept ? replay(&terms, &q->heaps.layout, sinks, &call->team, error)
                    : sg_compute(call, &q->heaps, sinks, NULL, error));
-    sg_rarity_report(q->rarity, call->result);
+    sg_sink_report(sinks, call->result);
     if (sg_output_wants_table(call))
         json_object_set_new(call->result, "checksum", sg_json_checksum(q->totals.checksum));
     return SG_OK;

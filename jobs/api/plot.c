@@ -222,10 +222,8 @@ static sg_status entitle(sg_call *call, const sg_subject *subject, sg_plot *plot
     const char *selected = sg_call_text(call, "select") ? sg_call_text(call, "select") : row;
     const char *game = subject->game ? subject->game->canonical : subject->file->game;
     SG_TRY(sg_game_title(game, subject->file->script, &call->arena, &game, error));
-    char *title =
-        sg_arena_print(&call->arena, error, "%s%s%s", game, *selected ? ", " : "", selected);
-    if (!title)
-        return SG_NO_MEMORY;
+    char *title;
+    SG_NEW_TEXT(&call->arena, title, error, "%s%s%s", game, *selected ? ", " : "", selected);
     for (char *at = title + strlen(game); *at; at++)
         if (*at == '=' || strncmp(at, "p-", 2) == 0)
             *at = *at == '=' ? ' ' : 'P';

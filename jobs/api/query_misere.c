@@ -43,13 +43,13 @@ static sg_status list_moves(sg_misere_query *misere, sg_error *error)
     const sg_game *game = misere->query->game;
     uint64_t size = (uint64_t)game->dimensions;
     sg_value_source no_values = {.game = game};
-    sg_moves *moves;
+    sg_move_list *moves;
     SG_SCOPED_ARENA arena = {0};
-    SG_TRY(sg_moves_open(&no_values, &arena, &moves, error));
+    SG_TRY(sg_move_list_open(&no_values, &arena, &moves, error));
     moves->memory = MOST_BYTES_OF_MOVES;
     for (uint64_t part = 0; part < (uint64_t)misere->query->count; part++) {
         const int64_t *from = misere->query->parts + part * size;
-        sg_status status = sg_moves_find(moves, from, SG_ANY_VALUE, 0, error);
+        sg_status status = sg_find_moves(moves, from, SG_ANY_VALUE, 0, error);
         if (moves->bytes > moves->memory)
             status = sg_fail(error, SG_BAD_INPUT,
                              "it has too many moves for a search of misère play; for an octal "
@@ -58,7 +58,7 @@ static sg_status list_moves(sg_misere_query *misere, sg_error *error)
             sg_game_blame(game, from, error);
         SG_TRY(status);
         for (uint64_t i = 0; i < moves->count; i++) {
-            const sg_move *found = &moves->move[i];
+            const sg_listed_move *found = &moves->move[i];
             move made = {part, misere->left.size / sizeof *from, (uint64_t)found->count};
             sg_buffer_append(&misere->moves, &made, sizeof made);
             SG_TRY(

@@ -26,9 +26,7 @@ static sg_status inherit(sg_call *job, int line, sg_call *step, sg_error *error)
     for (const sg_setting *s = job->settings; s < job->settings + job->setting_count; s++) {
         const char *text = s->text;
         if (strcmp(s->parameter->name, "checkpoint") == 0)
-            text = sg_arena_print(&step->words, error, STEP_FOLDER, text, line);
-        if (!text)
-            return SG_NO_MEMORY;
+            SG_NEW_TEXT(&step->words, text, error, STEP_FOLDER, s->text, line);
         sg_call_add_setting(step, s->parameter, text);
     }
     *error = step->error;

@@ -189,8 +189,7 @@ sg_status sg_sweep_call_execute(sg_call *call, void *state, sg_error *error)
     sg_sweep_call *s = state;
     SG_TRY(sg_output_table(call, &s->sweep.plan, NULL, &s->totals.sink, error));
     SG_TRY(sg_compute(call, &s->sweep.plan, &s->totals.sink, NULL, error));
-    uint64_t taken = s->sweep.taken;
-    sg_team_reduce(&call->team, SG_SUM, &taken, 1);
+    uint64_t taken = sg_team_sum(&call->team, s->sweep.taken);
     if (sg_call_text(call, "extend"))
         sg_call_say(call, "%" PRIu64 " games were decided already, and not solved again.", taken);
     SG_TRY(sg_sweep_report(&s->sweep, call->result, error));

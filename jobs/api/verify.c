@@ -153,8 +153,7 @@ static sg_status run_audit(sg_call *call, verification *v, sg_error *error)
 {
     const sg_team *team = &call->team;
     const sg_audit *audit = &v->audit;
-    uint64_t workers = (uint64_t)team->threads;
-    sg_team_reduce(team, SG_SUM, &workers, 1);
+    uint64_t workers = sg_team_workers(team);
     if (v->full && audit->seconds > 0)
         sg_call_say(call, "Deriving all %" PRIu64 " entries again will take roughly %s.",
                     audit->entries, sg_duration_text(audit->seconds / (double)workers).text);

@@ -49,10 +49,8 @@ static sg_status open_key(document *doc, const char **attributes)
                                  sg_span_is(domain, "all") || sg_span_is(domain, ""));
         if (!doc->key_weighs[item])
             continue;
-        doc->weight_keys[item] =
-            sg_arena_print(&doc->in->scratch, doc->in->error, "%s", attribute(attributes, "id").at);
-        if (!doc->weight_keys[item])
-            return SG_NO_MEMORY;
+        SG_NEW_TEXT(&doc->in->scratch, doc->weight_keys[item], doc->in->error, "%s",
+                    attribute(attributes, "id").at);
     }
     return SG_OK;
 }

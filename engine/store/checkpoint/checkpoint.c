@@ -8,9 +8,8 @@
 
 static sg_status lock_folder(sg_checkpoint *checkpoint, sg_arena *arena, sg_error *error)
 {
-    const char *path = sg_arena_print(arena, error, "%s/sprague.lock", checkpoint->folder);
-    if (!path)
-        return SG_NO_MEMORY;
+    const char *path;
+    SG_NEW_TEXT(arena, path, error, "%s/sprague.lock", checkpoint->folder);
     sg_disk_make_folders(path);
     return sg_lock_take(&checkpoint->lock, path, checkpoint->folder, arena, error);
 }

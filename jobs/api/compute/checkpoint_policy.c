@@ -116,10 +116,9 @@ sg_status sg_checkpoint_policy_resume(sg_checkpoint_policy *policy, sg_call *cal
 sg_status sg_checkpoint_policy_stop(const sg_call *call, double margin, sg_error *error)
 {
     double now = sg_seconds();
-    uint64_t stop =
-        call->context->cancelled ||
-        (call->checkpoint && (now + margin >= call->deadline || now >= call->quota.stop));
-    sg_team_reduce(&call->team, SG_OR, &stop, 1);
+    bool stop = sg_team_any(&call->team, call->context->cancelled ||
+                                             (call->checkpoint && (now + margin >= call->deadline ||
+                                                                   now >= call->quota.stop)));
     if (!stop)
         return SG_OK;
     return call->checkpoint
@@ -166,9 +165,7 @@ static bool save_is_due(sg_checkpoint_policy *policy, const sg_run *run)
     if (nears_output(policy, run))
         interval = fmin(interval, fmax(2 * least_patience,
                                        saves_to_a_short_interval * seconds_to_save(policy, run)));
-    uint64_t due = sg_seconds() - policy->last_save >= interval;
-    sg_team_reduce(&policy->call->team, SG_OR, &due, 1);
-    return due;
+    return sg_team_any(&policy->call->team, sg_seconds() - policy->last_save >= interval);
 }
 
 /* Time for another step, which may be twice as long, and for a save, twice over. */

@@ -84,9 +84,8 @@ static uint64_t find_limit(const sg_call *call)
         return given->bytes;
     struct rlimit process = {RLIM_INFINITY, RLIM_INFINITY};
     getrlimit(RLIMIT_AS, &process);
-    uint64_t limit = sg_min(node_limit() / (uint64_t)call->team.ranks_on_node, process.rlim_cur);
-    sg_team_reduce(&call->team, SG_MIN, &limit, 1);
-    return limit;
+    return sg_team_min(&call->team,
+                       sg_min(node_limit() / (uint64_t)call->team.ranks_on_node, process.rlim_cur));
 }
 
 /* However low the limit, there is room to make a plan and say that it does not fit. */
@@ -98,8 +97,7 @@ void sg_memory_set_quota(sg_call *call)
 
 uint64_t sg_memory_refused(const sg_call *call)
 {
-    uint64_t refused = call->quota.refused;
-    sg_team_reduce(&call->team, SG_MAX, &refused, 1);
+    uint64_t refused = sg_team_max(&call->team, call->quota.refused);
     return refused > 0 ? sg_size_add(refused, SG_PROGRAM_BYTES) : 0;
 }
 
@@ -111,9 +109,8 @@ uint64_t sg_memory_needed(const sg_call *call, const sg_plan *plan)
 
 uint64_t sg_memory_left(const sg_call *call, const sg_plan *plan)
 {
-    uint64_t limit = call->memory, needed = sg_memory_needed(call, plan);
-    sg_team_reduce(&call->team, SG_MAX, &needed, 1);
-    return limit - sg_min(needed, limit);
+    uint64_t needed = sg_team_max(&call->team, sg_memory_needed(call, plan));
+    return call->memory - sg_min(needed, call->memory);
 }
 
 uint64_t sg_memory_spare(const sg_call *call)
@@ -152,9 +149,7 @@ static int ranks_needed(const sg_call *call, const sg_plan *plan, uint64_t limit
 
 sg_status sg_memory_check(const sg_call *call, const sg_plan *plan, sg_error *error)
 {
-    uint64_t needed = sg_memory_needed(call, plan);
-    sg_team_reduce(&call->team, SG_MAX, &needed, 1);
-    uint64_t limit = call->memory;
+    uint64_t needed = sg_team_max(&call->team, sg_memory_needed(call, plan)), limit = call->memory;
     if (needed <= limit)
         return SG_OK;
     int ranks = ranks_needed(call, plan, limit);

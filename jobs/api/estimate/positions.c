@@ -60,8 +60,7 @@ double sg_seconds_from_positions(const sg_call *call)
     const sg_plan *plan = call->plan;
     if (plan->solver != &sg_level_solver || plan->space.count == 0)
         return NAN;
-    uint64_t workers = (uint64_t)call->team.threads;
-    sg_team_reduce(&call->team, SG_SUM, &workers, 1);
+    uint64_t workers = sg_team_workers(&call->team);
     sg_quota brief = {sg_quota_left(), .stop = sg_seconds() + most_seconds};
     SG_USE_QUOTA((sg_quota_use){.quota = &brief});
     double seconds = seconds_on_one_thread(plan);

@@ -29,14 +29,13 @@ static bool names_a_pipe(const sg_call *call, const char *word)
 
 bool sg_sample_is_possible(const sg_call *whole)
 {
-    uint64_t reads_pipe = false;
+    bool reads_pipe = false;
     for (int i = 0; i < whole->operand_count; i++)
         reads_pipe |= names_a_pipe(whole, whole->operands[i]);
     for (const sg_setting *s = whole->settings; s < whole->settings + whole->setting_count; s++)
         if (!whole->graph || strcmp(s->parameter->name, "graph") != 0)
             reads_pipe |= names_a_pipe(whole, s->text);
-    sg_team_reduce(&whole->team, SG_OR, &reads_pipe, 1);
-    return !reads_pipe && !sg_graph_is_outline(whole->graph);
+    return !sg_team_any(&whole->team, reads_pipe) && !sg_graph_is_outline(whole->graph);
 }
 
 typedef struct {
@@ -203,8 +202,8 @@ static double seconds_on(clockid_t clock)
 sg_status sg_sample_run(sg_sample *sample, sg_error *error)
 {
     const sg_call *whole = sample->whole;
-    uint64_t held = whole->quota.held > 0 ? (uint64_t)whole->quota.held : 0;
-    sg_team_reduce(&whole->team, SG_MAX, &held, 1);
+    uint64_t held =
+        sg_team_max(&whole->team, whole->quota.held > 0 ? (uint64_t)whole->quota.held : 0);
     sg_call *call;
     sg_status status = sg_team_agree(
         &whole->team,

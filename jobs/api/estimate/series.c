@@ -217,7 +217,7 @@ static sg_estimate conclude(const series *s)
 sg_estimate sg_series_estimate(const sg_call *call)
 {
     series s = {call, sg_sample_extent(call), (uint64_t)call->team.threads, .began = sg_seconds()};
-    sg_team_reduce(&call->team, SG_MAX, &s.threads, 1);
+    s.threads = sg_team_max(&call->team, s.threads);
     if (sg_sample_is_possible(call))
         take_alone(&s);
     if (s.count == 0 || !(last_of(&s)->is_conclusive || can_extrapolate(&s)))

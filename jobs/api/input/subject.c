@@ -173,9 +173,7 @@ sg_status sg_subject_open_file(sg_subject *subject, sg_call *call, const char *p
 
 sg_status sg_subject_open(sg_subject *subject, sg_call *call, const char *operand, sg_error *error)
 {
-    uint64_t is_file = sg_names_a_file(operand) || sg_input_is_awaited(call, operand);
-    sg_team_reduce(&call->team, SG_MAX, &is_file, 1);
-    if (is_file) {
+    if (sg_team_any(&call->team, sg_names_a_file(operand) || sg_input_is_awaited(call, operand))) {
         SG_TRY(sg_call_refuse_rules(call, "a result file brings its own game", error));
         if (sg_call_text(call, "dry-run"))
             return sg_fail(error, SG_BAD_INPUT, "a result file is solved already; drop --dry-run");

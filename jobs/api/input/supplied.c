@@ -19,11 +19,10 @@ static sg_status supply(sg_call *call, const char *name, const void *bytes, size
         return sg_fail(error, SG_BAD_INPUT, "the file %.300s is given twice; keep one", name);
     sg_supplied *file;
     SG_NEW(&call->words, file, 1, error);
-    *file = (sg_supplied){call->supplied, sg_arena_print(&call->words, error, "%s", name),
-                          .size = size};
+    *file = (sg_supplied){call->supplied, .size = size};
+    SG_NEW_TEXT(&call->words, file->name, error, "%s", name);
     SG_NEW(&call->words, file->bytes, size, error);
-    if (!file->name)
-        return SG_NO_MEMORY;
+
     if (size > 0)
         memcpy(file->bytes, bytes, size);
     call->supplied = file;

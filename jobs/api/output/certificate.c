@@ -72,9 +72,8 @@ static sg_status visit(const sg_call *call, sg_certificate_file file, const char
 {
     SG_SCOPED_ARENA arena = {0};
     const char *folder = sg_call_text(call, "certificate");
-    const char *path = sg_arena_print(&arena, error, "%s/%s", folder, names[file]);
-    if (!path)
-        return SG_NO_MEMORY;
+    const char *path;
+    SG_NEW_TEXT(&arena, path, error, "%s/%s", folder, names[file]);
     SG_SCOPED_BUFFER old = {0};
     bool is_same = sg_certificate_read(folder, file, &old, error) == SG_OK &&
                    strcmp(sg_buffer_text(&old), text) == 0;

@@ -44,13 +44,11 @@ static sg_status work(void *worker, const sg_batch_chunk *chunk, sg_error *error
     return SG_OK;
 }
 
-static sg_status commit(void *context, const void *note, uint64_t size, sg_error *error)
+static void commit(void *context, const void *note, uint64_t size)
 {
     roll_call *roll = context;
     for (uint64_t i = 0; i < size; i++)
-        if (((const uint8_t *)note)[i] != (uint8_t)sg_mix(roll->committed++))
-            return sg_fail(error, SG_SYSTEM, "a note is out of order");
-    return SG_OK;
+        assert_int_equal(((const uint8_t *)note)[i], (uint8_t)sg_mix(roll->committed++));
 }
 
 static void keep(void *context, sg_archive *archive)

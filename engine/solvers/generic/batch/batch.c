@@ -53,7 +53,9 @@ static sg_status open_batch(const sg_plan *plan, const sg_team *team, sg_arena *
     SG_NEW(arena, b->threads, (uint64_t)team->threads, error);
     for (thread_state *own = b->threads; own < b->threads + team->threads; own++) {
         SG_TRY(sg_buffer_own(&own->notes, arena, error));
-        SG_TRY(b->batch->open_worker(b->batch->context, arena, &own->worker, error));
+        own->worker = b->batch->context;
+        if (b->batch->open_worker)
+            SG_TRY(b->batch->open_worker(b->batch->context, arena, &own->worker, error));
     }
     return sg_buffers_own(arena, error, &b->own_notes, &b->all_notes, &b->sorted_notes, &b->waiting,
                           &b->chunks);
@@ -145,7 +147,7 @@ static sg_status commit_notes(batch_run *b, sg_error *error)
             sg_buffer_append(&b->waiting, notes[i], bytes_of(notes[i]));
             continue;
         }
-        SG_TRY(b->batch->commit(b->batch->context, notes[i] + 1, notes[i]->size, error));
+        b->batch->commit(b->batch->context, notes[i] + 1, notes[i]->size);
         b->done += notes[i]->items.count;
     }
     return sg_buffer_status(&b->waiting, error);
@@ -179,8 +181,7 @@ static sg_status step(sg_run *run, sg_error *error)
 {
     batch_run *b = run->state;
     const sg_batch *batch = b->batch;
-    uint64_t workers = (uint64_t)b->team->threads;
-    sg_team_reduce(b->team, SG_SUM, &workers, 1);
+    uint64_t workers = sg_team_workers(b->team);
     run->budget =
         sg_min(sg_max(run->budget, FEWEST_ITEMS), (uint64_t)MOST_CHUNKS * SG_LARGEST_CHUNK);
     uint64_t planned =

@@ -29,14 +29,14 @@ typedef struct {
     const char *unit; /* in the plural */
     uint64_t bytes_per_worker;
     void *context;
-    /* One thread's memory, reused for all its chunks. */
+    /* One thread's memory, reused for all its chunks. Without it, the worker is the context. */
     sg_status (*open_worker)(void *context, sg_arena *, void **worker, sg_error *);
     /* A worker gets its chunks in ascending order, but for the gaps that chunks leave. It may
      * read what earlier steps committed. It stops at the first item that fails, whose error is
      * reported if no earlier item has one. */
     sg_status (*work)(void *worker, const sg_batch_chunk *, sg_error *);
     /* The note is aligned as a uint64_t. */
-    sg_status (*commit)(void *context, const void *note, uint64_t size, sg_error *);
+    void (*commit)(void *context, const void *note, uint64_t size);
     /* Saves or restores what has been committed. */
     void (*serialize)(void *context, sg_archive *);
     double step_seconds; /* from the start of a step to its deadline */

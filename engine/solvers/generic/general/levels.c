@@ -202,9 +202,7 @@ static sg_entry entry_at(const void *state, uint64_t index)
 static uint64_t count_done(const sg_levels *s)
 {
     uint64_t done = s->schedule.order ? s->schedule.passed : s->at.next;
-    if (s->schedule.order && s->plan->is_partitioned)
-        sg_team_reduce(s->team, SG_SUM, &done, 1);
-    return done;
+    return s->schedule.order && s->plan->is_partitioned ? sg_team_sum(s->team, done) : done;
 }
 
 static sg_status step_levels(sg_run *run, sg_error *error)
@@ -235,9 +233,9 @@ static void serialize_numbers(const sg_levels *s, sg_narrow *array, const char *
 {
     char heading[40];
     sg_error error;
-    uint64_t largest = array->largest;
+    uint64_t largest = sg_team_max(s->team, array->largest);
     snprintf(heading, sizeof heading, "%s-largest", name);
-    sg_team_reduce(s->team, SG_MAX, &largest, 1);
+
     if (sg_archive_common(archive, heading, &largest, sizeof largest))
         sg_archive_note(archive, sg_narrow_admit(array, largest, &error), &error);
     sg_cyclic_serialize(&s->cyclic, name, array->codes, array->width, archive);

@@ -145,7 +145,7 @@ static sg_status solve_in_order(sg_levels *s, uint64_t budget, sg_error *error)
         status = solve_batch(s, status, error);
         s->places.size = s->results.size = 0;
         SG_TRY(sg_team_agree(s->team, status, error));
-        sg_team_reduce(s->team, SG_MAX, &s->at.next, 1);
+        s->at.next = sg_team_max(s->team, s->at.next);
     }
     return SG_OK;
 }

@@ -176,9 +176,7 @@ static void queue_sorted_blocks(sg_schedule *s)
 {
     while (s->queued < s->blocks && is_sorted(s, s->queued))
         queue_block(s);
-    uint64_t is_ready = s->queued == s->blocks;
-    sg_team_reduce(s->team, SG_MIN, &is_ready, 1);
-    s->is_ready = is_ready;
+    s->is_ready = !sg_team_any(s->team, s->queued != s->blocks);
 }
 
 void sg_schedule_step(sg_schedule *s, uint64_t positions)

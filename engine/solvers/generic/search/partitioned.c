@@ -289,10 +289,9 @@ sg_status sg_partitioned_search_on(sg_play_search *s, uint64_t budget, bool *fin
 static bool answer_look_ups(const sg_play_search *s, bool asks)
 {
     partition *p = s->partition;
-    uint64_t any = asks;
     if (p->status != SG_OK)
         return false;
-    sg_team_reduce(s->ranks, SG_OR, &any, 1);
+    bool any = sg_team_any(s->ranks, asks);
     if (any)
         p->status = sg_ask_owners(&p->remote.asking, s->table.dimensions * sizeof(int64_t),
                                   sizeof(uint32_t) << s->plan->request.depth, answer, s, &p->error);

@@ -129,7 +129,7 @@ void sg_search_serialize(void *state, sg_archive *archive)
     at.moves = sg_play_search_moves(s);
     uint64_t sizes[SIZES] = {s->table.count, first->frames.size, first->list.size};
     if (s->partition)
-        sg_team_reduce(s->ranks, SG_SUM, &sizes[RECORDS], 1);
+        sizes[RECORDS] = sg_team_sum(s->ranks, sizes[RECORDS]);
     sg_archive_common(archive, "search/at", &at, sizeof at);
     sg_archive_common(archive, "search/sizes", sizes, sizeof sizes);
     if (!archive->restoring && s->partition) {

@@ -23,9 +23,7 @@ static uint64_t slice_end(const sg_board *board)
     uint64_t each = board->at.stage == SG_PUSHING
                         ? threads * sg_divide_up(board->slice_work, 2 * SG_PANEL * board->rows)
                         : sg_divide_up(threads * board->slice_work, work);
-    uint64_t end = sg_min(board->at.panel + each * (uint64_t)team->ranks, board->panels);
-    sg_team_reduce(team, SG_MIN, &end, 1);
-    return end;
+    return sg_team_min(team, sg_min(board->at.panel + each * (uint64_t)team->ranks, board->panels));
 }
 
 static sg_status do_slice(sg_board *board, const sg_sink *sinks, sg_error *error)

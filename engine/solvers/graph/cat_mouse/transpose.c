@@ -129,8 +129,7 @@ static sg_status exchange_tiles(const sg_board *board, sg_error *error)
                 !pack_panel(board, player, next / 2, &tile))
                 break;
         }
-        more = next < 2 * board->own_panels;
-        sg_team_reduce(team, SG_OR, &more, 1);
+        more = sg_team_any(team, next < 2 * board->own_panels);
         SG_TRY(sg_team_exchange(team, board->outgoing, board->incoming, error));
         sg_team_for(team, sg_divide_up(board->incoming->size, MESSAGES_A_TASK * sizeof(message)),
                     receive_messages, &board, error);
@@ -173,7 +172,6 @@ sg_status sg_board_transpose(const sg_board *board, bool *pending, sg_error *err
         for (uint64_t own = 0; own < board->own_panels; own++)
             any |= board->mover[player].worklist[SG_HAS_PENDING][own];
     }
-    sg_team_reduce(board->team, SG_OR, &any, 1);
-    *pending = any;
+    *pending = sg_team_any(board->team, any);
     return SG_OK;
 }

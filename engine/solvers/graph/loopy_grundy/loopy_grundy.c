@@ -26,15 +26,9 @@ static uint64_t bytes_below(const sg_graph *graph, uint64_t vertex)
 static uint64_t first_vertex(const sg_graph *graph, int rank, int ranks)
 {
     uint64_t bytes = sg_share_start(bytes_below(graph, graph->vertices), rank, ranks);
-    uint64_t low = 0, high = graph->vertices;
-    while (low < high) {
-        uint64_t middle = (low + high) / 2;
-        if (bytes_below(graph, middle) < bytes)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    uint64_t first = 0;
+    SG_BISECT(first, graph->vertices, vertex, bytes_below(graph, vertex) < bytes);
+    return first;
 }
 
 /* A rank has about as many buckets as vertices, if an inward arc then fits in 32 bits. */
@@ -260,9 +254,9 @@ static void report_loopy_grundy(void *state, json_t *findings)
         largest = sg_max(largest, value);
         sum += value;
     }
-    sg_team_reduce(&l->team, SG_SUM, &infinite, 1);
-    sg_team_reduce(&l->team, SG_MAX, &largest, 1);
-    sg_team_reduce(&l->team, SG_SUM, &sum, 1);
+    infinite = sg_team_sum(&l->team, infinite);
+    largest = sg_team_max(&l->team, largest);
+    sum = sg_team_sum(&l->team, sum);
     json_object_update_new(
         findings,
         json_pack("{sI so sI}", "infinite_values", (json_int_t)infinite, "max_value",

@@ -222,9 +222,8 @@ static void stop_waiting(worker *w, const uint32_t *places, uint64_t count)
 static sg_status announce(sg_labelling *l, sg_vertex_list *list, visitor *visit,
                           sg_vertex_list *found, sg_error *error)
 {
-    uint64_t count = list->count, longest = count;
+    uint64_t count = list->count, longest = sg_team_max(&l->team, count);
     atomic_store_explicit(&list->count, 0, memory_order_relaxed);
-    sg_team_reduce(&l->team, SG_MAX, &longest, 1);
     l->work += longest + (l->team.ranks > 1 ? EXCHANGE_COST : 1);
     if (l->team.ranks == 1) {
         visit_all((loop){l, list->vertex, count, visit, found});
@@ -259,8 +258,7 @@ static sg_status recall_values(sg_labelling *l, sg_error *error)
             l->newly_valued.vertex[present++] = place;
             stages = sg_max(stages, l->stage[place] + 1);
         }
-    sg_team_reduce(&l->team, SG_MAX, &stages, 1);
-    l->next_stage = (uint32_t)stages;
+    l->next_stage = (uint32_t)sg_team_max(&l->team, stages);
     l->newly_covered.count = smaller;
     l->newly_valued.count = present;
     l->has_sets = true;
@@ -282,8 +280,8 @@ static void end_value(sg_labelling *l)
     }
     memset((void *)l->covered, 0, sg_words_for(l->graph->vertices) * sizeof *l->covered);
     l->work += l->at.candidates + l->graph->vertices / 512;
-    l->candidates.count = l->at.candidates = kept;
-    sg_team_reduce(&l->team, SG_SUM, &l->at.candidates, 1);
+    l->candidates.count = kept;
+    l->at.candidates = sg_team_sum(&l->team, kept);
     l->at.value++;
     l->next_stage = 0;
     l->has_waiters = false;
@@ -300,9 +298,7 @@ sg_status sg_label_stage(sg_labelling *l, sg_error *error)
             (loop){l, l->candidates.vertex, l->candidates.count, begin_looking, &l->newly_valued});
     l->has_waiters = true;
     l->next_stage++;
-    uint64_t given = l->newly_valued.count;
-    sg_team_reduce(&l->team, SG_MAX, &given, 1);
-    if (given == 0)
+    if (!sg_team_any(&l->team, l->newly_valued.count))
         end_value(l);
     return SG_OK;
 }

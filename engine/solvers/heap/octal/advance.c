@@ -99,8 +99,7 @@ static sg_status run_stretch(sg_advancer *a, uint64_t count, sg_error *error)
     SG_TRY(sg_team_agree(a->team, prepare_stretch(a, count, error), error));
     stretch s = {a, sg_guesser_lag(a->guesser), 0, count};
     sg_team_for(a->team, TASKS_A_CHUNK * sg_divide_up(count, SG_CHUNK_HEAPS), work, &s, error);
-    uint64_t good = s.end;
-    sg_team_reduce(a->team, SG_MIN, &good, 1);
+    uint64_t good = sg_team_min(a->team, s.end);
     return sg_team_agree(a->team, finish_stretch(a->heaps, good, count, error), error);
 }
 

@@ -201,9 +201,7 @@ static bool is_short_of_memory(const octal *s)
 {
     uint64_t held = s->heaps.length * s->heaps.width, left = sg_quota_left();
     uint64_t to_come = sg_size_mul(s->plan->space.count - s->heaps.length, s->heaps.width);
-    uint64_t is_short = held > left && to_come > left / 2;
-    sg_team_reduce(s->advancer.team, SG_MAX, &is_short, 1);
-    return is_short;
+    return sg_team_any(s->advancer.team, held > left && to_come > left / 2);
 }
 
 /* Collective. A period that the bound could prove recurs within it, if heaps are dropped at all. */

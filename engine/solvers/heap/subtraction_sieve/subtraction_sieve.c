@@ -84,15 +84,8 @@ static sg_status prepare_batch(sieve *s, sg_error *error)
 /* The first of the heaps from `low` on that is at least `least`, or `count` if none is. */
 static uint64_t seek(const uint32_t *heap, uint64_t low, uint64_t count, int64_t least)
 {
-    if (low == count || heap[low] >= least)
-        return low;
-    while (low < count) {
-        uint64_t middle = low + (count - low) / 2;
-        if (heap[middle] < least)
-            low = middle + 1;
-        else
-            count = middle;
-    }
+    if (low < count && heap[low] < least)
+        SG_BISECT(low, count, i, heap[i] < least);
     return low;
 }
 

@@ -199,8 +199,8 @@ static sg_status step_grundy_2d(sg_run *run, sg_error *error)
 {
     solver *s = run->state;
     const sg_team *team = s->team;
-    uint64_t height = (uint64_t)sg_band_strips(&s->bands, team->threads) * SG_CHUNK_SIDE;
-    sg_team_reduce(team, SG_MIN, &height, 1);
+    uint64_t height =
+        sg_team_min(team, (uint64_t)sg_band_strips(&s->bands, team->threads) * SG_CHUNK_SIDE);
     uint64_t length = (uint64_t)s->quadrant.length;
     /* What a batch costs depends on the team, so a restored run begins again with one. */
     run->budget = s->has_stepped ? sg_max(run->budget, least_batches(&s->bands)) : 1;

@@ -122,8 +122,8 @@ static sg_status take_turn(solver *s, sg_run *run, sg_error *error)
 static sg_status step_grundy_nd(sg_run *run, sg_error *error)
 {
     solver *s = run->state;
-    uint64_t bands = (uint64_t)s->bands, length = (uint64_t)s->traversal.extent[0];
-    sg_team_reduce(run->team, SG_SUM, &bands, 1);
+    uint64_t bands = sg_team_sum(run->team, (uint64_t)s->bands);
+    uint64_t length = (uint64_t)s->traversal.extent[0];
     uint64_t layers = sg_min(run->budget, length - s->layers_done), end = s->layers_done + layers;
     uint64_t height = sg_min(tallest_batch(&s->traversal, run->team),
                              sg_divide_up(layers, BATCHES_A_BAND * bands));
