@@ -99,12 +99,11 @@ static sg_status merge_team(sg_counts *counts, sg_error *error)
 static void serialize(void *state, sg_archive *archive)
 {
     sg_counts *counts = state;
-    sg_error error;
     uint64_t bytes = counts->length * sizeof(uint64_t);
     if (counts->values.by_thread)
         sg_histogram_serialize(&counts->values, archive);
     if (!archive->restoring)
-        sg_archive_note(archive, merge_team(counts, &error), &error);
+        SG_ARCHIVE_CALL(archive, merge_team, counts);
     if (counts->team->rank != 0) {
         memset((void *)counts->p_counts, 0, bytes);
         return;

@@ -53,9 +53,8 @@ sg_status sg_histogram_merge(sg_histogram *histogram, sg_error *error)
 /* Rank 0 carries on with the counts so far, and the others from nothing. */
 void sg_histogram_serialize(sg_histogram *histogram, sg_archive *archive)
 {
-    sg_error error;
     if (!archive->restoring)
-        sg_archive_note(archive, sg_histogram_merge(histogram, &error), &error);
+        SG_ARCHIVE_CALL(archive, sg_histogram_merge, histogram);
     if (histogram->team->rank != 0)
         histogram->by_thread->size = 0;
     else if (sg_archive_common(archive, "histogram/length", &histogram->length, sizeof(uint64_t)))

@@ -106,12 +106,11 @@ static void serialize(void *state, sg_archive *archive)
 {
     sg_rarity *r = state;
     figures *all = r->by_thread;
-    sg_error error;
     if (!archive->restoring)
-        sg_archive_note(archive, merge(r, &error), &error);
+        SG_ARCHIVE_CALL(archive, merge, r);
     sg_archive_common(archive, "rarity/largest", &all->largest, sizeof all->largest);
     sg_archive_common(archive, "rarity/largest-at", &all->largest_at, sizeof all->largest_at);
-    if (!sg_archive_note(archive, cover(all, all->largest, &error), &error))
+    if (!SG_ARCHIVE_CALL(archive, cover, all, all->largest))
         return;
     sg_archive_common(archive, "rarity/counts", all->counts.data, list_bytes(all));
     sg_archive_common(archive, "rarity/ends", all->ends.data, list_bytes(all));

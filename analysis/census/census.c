@@ -169,13 +169,12 @@ static sg_status catch_up(sg_census *c, sg_archive *archive, sg_error *error)
 static void serialize_census(void *state, sg_archive *archive)
 {
     sg_census *c = state;
-    sg_error error;
     if (archive->restoring)
-        sg_archive_note(archive, catch_up(c, archive, &error), &error);
+        SG_ARCHIVE_CALL(archive, catch_up, c, archive);
     else
         sg_archive_common(archive, "census/at", &c->at, sizeof c->at);
     if (sg_archive_common(archive, "census/classes", c->classes.data, c->classes.size) && c->spool)
-        sg_archive_note(archive, sg_census_serialize_spool(c, archive, &error), &error);
+        SG_ARCHIVE_CALL(archive, sg_census_serialize_spool, c, archive);
     if (c->extremal)
         sg_extremal_serialize(c, archive);
 }

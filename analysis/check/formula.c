@@ -159,9 +159,8 @@ static void serialize_failures(sg_formula_check *check, sg_archive *archive)
 static void serialize(void *state, sg_archive *archive)
 {
     sg_formula_check *check = state;
-    sg_error error;
     if (!archive->restoring)
-        sg_archive_note(archive, merge(check, &error), &error);
+        SG_ARCHIVE_CALL(archive, merge, check);
     sg_archive_common(archive, "claim/tally", &check->total[FIRST_FAULT], sizeof(tally));
     if (check->claim->failures > 0)
         serialize_failures(check, archive);

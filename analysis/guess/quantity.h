@@ -3,7 +3,7 @@
 
 #include "analysis/sweep/measure.h"
 #include "engine/base/buffer.h"
-#include "engine/expression/helpers.h"
+#include "engine/base/integer.h"
 
 enum { SG_GUESS_VARIABLES = 6 };
 

@@ -111,7 +111,7 @@ static sg_linear divide(sg_term_operation *o, int64_t divisor, bool wants_remain
     int64_t sign = divisor < 0 ? -1 : 1;
     sg_linear a = sg_plus(s, zero, sign, o->operand[0]);
     if (a.count == 0) {
-        int64_t size = sign * divisor, low = a.constant / size - (a.constant % size < 0);
+        int64_t size = sign * divisor, low = sg_floor_quotient(a.constant, size);
         return wants_remainder ? sg_plus(s, o->operand[0], -divisor, (sg_linear){.constant = low})
                                : (sg_linear){.constant = low};
     }

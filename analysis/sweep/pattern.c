@@ -34,8 +34,7 @@ static sg_status add(const parser *p, piece added)
     added.ends_range = *added.lead == '.';
     added.list = added.kind == PUNCTUATION ? -1 : p->list;
     p->pattern->numeric = p->pattern->numeric && added.kind != TEXT;
-    sg_buffer_append(&p->pattern->pieces, &added, sizeof added);
-    return sg_buffer_status(&p->pattern->pieces, p->error);
+    return sg_buffer_put(&p->pattern->pieces, &added, sizeof added, p->error);
 }
 
 static sg_status add_text(const parser *p, const char *lead, const char *text)

@@ -91,9 +91,8 @@ static sg_status count_blocks(void *context, uint64_t turn, int thread, sg_error
         SG_TRY(sg_still_wanted(error));
         uint64_t stop = sg_min((block + 1) * selection->block, selection->ranges->games);
         row_cursor->passed = 0;
-        for (row_cursor->tried = block * selection->block; row_cursor->tried < stop;) {
+        for (row_cursor->tried = block * selection->block; row_cursor->tried < stop;)
             SG_TRY(sg_ordered(try_next(row_cursor, error), task, error));
-        }
         selection->passed_before[block + 1] = row_cursor->passed;
     }
     return SG_OK;

@@ -25,7 +25,7 @@ sg_status sg_stored_sweep_check(const sg_result *file, const sg_team *team, sg_a
     if (status == SG_OK)
         status = file->reader.replay(file->reader.state, &totals.sink, error);
     SG_TRY(sg_team_agree(team, status, error));
-    SG_TRY(sg_team_agree(team, totals.sink.finish(totals.sink.state, error), error));
+    SG_TRY(sg_sink_finish(&totals.sink, team, error));
     json_t *checksum = sg_json_checksum(totals.checksum);
     bool same = json_equal(checksum, sg_result_stated(file, "checksum"));
     json_decref(checksum);

@@ -16,7 +16,7 @@ typedef struct sg_archive {
     bool restoring;
     int rank;
     sg_status status;
-    sg_error error;
+    sg_error error, latest;
     /* Stores or fetches the bytes; fetching any that no rank stored is an error. */
     sg_status (*move)(struct sg_archive *, const char *name, uint64_t offset, void *bytes,
                       uint64_t size);
@@ -42,3 +42,7 @@ bool sg_archive_sized(sg_archive *archive, const char *size_name, const char *na
 
 /* Keeps a failure met on the way, such as an allocation's. Returns as those above. */
 bool sg_archive_note(sg_archive *archive, sg_status status, const sg_error *error);
+
+/* Calls function(..., error), and notes its status. */
+#define SG_ARCHIVE_CALL(archive, function, ...) \
+    sg_archive_note(archive, function(__VA_ARGS__, &(archive)->latest), &(archive)->latest)

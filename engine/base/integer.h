@@ -63,6 +63,12 @@ static inline uint64_t sg_divide_up(uint64_t a, uint64_t b)
     return a / b + (a % b != 0);
 }
 
+/* Rounds down, as Lua does. The divisor is positive. */
+static inline int64_t sg_floor_quotient(int64_t dividend, int64_t divisor)
+{
+    return dividend / divisor - (dividend % divisor < 0);
+}
+
 static inline uint64_t sg_gcd(uint64_t a, uint64_t b)
 {
     while (b != 0) {

@@ -6,12 +6,6 @@
 
 #include <limits.h>
 
-/* Rounds down, as Lua does. The divisor is positive. */
-static inline int64_t sg_floor_quotient(int64_t dividend, int64_t divisor)
-{
-    return dividend / divisor - (dividend % divisor < 0);
-}
-
 /* As `most`: any number of integers, and a list among them stands for its items. */
 enum { SG_ANY_NUMBER = INT_MAX };
 

@@ -266,10 +266,9 @@ sg_status sg_expression_compile(sg_script *script, const char *text, sg_type wan
     SG_NEW(script->arena, copies, (uint64_t)count + 1, error);
     memcpy(copies, names, (size_t)count * sizeof *names);
     sg_expression *e = *expression;
-    *e = (sg_expression){.script = script, .wanted = wanted};
-    e->tree =
-        (sg_tree){sg_arena_print(script->arena, error, "%s", text), copies, .name_count = count};
-    SG_TRY(e->tree.text ? sg_tree_parse(&e->tree, script->arena, error) : SG_NO_MEMORY);
+    *e = (sg_expression){.script = script, .wanted = wanted, .tree = {.names = copies, count}};
+    SG_NEW_TEXT(script->arena, e->tree.text, error, "%s", text);
+    SG_TRY(sg_tree_parse(&e->tree, script->arena, error));
     SG_TRY(sg_tree_check(&e->tree, wanted, error));
     int gain = NODES_FOR_A_CALL;
     for (const sg_node *node = e->tree.nodes; node <= e->tree.root; node++) {

@@ -163,8 +163,7 @@ static sg_status sync_part(sg_parts *parts, sg_error *error)
 
 static void save(sg_parts *parts, sg_archive *archive)
 {
-    sg_error error;
-    if (sg_archive_note(archive, sync_part(parts, &error), &error) && archive->attach)
+    if (SG_ARCHIVE_CALL(archive, sync_part, parts) && archive->attach)
         archive->status =
             archive->attach(archive, basename(path_of(parts, parts->number).text), parts->end);
 
@@ -179,14 +178,13 @@ static void save(sg_parts *parts, sg_archive *archive)
 static void restore(sg_parts *parts, sg_archive *archive)
 {
     const sg_team *team = parts->team;
-    sg_error error;
     uint64_t total = 0;
     sg_archive_common(archive, "parts/count", &total, sizeof total);
     uint64_t first = sg_share_start(total, team->rank, team->ranks);
     uint64_t count = sg_share_start(total, team->rank + 1, team->ranks) - first;
     uint64_t size = sg_size_mul(count, sizeof(sg_piece));
     void *room = sg_buffer_extend(parts->pieces, size);
-    sg_archive_note(archive, sg_buffer_status(parts->pieces, &error), &error);
+    SG_ARCHIVE_CALL(archive, sg_buffer_status, parts->pieces);
     sg_archive_range(archive, "parts/index", first * sizeof(sg_piece), room, size);
 }
 

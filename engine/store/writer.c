@@ -43,8 +43,7 @@ sg_status sg_writer_flush(sg_writer *writer, sg_error *error)
 static void serialize(void *state, sg_archive *archive)
 {
     sg_writer *writer = state;
-    sg_error error;
-    sg_archive_note(archive, sg_writer_flush(writer, &error), &error);
+    SG_ARCHIVE_CALL(archive, sg_writer_flush, writer);
     sg_parts_serialize(&writer->parts, archive);
 }
 

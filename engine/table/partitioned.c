@@ -169,9 +169,8 @@ static sg_status deliver(void *state, sg_error *error)
 static void serialize(void *state, sg_archive *archive)
 {
     table *t = state;
-    sg_error error;
     if (!archive->restoring)
-        sg_archive_note(archive, deliver(t, &error), &error);
+        SG_ARCHIVE_CALL(archive, deliver, t);
     for (int column = 0; column < t->reader.layout->columns; column++) {
         char name[24];
         snprintf(name, sizeof name, "local/%d", column);

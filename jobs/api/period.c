@@ -109,8 +109,7 @@ static sg_status plan_heaps(sg_call *call, inquiry *q, const sg_request *request
     return sg_rarity_open(&q->heaps, &call->team, sinks, &call->arena, error);
 }
 
-/* Collective. Pushes the terms, which have one layer, as the whole table, and finishes the sinks.
- */
+/* Collective. Pushes the terms, of one layer, as the whole table, and finishes the sinks. */
 static sg_status replay(const sg_sequence *sequence, const sg_layout *layout, const sg_sink *chain,
                         const sg_team *team, sg_error *error)
 {

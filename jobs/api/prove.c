@@ -49,13 +49,10 @@ static sg_status open_family(sg_call *call, proving *p, sg_error *error)
         return sg_fail(
             error, SG_BAD_INPUT,
             "add a --claim about period and preperiod; 'sprague guess' finds one in a sweep");
-    const char *set =
-        sg_arena_print(&call->arena, error, "%.*s", (int)(modifiers - game) - (int)strlen(prefix),
-                       game + strlen(prefix));
-    SG_TRY(set ? sg_conjecture_of_family(&p->conjecture, set, call->operands + 1,
-                                         call->operand_count - 1, claim,
-                                         sg_call_text(call, "where"), &call->arena, error)
-               : SG_NO_MEMORY);
+    const char *set = game + strlen(prefix);
+    SG_NEW_TEXT(&call->arena, set, error, "%.*s", (int)(modifiers - set), set);
+    SG_TRY(sg_conjecture_of_family(&p->conjecture, set, call->operands + 1, call->operand_count - 1,
+                                   claim, sg_call_text(call, "where"), &call->arena, error));
     p->conjecture.is_misere = is_misere;
     p->conjecture.values = sg_call_text(call, "outcomes") ? SG_OF_OUTCOMES : SG_OF_VALUES;
     return SG_OK;

@@ -54,9 +54,7 @@ static sg_status list_moves(sg_misere_query *misere, sg_error *error)
             status = sg_fail(error, SG_BAD_INPUT,
                              "it has too many moves for a search of misère play; for an octal "
                              "game, store a quotient with 'sprague quotient' and query that");
-        if (status == SG_BAD_INPUT)
-            sg_game_blame(game, from, error);
-        SG_TRY(status);
+        SG_TRY(status == SG_BAD_INPUT ? sg_blamed(status, game, from, error) : status);
         for (uint64_t i = 0; i < moves->count; i++) {
             const sg_listed_move *found = &moves->move[i];
             move made = {part, misere->left.size / sizeof *from, (uint64_t)found->count};

@@ -49,7 +49,7 @@ static void reduce(sg_form *form, int terms)
         return;
     for (int i = 0; i < terms; i++)
         form->of[i] /= common;
-    form->constant = form->constant / common - (form->constant % common < 0);
+    form->constant = sg_floor_quotient(form->constant, common);
 }
 
 bool sg_case_require(sg_case *c, sg_form form)

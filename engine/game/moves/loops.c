@@ -313,7 +313,7 @@ static inline bool compute_range(const loop *l, const int64_t *value, int64_t *f
         if (!compute(bound, value, &end))
             return false;
         if (size > 1)
-            end = end / size - (end % size < 0);
+            end = sg_floor_quotient(end, size);
         if (bound->own > 0 && -end > *first)
             *first = -end;
         if (bound->own < 0 && end < *last)

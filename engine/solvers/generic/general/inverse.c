@@ -193,11 +193,10 @@ void sg_inverse_serialize(sg_inverse *inverse, sg_archive *archive)
     /* A rank's last entry is the next one's first, and is saved there. */
     uint64_t entries =
         router->count + (archive->restoring || router->team->rank + 1 == router->team->ranks);
-    sg_error error;
     if (sg_archive_range(archive, "inverse/first", router->first * sizeof(uint64_t), inverse->first,
                          entries * sizeof(uint64_t)) &&
         archive->restoring)
-        sg_archive_note(archive, make_room(inverse, &error), &error);
+        SG_ARCHIVE_CALL(archive, make_room, inverse);
     sg_archive_range(archive, "inverse/sources", inverse->first[0] * inverse->width,
                      inverse->sources, moves_owned(inverse) * inverse->width);
 }

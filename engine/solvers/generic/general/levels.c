@@ -232,12 +232,11 @@ static void serialize_numbers(const sg_levels *s, sg_narrow *array, const char *
                               sg_archive *archive)
 {
     char heading[40];
-    sg_error error;
     uint64_t largest = sg_team_max(s->team, array->largest);
     snprintf(heading, sizeof heading, "%s-largest", name);
 
     if (sg_archive_common(archive, heading, &largest, sizeof largest))
-        sg_archive_note(archive, sg_narrow_admit(array, largest, &error), &error);
+        SG_ARCHIVE_CALL(archive, sg_narrow_admit, array, largest);
     sg_cyclic_serialize(&s->cyclic, name, array->codes, array->width, archive);
 }
 
@@ -246,8 +245,7 @@ static void serialize_numbers(const sg_levels *s, sg_narrow *array, const char *
 static void serialize_levels(void *state, sg_archive *archive)
 {
     sg_levels *s = state;
-    sg_error error;
-    sg_archive_note(archive, sg_levels_store_all(s, &error), &error);
+    SG_ARCHIVE_CALL(archive, sg_levels_store_all, s);
     sg_archive_common(archive, "levels/at", &s->at, sizeof s->at);
     serialize_numbers(s, &s->known.value, "levels/value", archive);
     if (s->known.depth.codes)

@@ -106,13 +106,12 @@ sg_status sg_list_enter(sg_list_table *table, const sg_buffer *items, uint32_t *
 void sg_list_table_serialize(sg_list_table *table, const char *name, sg_archive *archive)
 {
     char size_name[64], count_name[64];
-    sg_error error;
     snprintf(count_name, sizeof count_name, "%s-count", name);
     snprintf(size_name, sizeof size_name, "%s-bytes", name);
     sg_archive_sized(archive, size_name, name, &table->pool);
     if (sg_archive_common(archive, count_name, &table->count, sizeof table->count) &&
         archive->restoring)
-        sg_archive_note(archive, make_slots(table, &error), &error);
+        SG_ARCHIVE_CALL(archive, make_slots, table);
 }
 
 static int ascending(const void *left, const void *right)

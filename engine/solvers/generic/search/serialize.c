@@ -39,13 +39,12 @@ static sg_status take_up(sg_play_search *s, uint64_t count, sg_error *error)
 
 static void serialize_replicated(sg_play_search *s, const uint64_t *sizes, sg_archive *archive)
 {
-    sg_error error;
     sg_archive_common(archive, "search/frames", s->workers[0]->frames.data, sizes[FRAME_BYTES]);
     sg_archive_common(archive, "search/options", s->workers[0]->list.data, sizes[LIST_BYTES]);
     if (sg_archive_common(archive, "search/records", s->table.records,
                           sizes[RECORDS] * record_bytes(s)) &&
         archive->restoring)
-        sg_archive_note(archive, take_up(s, sizes[RECORDS], &error), &error);
+        SG_ARCHIVE_CALL(archive, take_up, s, sizes[RECORDS]);
 }
 
 static void save_partitioned(const sg_play_search *s, sg_archive *archive)

@@ -110,9 +110,8 @@ static void serialize_search(const sg_board *board, sg_archive *archive, uint64_
 static void serialize_cat_mouse(void *state, sg_archive *archive)
 {
     sg_board *board = state;
-    sg_error error;
     if (!sg_archive_common(archive, "pursuit/at", &board->at, sizeof board->at) ||
-        !sg_archive_note(archive, sg_board_widen(board, &error), &error))
+        !SG_ARCHIVE_CALL(archive, sg_board_widen, board))
         return;
     uint64_t bytes = board->rows * sizeof(sg_line);
     for (uint64_t player = 0; player < 2; player++) {

@@ -265,10 +265,9 @@ static void serialize_strip(const sg_cops_robber *s, sg_archive *archive, const 
 static void serialize_cops_robber(void *state, sg_archive *archive)
 {
     sg_cops_robber *s = state;
-    sg_error error;
     serialize_strip(s, archive, "squad/runner-moves");
     if (!sg_archive_common(archive, "squad/at", &s->at, sizeof s->at) ||
-        !sg_archive_note(archive, add_digits(s, &error), &error))
+        !SG_ARCHIVE_CALL(archive, add_digits, s))
         return;
     sg_archive_common(archive, "squad/marks", s->mark, s->bands * sizeof *s->mark);
     serialize_own(s, archive, "squad/squad-moves", s->won[SG_COPS_MOVE]);

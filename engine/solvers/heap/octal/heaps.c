@@ -184,7 +184,6 @@ static sg_status finish_restoring(sg_heaps *h, sg_error *error)
 
 void sg_heaps_serialize(sg_heaps *h, sg_archive *archive)
 {
-    sg_error error;
     uint64_t at[] = {h->length,
                      h->dropped,
                      h->width,
@@ -200,10 +199,10 @@ void sg_heaps_serialize(sg_heaps *h, sg_archive *archive)
         h->mask = (sg_mask){at[4], (sg_exchange)at[5]};
         h->sparse = at[6] % 2;
         h->kept = sg_max(h->kept, at[6] / 2); /* older checkpoints have 0 */
-        sg_archive_note(archive, prepare_restoring(h, &error), &error);
+        SG_ARCHIVE_CALL(archive, prepare_restoring, h);
     }
     sg_archive_common(archive, "split/counts", h->counts.data, 2 * h->limit * sizeof(uint64_t));
     if (sg_archive_common(archive, "split/values", h->values.data, stored(h) * h->width) &&
         archive->restoring)
-        sg_archive_note(archive, finish_restoring(h, &error), &error);
+        SG_ARCHIVE_CALL(archive, finish_restoring, h);
 }

@@ -187,9 +187,8 @@ static void serialize_partition(void *state, sg_archive *archive)
     bool sound =
         sg_heap_batches_serialize(&p->at, archive) &&
         sg_archive_common(archive, "partition/value", p->value, p->at.done * sizeof *p->value);
-    sg_error error;
     for (uint64_t heap = 0; sound && archive->restoring && heap < p->at.done; heap++)
-        sound = sg_archive_note(archive, add_row(p, heap, &error), &error);
+        sound = SG_ARCHIVE_CALL(archive, add_row, p, heap);
     if (!sound || (!archive->restoring && archive->rank != 0))
         return;
     for (uint32_t parts = 2; parts <= p->most_parts; parts++) {

@@ -97,11 +97,10 @@ static sg_status open_recurring(const sg_plan *plan, const sg_team *team, sg_are
 static void serialize_recurring(void *state, sg_archive *archive)
 {
     recurring *r = state;
-    sg_error error;
     if (sg_heap_batches_serialize(&r->at, archive) &&
         sg_archive_common(archive, "recurring/value", r->value, r->at.done * sizeof *r->value) &&
         sg_archive_common(archive, "recurring/limit", &r->limit, sizeof r->limit) &&
-        sg_archive_note(archive, cover_limit(r, &error), &error))
+        SG_ARCHIVE_CALL(archive, cover_limit, r))
         sg_archive_common(archive, "recurring/marks", r->marks.data, r->marks.size);
 }
 

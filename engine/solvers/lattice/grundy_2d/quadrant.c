@@ -68,15 +68,11 @@ sg_interval sg_quadrant_values(const sg_quadrant *quadrant, sg_interval rows)
     return values;
 }
 
-static int64_t divide_down(int64_t a, int64_t b)
-{
-    return a / b - (a % b < 0);
-}
-
 /* A line's number is (bx - ay + ac) / s, for any of its cells. */
 sg_interval sg_lines_across(const sg_heading *move, int c, sg_patch patch)
 {
     int64_t least = move->b * patch.x.first - move->a * (patch.y.end - 1 - c);
     int64_t most = move->b * (patch.x.end - 1) - move->a * (patch.y.first - c);
-    return (sg_interval){-divide_down(-least, move->tracks), divide_down(most, move->tracks) + 1};
+    return (sg_interval){-sg_floor_quotient(-least, move->tracks),
+                         sg_floor_quotient(most, move->tracks) + 1};
 }
