@@ -192,7 +192,7 @@ sg_status sg_generalised_answer(const sg_query *query, const sg_value_source *so
     *s = (sum){.query = query, .around.source = source};
     SG_NEW(arena, s->parts, (uint64_t)query->count, error);
     SG_TRY(sg_buffers_new(&s->around.list, 1, arena, error));
-    SG_TRY(sg_buffer_own(&s->moves, arena, error));
+    SG_TRY(sg_buffers_own(arena, error, &s->moves));
     for (int part = 0; part < query->count; part++) {
         SG_TRY(read_label(&s->around, part_of(s, part), &s->parts[part], error));
         if (s->parts[part].value == SG_ABSENT)

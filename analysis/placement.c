@@ -192,7 +192,7 @@ sg_status sg_placement_open(sg_placement_run *p, const sg_request *request, cons
                    .run = {&p->table_plan, team, .sinks = &p->summary.totals.sink}}};
     SG_TRY(sg_arena_own(&p->arena, arena, error));
     SG_TRY(sg_arena_own(&p->nested.arena, arena, error));
-    SG_TRY(sg_buffer_own(&p->start, arena, error));
+    SG_TRY(sg_buffers_own(arena, error, &p->start));
     SG_TRY(find_parts(p, arena, error));
     SG_TRY(plan_table(p, error));
     p->plan = (sg_plan){.request = *request,

@@ -29,8 +29,7 @@ static void addicts_options(const sg_game *game, const int64_t *from, sg_options
 static sg_status lay_out(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
                          sg_space *space, sg_error *error)
 {
-    (void)game;
-    (void)arena;
+    (void)game, (void)arena;
     sg_space counts;
     SG_TRY(sg_space_bounded_box(&counts, GOAL, bounds, error));
     counts.shape.extent[GOAL] = 2;

@@ -82,8 +82,7 @@ static void interval_options(const sg_game *game, const int64_t *from, sg_option
 static sg_status lay_out_intervals(const sg_game *game, const sg_bounds *bounds, sg_arena *arena,
                                    sg_space *space, sg_error *error)
 {
-    (void)bounds;
-    (void)arena;
+    (void)bounds, (void)arena;
     const queried *q = game->rules;
     return sg_space_box(space, SG_INTERVAL_DIMENSIONS,
                         (uint64_t[]){q->longest + 1, (uint64_t)q->intervals.length + 1}, error);

@@ -25,8 +25,7 @@ static uint64_t wythoff_value(const sg_game *game, const int64_t *heaps)
 static void winning_options(const sg_game *game, const int64_t *from, uint64_t value,
                             sg_options *options)
 {
-    (void)game;
-    (void)value;
+    (void)game, (void)value;
     uint64_t x = (uint64_t)from[0], y = (uint64_t)from[1], less = sg_min(x, y);
     if (partner(x) < y)
         sg_option(options, (int64_t[]){from[0], (int64_t)partner(x)});

@@ -181,13 +181,13 @@ sg_status sg_formula_check_open(const sg_claim *claim, const sg_team *team, sg_a
     check->claim = claim;
     check->team = team;
     check->cutoff = NOWHERE;
-    SG_TRY(sg_buffer_own(&check->failures, arena, error));
+    SG_TRY(sg_buffers_own(arena, error, &check->failures));
     SG_NEW(arena, check->lanes, (uint64_t)team->threads, error);
     for (int i = 0; i < team->threads; i++) {
         check->lanes[i].check = check;
         check->lanes[i].tally[FIRST_FAULT].index = check->lanes[i].tally[FIRST_ERROR].index =
             NOWHERE;
-        SG_TRY(sg_buffer_own(&check->lanes[i].failures, arena, error));
+        SG_TRY(sg_buffers_own(arena, error, &check->lanes[i].failures));
         SG_TRY(sg_scope_open(&check->lanes[i].scope, claim, i, arena, error));
     }
     return SG_OK;

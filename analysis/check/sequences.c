@@ -1,7 +1,5 @@
 #include "analysis/check/sequences.h"
 
-#include "analysis/json.h"
-
 /* The eventual periods are the multiples of the least, and all have the same least preperiod: the
  * last exception to the one is an exception to the other. */
 bool sg_period_implies(const sg_period *least, const sg_period_claim *claim)

@@ -2,7 +2,6 @@
 
 #include "analysis/check/scope.h"
 #include "analysis/pursuit.h"
-#include "engine/game/placement.h"
 #include "engine/store/file_table.h"
 
 #include <inttypes.h>

@@ -2,7 +2,6 @@
 
 #include "analysis/pursuit.h"
 #include "engine/game/values/values.h"
-#include "engine/graph/graph.h"
 
 #include <inttypes.h>
 #include <stdio.h>

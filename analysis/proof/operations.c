@@ -1,5 +1,6 @@
 #include "analysis/proof/operations.h"
 
+#include "engine/base/integer.h"
 #include "engine/expression/helpers.h"
 
 #include <string.h>

@@ -109,7 +109,7 @@ sg_status sg_quotient_report(const sg_quotient *q, json_t *result, sg_error *err
     SG_NEW(&arena, w.elements, q->order, error);
     SG_NEW(&arena, w.generators, q->order, error);
     SG_NEW(&arena, w.exponents, q->order, error);
-    SG_TRY(sg_buffer_own(&w.text, &arena, error));
+    SG_TRY(sg_buffers_own(&arena, error, &w.text));
     name_elements(&w);
 
     json_t *elements = json_array(), *p_portion = json_array();

@@ -100,7 +100,7 @@ sg_status sg_quotient_answer(const sg_quotient *q, json_t *names, const sg_query
     SG_SCOPED_ARENA arena = {0};
     uint16_t *rest, before = 0; /* the images of the heaps from each part on, and before one */
     SG_NEW(&arena, rest, (uint64_t)query->count + 1, error);
-    SG_TRY(sg_buffer_own(&s.moves, &arena, error));
+    SG_TRY(sg_buffers_own(&arena, error, &s.moves));
     for (int i = query->count; i-- > 0;)
         rest[i] = sg_multiples(q, rest[i + 1])[image_of(q, query->parts[i])];
     if (json_object_update_new(

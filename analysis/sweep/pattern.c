@@ -190,7 +190,7 @@ sg_status sg_pattern_parse(const char *text, const sg_ranges *ranges, bool of_gr
     parser p = {pattern, &ranges->scope, arena, .error = error};
     sg_spec spec;
     *pattern = (sg_pattern){.ranges = ranges, .lists = 1};
-    SG_TRY(sg_buffer_own(&pattern->pieces, arena, error));
+    SG_TRY(sg_buffers_own(arena, error, &pattern->pieces));
     const char *modifiers = sg_modifiers_of(text);
     text = part(&p, text, (size_t)(modifiers - text));
     SG_TRY(text ? sg_spec_parse(text, arena, &spec, error) : SG_NO_MEMORY);

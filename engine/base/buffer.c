@@ -172,15 +172,10 @@ static void release_owned(void *buffer)
     sg_buffer_release(buffer);
 }
 
-sg_status sg_buffer_own(sg_buffer *buffer, sg_arena *arena, sg_error *error)
-{
-    return sg_arena_defer(arena, release_owned, buffer, error);
-}
-
 sg_status sg_buffer_own_each(sg_buffer *const *buffers, sg_arena *arena, sg_error *error)
 {
     for (; *buffers; buffers++)
-        SG_TRY(sg_buffer_own(*buffers, arena, error));
+        SG_TRY(sg_arena_defer(arena, release_owned, *buffers, error));
     return SG_OK;
 }
 
@@ -188,6 +183,6 @@ sg_status sg_buffers_new(sg_buffer **buffers, uint64_t count, sg_arena *arena, s
 {
     SG_NEW(arena, *buffers, count, error);
     for (uint64_t i = 0; i < count; i++)
-        SG_TRY(sg_buffer_own(&(*buffers)[i], arena, error));
+        SG_TRY(sg_arena_defer(arena, release_owned, &(*buffers)[i], error));
     return SG_OK;
 }

@@ -52,10 +52,7 @@ void sg_buffer_release(sg_buffer *buffer);
 /* The type of a local buffer that is released at the end of its block, as SG_SCOPED_ARENA is. */
 #define SG_SCOPED_BUFFER __attribute__((cleanup(sg_buffer_release))) sg_buffer
 
-/* Releases the buffer with the arena. The sg_buffer itself must last until then. */
-sg_status sg_buffer_own(sg_buffer *buffer, sg_arena *arena, sg_error *error);
-
-/* The same for each of several. */
+/* Releases the buffers with the arena. Each sg_buffer itself must last until then. */
 sg_status sg_buffer_own_each(sg_buffer *const *buffers, sg_arena *arena, sg_error *error);
 #define sg_buffers_own(arena, error, ...) \
     sg_buffer_own_each((sg_buffer *[]){__VA_ARGS__, NULL}, arena, error)

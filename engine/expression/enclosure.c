@@ -61,7 +61,7 @@ static sg_wide times(sg_wide a, sg_wide b)
 /* For b >= 1. */
 static sg_wide over(sg_wide a, sg_wide b)
 {
-    return a == SG_UNBOUNDED || a == -SG_UNBOUNDED ? a : sg_floor_quotient(a, b);
+    return a == SG_UNBOUNDED || a == -SG_UNBOUNDED ? a : a / b - (a % b < 0);
 }
 
 /* For a, b >= 0. */

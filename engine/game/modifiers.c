@@ -351,7 +351,7 @@ sg_status sg_game_modify(sg_game *game, const char *modifiers, sg_arena *arena, 
              : (sg_modified){.base = *game};
     m->base.canonical = game->canonical;
     m->forbidden.game = &m->base;
-    SG_TRY(sg_buffer_own(&m->forbidden.positions, arena, error));
+    SG_TRY(sg_buffers_own(arena, error, &m->forbidden.positions));
     bool was_blocking = m->blocking > 0;
     for (const char *end; *modifiers; modifiers = end) {
         end = sg_modifiers_of(++modifiers);

@@ -65,8 +65,7 @@ static void join_questions(const batch *b, int owner)
 
 static sg_status answer_piece(void *context, uint64_t index, int thread, sg_error *error)
 {
-    (void)thread;
-    (void)error;
+    (void)thread, (void)error;
     const batch *b = context;
     const piece *p = (const piece *)b->asking->pieces->data + index;
     b->answer(b->context, p->questions, p->count, p->answers);

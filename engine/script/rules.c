@@ -1,5 +1,4 @@
 /* Loading a game's script, and the calls between it and the solvers. */
-#include "engine/expression/tokens.h"
 #include "engine/game/strings.h"
 #include "engine/script/rules_state.h"
 

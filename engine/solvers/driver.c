@@ -43,7 +43,7 @@ sg_status sg_run_open(sg_run *run, const sg_plan *plan, const sg_team *team, con
 {
     const sg_solver *solver = plan->solver;
     *run = (sg_run){plan, team, sinks, plan->state, .budget = solver->first_budget, .arena = arena};
-    sg_status status = solver->open ? solver->open(plan, team, arena, &run->state, error) : SG_OK;
+    sg_status status = solver->open ? solver->open(run, error) : SG_OK;
     return sg_team_agree(team, status, error);
 }
 

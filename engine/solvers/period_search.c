@@ -73,18 +73,17 @@ static sg_status prepare_table(void *state, sg_error *error)
     return sg_local_table_open(&g->table, &g->table_plan.layout, team, &g->nested.arena, error);
 }
 
-static sg_status open_growth(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                             void **state, sg_error *error)
+static sg_status open_growth(sg_run *run, sg_error *error)
 {
     growth *g;
-    arena = ((const sg_period_task *)plan->state)->arena;
-    SG_NEW(arena, g, 1, error);
-    g->plan = plan;
-    g->length = sg_min(FIRST_LENGTH, plan->space.count);
-    g->nested =
-        (sg_nested_run){prepare_table, g, .run = {&g->table_plan, team, .sinks = &g->table.sink}};
-    *state = g;
-    return sg_arena_own(&g->nested.arena, arena, error);
+    sg_arena *lasting = ((const sg_period_task *)run->plan->state)->arena;
+    SG_NEW(lasting, g, 1, error);
+    g->plan = run->plan;
+    g->length = sg_min(FIRST_LENGTH, run->plan->space.count);
+    g->nested = (sg_nested_run){prepare_table, g,
+                                .run = {&g->table_plan, run->team, .sinks = &g->table.sink}};
+    run->state = g;
+    return sg_arena_own(&g->nested.arena, lasting, error);
 }
 
 static sg_status find_row_period_plainly(growth *g, const sg_period_task *task, sg_error *error)

@@ -43,8 +43,8 @@ typedef struct sg_solver {
     const char *name;
     /* Declines a request that it cannot meet, or fills in the bytes. Allocates nothing. */
     bool (*plan)(sg_plan *, const sg_team *);
-    /* Not collective. The plan and the team outlast the state; the arena owns all of it. */
-    sg_status (*open)(const sg_plan *, const sg_team *, sg_arena *, void **state, sg_error *);
+    /* Not collective. Makes the run's state in its arena. The plan and the team outlast that. */
+    sg_status (*open)(sg_run *, sg_error *);
     /* Collective, and takes seconds at most. A rank that fails still joins the step's exchanges;
      * the driver agrees on the status afterwards. */
     sg_status (*step)(sg_run *, sg_error *);

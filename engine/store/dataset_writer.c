@@ -6,7 +6,7 @@ sg_status sg_dataset_begin(sg_dataset_writer *writer, const char *name, sg_grid 
                            bool is_signed, sg_arena *arena, sg_error *error)
 {
     for (int i = 0; i < SG_BATCH; i++)
-        SG_TRY(sg_buffer_own(&writer->batch[i], arena, error));
+        SG_TRY(sg_buffers_own(arena, error, &writer->batch[i]));
     writer->dataset = (sg_dataset){writer->file, name, -1, grid, bits, .is_signed = is_signed};
     return sg_hdf_create_dataset(&writer->dataset, error);
 }

@@ -99,8 +99,7 @@ static void serialize(void *state, sg_archive *archive)
 static sg_status read_cell(void *state, int column, const int64_t *cell, int thread,
                            uint64_t *value, sg_error *error)
 {
-    (void)thread;
-    (void)error;
+    (void)thread, (void)error;
     const sg_local_table *table = state;
     uint32_t kept = table->values[column][sg_shape_index(shape_of(table, column), cell)];
     *value = kept == UINT32_MAX ? SG_ABSENT : kept;

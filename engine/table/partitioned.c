@@ -362,7 +362,7 @@ static sg_status open_workers(table *t, uint64_t own_pages, sg_arena *arena, sg_
     SG_NEW(arena, t->workers, threads, error);
     for (worker *w = t->workers; w < t->workers + threads; w++) {
         w->table = t;
-        SG_TRY(sg_buffer_own(&w->pushed, arena, error));
+        SG_TRY(sg_buffers_own(arena, error, &w->pushed));
         SG_NEW(arena, w->slots, 2 * t->capacity, error);
         SG_NEW(arena, w->pages, t->capacity * PAGE, error);
     }
@@ -388,7 +388,7 @@ sg_status sg_partitioned_table_open(const sg_layout *layout, const sg_team *team
         own_pages += pages;
     }
     SG_TRY(sg_buffers_new(&t->outgoing, (uint64_t)team->ranks, arena, error));
-    SG_TRY(sg_buffer_own(&t->incoming, arena, error));
+    SG_TRY(sg_buffers_own(arena, error, &t->incoming));
     *sink = &t->sink;
     *reader = &t->reader;
     return open_workers(t, own_pages, arena, error);

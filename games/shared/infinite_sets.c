@@ -24,8 +24,7 @@ static uint64_t factorial(const sg_infinite_set *set, uint64_t index, uint64_t p
 
 static uint64_t fibonacci(const sg_infinite_set *set, uint64_t index, uint64_t previous)
 {
-    (void)set;
-    (void)previous;
+    (void)set, (void)previous;
     uint64_t before = 1, member = 1;
     for (; index > 0; index--) {
         uint64_t next = sg_size_add(before, member);

@@ -159,7 +159,7 @@ sg_status sg_symmetries_find(const sg_vertex_set *neighbours, uint32_t vertices,
 {
     sg_symmetries *s;
     SG_NEW(arena, s, 1, error);
-    SG_TRY(sg_buffer_own(&s->images, arena, error));
+    SG_TRY(sg_buffers_own(arena, error, &s->images));
     s->words = sg_max(sg_words_for(vertices), 1);
     s->bytes = sg_divide_up(vertices, 8);
     *found = s;

@@ -49,8 +49,7 @@ static sg_status guess_sweep(sg_call *call, const sg_result *file, sg_error *err
 {
     static const char *const scope[] = {"ranges", "generator", "where", "sequence"};
     for (size_t i = 0; i < SG_COUNT_OF(scope); i++)
-        if (sg_result_stated(file, scope[i]))
-            json_object_set(call->result, scope[i], sg_result_stated(file, scope[i]));
+        json_object_set(call->result, scope[i], sg_result_stated(file, scope[i]));
     return sg_guess_sweep(file, &call->arena, call->result, error);
 }
 

@@ -246,8 +246,7 @@ static bool names_certificate(const sg_call *call)
     struct stat about;
     bool is_folder = sg_names_a_file(call->operands[0]) && stat(call->operands[0], &about) == 0 &&
                      S_ISDIR(about.st_mode);
-    sg_team_broadcast(&call->team, 0, &is_folder, sizeof is_folder);
-    return is_folder;
+    return sg_team_any(&call->team, call->team.rank == 0 && is_folder);
 }
 
 static sg_status consult_quotient(sg_call *call, inquiry *q, sg_error *error)

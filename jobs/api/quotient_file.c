@@ -18,8 +18,7 @@ bool sg_names_a_quotient(const sg_call *call)
         call->team.rank == 0 && sg_names_a_file(call->operands[0]) &&
         sg_result_open(&file, call->operands[0], &solo, &arena, &(sg_error){0}) == SG_OK &&
         sg_result_is_from(&file, "quotient");
-    sg_team_broadcast(&call->team, 0, &is_quotient, sizeof is_quotient);
-    return is_quotient;
+    return sg_team_any(&call->team, is_quotient);
 }
 
 /* Without --misere it is refused, as by every other operation. */

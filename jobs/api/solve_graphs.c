@@ -55,7 +55,7 @@ struct sg_census_job {
     sg_census census;
     sg_request request; /* without a game, so that no one graph is stored */
     const char *specification;
-    uint64_t output_exists;
+    bool output_exists;
 };
 
 static sg_status next_batch(void *context, sg_lines *batch, sg_error *error)
@@ -108,30 +108,20 @@ static void close_spool(void *file)
     fclose(file);
 }
 
-static sg_status open_spool_in_memory(sg_census_job *job, sg_error *error)
-{
-    int descriptor = memfd_create("census", MFD_CLOEXEC);
-    if (descriptor < 0 || !(job->census.spool = fdopen(descriptor, "w+b")))
-        return sg_no_memory(error);
-    return sg_arena_defer(&job->call->arena, close_spool, job->census.spool, error);
-}
-
-/* The file has no name once it is open, so nothing is left behind. */
+/* The file has no name once it is open, so nothing is left behind. A sample's is in memory. */
 static sg_status open_spool(sg_census_job *job, sg_error *error)
 {
     const sg_output *output = job->call->output;
     if (!sg_output_wants_table(job->call) || job->call->team.rank != 0)
         return SG_OK;
     const char *folder = getenv("TMPDIR");
-    if (job->call->sample)
-        return open_spool_in_memory(job, error);
     char *name = output ? sg_arena_print(&job->call->arena, error, "%s.XXXXXX", output->path)
                         : sg_arena_print(&job->call->arena, error, "%s/sprague.XXXXXX",
                                          folder && *folder ? folder : P_tmpdir);
     if (!name)
         return SG_NO_MEMORY;
-    int descriptor = mkstemp(name);
-    if (descriptor >= 0 && unlink(name) == 0)
+    int descriptor = job->call->sample ? memfd_create("census", MFD_CLOEXEC) : mkstemp(name);
+    if (descriptor >= 0 && (job->call->sample || unlink(name) == 0))
         job->census.spool = fdopen(descriptor, "w+b");
     if (!job->census.spool)
         return sg_fail(error, SG_SYSTEM, "cannot write beside %.300s: %s",

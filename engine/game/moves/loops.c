@@ -199,7 +199,7 @@ static sg_status fill_loop(builder *b, sg_case *c, loop *l, sg_error *error)
     l->is_run = v >= 0 && !l->inner && l->atoms.size == 0;
     l->has_lanes = !l->inner && l->tests && !l->tests->ends_loop;
     if (l->atoms.data)
-        SG_TRY(sg_buffer_own(&l->atoms, b->arena, error));
+        SG_TRY(sg_buffers_own(b->arena, error, &l->atoms));
     return sg_buffer_status(&l->atoms, error);
 }
 

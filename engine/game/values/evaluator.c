@@ -11,7 +11,7 @@ sg_status sg_evaluator_open(const sg_game *game, sg_lookup *lookup, void *contex
                                  .context = context,
                                  .of_nothing = sg_value_of_nothing(game)};
     SG_TRY(sg_game_open_scratch(game, arena, &(*evaluator)->options.scratch, error));
-    return sg_buffer_own(&(*evaluator)->seen, arena, error);
+    return sg_buffers_own(arena, error, &(*evaluator)->seen);
 }
 
 sg_status sg_evaluate_position(sg_evaluator *evaluator, const int64_t *position, sg_entry *entry,

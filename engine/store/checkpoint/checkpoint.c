@@ -18,7 +18,7 @@ sg_status sg_checkpoint_open(sg_checkpoint *checkpoint, const char *folder, cons
                              sg_arena *arena, sg_error *error)
 {
     *checkpoint = (sg_checkpoint){.folder = folder, .team = team};
-    sg_status status = sg_buffer_own(&checkpoint->attached, arena, error);
+    sg_status status = sg_buffers_own(arena, error, &checkpoint->attached);
     if (status == SG_OK && team->rank == 0)
         status = lock_folder(checkpoint, arena, error);
     SG_TRY(sg_team_agree(team, status, error));

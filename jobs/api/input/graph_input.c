@@ -122,7 +122,7 @@ sg_status sg_call_load_graphs(sg_call *call, sg_graph_options wanted, const sg_g
     sg_graph_stream *stream;
     SG_NEW_AGREED(&call->team, &call->arena, graph, 1, error);
     SG_NEW_AGREED(&call->team, &call->arena, stream, 1, error);
-    SG_TRY(sg_team_agree(&call->team, sg_buffer_own(&stream->text, &call->arena, error), error));
+    SG_TRY(sg_team_agree(&call->team, sg_buffers_own(&call->arena, error, &stream->text), error));
     sg_status status;
     sg_graph_options of_one = options;
     of_one.most_vertices = wanted.most_vertices;

@@ -174,9 +174,7 @@ static bool holds_text(const char *path)
 bool sg_names_terms(const sg_call *call, const char *operand)
 {
     bool is_supplied = sg_call_supplied(call, operand) && sg_script_path_length(operand) == 0;
-    bool is_text = call->team.rank == 0 && (is_supplied || holds_text(operand));
-    sg_team_broadcast(&call->team, 0, &is_text, sizeof is_text);
-    return is_text;
+    return sg_team_any(&call->team, call->team.rank == 0 && (is_supplied || holds_text(operand)));
 }
 
 static sg_status read_text(sg_call *call, const char *path, sg_buffer *text, sg_error *error)

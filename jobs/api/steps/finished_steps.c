@@ -13,7 +13,7 @@ static sg_generation place_of(int line)
 }
 
 static sg_status recall(const sg_call *job, int line, sg_call *step, json_t **identity,
-                        uint64_t *recalled, sg_error *error)
+                        bool *recalled, sg_error *error)
 {
     json_t *manifest;
     const char *output = sg_call_text(step, "output");
@@ -33,15 +33,13 @@ static sg_status recall(const sg_call *job, int line, sg_call *step, json_t **id
 sg_status sg_step_recall(const sg_call *job, int line, sg_call *step, json_t **identity,
                          bool *recalled, sg_error *error)
 {
-    uint64_t found = 0;
     *recalled = false;
     if (!job->checkpoint)
         return SG_OK;
     sg_status status =
-        job->team.rank == 0 ? recall(job, line, step, identity, &found, error) : SG_OK;
+        job->team.rank == 0 ? recall(job, line, step, identity, recalled, error) : SG_OK;
     SG_TRY(sg_team_agree(&job->team, status, error));
-    sg_team_broadcast(&job->team, 0, &found, sizeof found);
-    *recalled = found;
+    *recalled = sg_team_any(&job->team, *recalled);
     return SG_OK;
 }
 

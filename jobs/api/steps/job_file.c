@@ -1,5 +1,7 @@
 #include "jobs/api/steps/job_file.h"
 
+#include "engine/graph/text.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -19,29 +21,20 @@ sg_status sg_job_load(const char *path, sg_buffer *text, sg_error *error)
 }
 
 typedef struct {
-    const char *at, *end;
+    sg_span rest;
     int line;
     char *out; /* where the next letter of a word goes */
 } scanner;
 
-static bool skip(scanner *s, const char *text)
-{
-    size_t length = strlen(text);
-    if ((size_t)(s->end - s->at) < length || memcmp(s->at, text, length) != 0)
-        return false;
-    s->at += length;
-    return true;
-}
-
 static bool at_line_end(const scanner *s)
 {
-    return s->at == s->end || *s->at == '\n' || *s->at == '\r';
+    return s->rest.at == s->rest.end || *s->rest.at == '\n' || *s->rest.at == '\r';
 }
 
 static void pass_line_end(scanner *s)
 {
-    skip(s, "\r");
-    skip(s, "\n");
+    sg_span_skip(&s->rest, "\r");
+    sg_span_skip(&s->rest, "\n");
     s->line++;
 }
 
@@ -49,9 +42,9 @@ static void pass_line_end(scanner *s)
 static bool skip_continuation(scanner *s)
 {
     scanner ahead = *s;
-    if (!skip(&ahead, "\\"))
+    if (!sg_span_skip(&ahead.rest, "\\"))
         return false;
-    while (skip(&ahead, " ") || skip(&ahead, "\t"))
+    while (sg_span_skip(&ahead.rest, " ") || sg_span_skip(&ahead.rest, "\t"))
         continue;
     if (!at_line_end(&ahead))
         return false;
@@ -62,12 +55,13 @@ static bool skip_continuation(scanner *s)
 
 static bool skip_gap(scanner *s)
 {
-    return skip(s, " ") || skip(s, "\t") || skip(s, "\u00a0") || skip_continuation(s);
+    return sg_span_skip(&s->rest, " ") || sg_span_skip(&s->rest, "\t") ||
+           sg_span_skip(&s->rest, "\u00a0") || skip_continuation(s);
 }
 
 static sg_status read_quoted(scanner *s, const char *quote, sg_error *error)
 {
-    while (!skip(s, quote)) {
+    while (!sg_span_skip(&s->rest, quote)) {
         if (at_line_end(s))
             return sg_fail(error, SG_BAD_INPUT, "the quote %s is not closed on its line", quote);
         if (skip_continuation(s)) {
@@ -75,9 +69,9 @@ static sg_status read_quoted(scanner *s, const char *quote, sg_error *error)
                 continue;
             continue;
         }
-        if (*quote == '"' && (skip(s, "\\\"") || skip(s, "\\\\")))
-            s->at--;
-        *s->out++ = *s->at++;
+        if (*quote == '"' && (sg_span_skip(&s->rest, "\\\"") || sg_span_skip(&s->rest, "\\\\")))
+            s->rest.at--;
+        *s->out++ = *s->rest.at++;
     }
     return SG_OK;
 }
@@ -85,17 +79,17 @@ static sg_status read_quoted(scanner *s, const char *quote, sg_error *error)
 static sg_status read_word(scanner *s, sg_error *error)
 {
     while (!at_line_end(s) && !skip_gap(s)) {
-        if (skip(s, "'") || skip(s, "\"")) {
-            SG_TRY(read_quoted(s, s->at[-1] == '"' ? "\"" : "'", error));
-        } else if (skip(s, "\u2018") || skip(s, "\u201c")) {
+        if (sg_span_skip(&s->rest, "'") || sg_span_skip(&s->rest, "\"")) {
+            SG_TRY(read_quoted(s, s->rest.at[-1] == '"' ? "\"" : "'", error));
+        } else if (sg_span_skip(&s->rest, "\u2018") || sg_span_skip(&s->rest, "\u201c")) {
             return sg_fail(error, SG_BAD_INPUT, "replace the curly quotes with straight ones");
-        } else if (strchr("|;&<>`$", *s->at)) {
+        } else if (strchr("|;&<>`$", *s->rest.at)) {
             return sg_fail(error, SG_BAD_INPUT,
                            "a job runs no shell, so '%c' must be inside quotes; -o names an output",
-                           *s->at);
+                           *s->rest.at);
         } else {
-            skip(s, "\\");
-            *s->out++ = *s->at++;
+            sg_span_skip(&s->rest, "\\");
+            *s->out++ = *s->rest.at++;
         }
     }
     *s->out++ = '\0';
@@ -106,9 +100,9 @@ static sg_status read_step(scanner *s, sg_job_step *step, sg_error *error)
 {
     step->line = s->line;
     while (!at_line_end(s)) {
-        if (skip(s, "#")) {
+        if (sg_span_skip(&s->rest, "#")) {
             while (!at_line_end(s))
-                s->at++;
+                s->rest.at++;
         } else if (!skip_gap(s)) {
             step->words[step->count++] = s->out;
             SG_TRY(read_word(s, error));
@@ -125,15 +119,15 @@ static sg_status read_step(scanner *s, sg_job_step *step, sg_error *error)
 sg_status sg_job_parse(const char *path, const sg_buffer *text, sg_arena *arena, sg_job *job,
                        sg_error *error)
 {
-    scanner s = {text->data, (const char *)text->data + text->size, 1, NULL};
+    scanner s = {{text->data, (const char *)text->data + text->size}, 1, NULL};
     uint64_t most_words = text->size / 2 + 2;
     char **words;
     *job = (sg_job){0};
     SG_NEW(arena, s.out, text->size + 1, error);
     SG_NEW(arena, words, most_words, error);
     SG_NEW(arena, job->steps, most_words, error);
-    skip(&s, "\ufeff");
-    while (s.at < s.end) {
+    sg_span_skip(&s.rest, "\ufeff");
+    while (s.rest.at < s.rest.end) {
         sg_job_step step = {.words = words};
         SG_TRY(sg_prefixed(read_step(&s, &step, error), error, "%s:%d: ", path, s.line));
         words = step.words + step.count;

@@ -55,7 +55,7 @@ static void begin(trial *t, const rule *rules, const char *form, int depth, uint
     sg_error error;
     *t = (trial){0};
     assert_ok(sg_script_open(&t->arena, &t->script, &error));
-    assert_ok(sg_buffer_own(&t->text, &t->arena, &error));
+    assert_ok(sg_buffers_own(&t->arena, &error, &t->text));
     expand(rules, form, depth, seed, &t->text);
     t->tree = (sg_tree){sg_buffer_text(&t->text), names, .name_count = SG_COUNT_OF(names)};
 }

@@ -68,11 +68,10 @@ static void it_agrees_with_plain_around_the_edges_of_words_and_tiles(void **stat
     }
 }
 
-static sg_status open_in_thin_slices(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                     void **state, sg_error *error)
+static sg_status open_in_thin_slices(sg_run *run, sg_error *error)
 {
-    SG_TRY(sg_board_open(plan, team, arena, state, error));
-    ((sg_board *)*state)->slice_work = 1;
+    SG_TRY(sg_board_open(run, error));
+    ((sg_board *)run->state)->slice_work = 1;
     return SG_OK;
 }
 
@@ -141,11 +140,11 @@ static void pass_through_three_ranks(const sg_plan *plan, sg_archive *whole, sg_
     for (int rank = 0; rank < 3; rank++) {
         sg_arena arena = {0};
         sg_team team = {.rank = rank, .ranks = 3, .threads = 1};
-        void *part;
-        assert_ok(plan->solver->open(plan, &team, &arena, &part, &error));
+        sg_run run = {plan, &team, .arena = &arena};
+        assert_ok(plan->solver->open(&run, &error));
         whole->rank = parts->rank = rank;
-        plan->solver->serialize(part, whole);
-        plan->solver->serialize(part, parts);
+        plan->solver->serialize(run.state, whole);
+        plan->solver->serialize(run.state, parts);
         assert_int_equal(whole->status, SG_OK);
         sg_arena_release(&arena);
     }

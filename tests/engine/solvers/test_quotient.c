@@ -109,7 +109,7 @@ static void assert_predicts_random_sums(const sg_game *game, const sg_quotient *
     plain_search search = {.game = game};
     SG_SCOPED_ARENA arena = {0};
     assert_ok(sg_intern_table_open(&search.sums, MOST_TOKENS + 1, &arena, &error));
-    assert_ok(sg_buffer_own(&search.outcomes, &arena, &error));
+    assert_ok(sg_buffers_own(&arena, &error, &search.outcomes));
     for (int trial = 0; trial < 100; trial++) {
         int64_t sum[MOST_TOKENS + 1] = {0};
         uint16_t image = 0;

@@ -43,22 +43,21 @@ static bool plan_batch(sg_plan *plan, const sg_team *team)
     return true;
 }
 
-static sg_status open_batch(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
-                            sg_error *error)
+static sg_status open_batch(sg_run *run, sg_error *error)
 {
     batch_run *b;
-    SG_NEW(arena, b, 1, error);
-    *b = (batch_run){.batch = plan->parameters, .team = team};
-    *state = b;
-    SG_NEW(arena, b->threads, (uint64_t)team->threads, error);
-    for (thread_state *own = b->threads; own < b->threads + team->threads; own++) {
-        SG_TRY(sg_buffer_own(&own->notes, arena, error));
+    SG_NEW(run->arena, b, 1, error);
+    *b = (batch_run){.batch = run->plan->parameters, .team = run->team};
+    run->state = b;
+    SG_NEW(run->arena, b->threads, (uint64_t)run->team->threads, error);
+    for (thread_state *own = b->threads; own < b->threads + run->team->threads; own++) {
+        SG_TRY(sg_buffers_own(run->arena, error, &own->notes));
         own->worker = b->batch->context;
         if (b->batch->open_worker)
-            SG_TRY(b->batch->open_worker(b->batch->context, arena, &own->worker, error));
+            SG_TRY(b->batch->open_worker(b->batch->context, run->arena, &own->worker, error));
     }
-    return sg_buffers_own(arena, error, &b->own_notes, &b->all_notes, &b->sorted_notes, &b->waiting,
-                          &b->chunks);
+    return sg_buffers_own(run->arena, error, &b->own_notes, &b->all_notes, &b->sorted_notes,
+                          &b->waiting, &b->chunks);
 }
 
 static uint64_t padded(uint64_t size)

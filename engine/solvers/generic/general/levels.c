@@ -43,9 +43,11 @@ static bool plan_levels(sg_plan *plan, const sg_team *team)
     return !sg_values_of(request->game)->loops;
 }
 
-static sg_status open_levels(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                             void **state, sg_error *error)
+static sg_status open_levels(sg_run *run, sg_error *error)
 {
+    const sg_plan *plan = run->plan;
+    const sg_team *team = run->team;
+    sg_arena *arena = run->arena;
     const sg_game *game = plan->request.game;
     sg_levels *s;
     SG_NEW(arena, s, 1, error);
@@ -54,7 +56,7 @@ static sg_status open_levels(const sg_plan *plan, const sg_team *team, sg_arena 
                      deal_indices(plan, team->rank, team->ranks),
                      {.game = game, .space = sg_space_region(&plan->space)},
                      .cap = keeps_outcomes(&plan->request) ? 1 : UINT32_MAX};
-    *state = s;
+    run->state = s;
     SG_TRY(sg_narrow_open(&s->known.value, sg_cyclic_places(&s->cyclic), arena, error));
     if (plan->request.depth)
         SG_TRY(sg_narrow_open(&s->known.depth, s->known.value.count, arena, error));

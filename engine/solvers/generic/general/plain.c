@@ -70,21 +70,19 @@ static int by_level(const void *left, const void *right, void *context)
     return 2 * sg_compare(a->level, b->level) + sg_compare(a->index, b->index);
 }
 
-static sg_status open_plain(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
-                            sg_error *error)
+static sg_status open_plain(sg_run *run, sg_error *error)
 {
-    (void)team;
-    const sg_game *game = plan->request.game;
-    const sg_space *space = sg_space_region(&plan->space);
+    const sg_game *game = run->plan->request.game;
+    const sg_space *space = sg_space_region(&run->plan->space);
     plain *p;
-    SG_NEW(arena, p, 1, error);
-    *p = (plain){.plan = plan, .game = game, .space = space};
-    *state = p;
-    SG_NEW(arena, p->value, space->count, error);
-    SG_NEW(arena, p->depth, space->count, error);
+    SG_NEW(run->arena, p, 1, error);
+    *p = (plain){.plan = run->plan, .game = game, .space = space};
+    run->state = p;
+    SG_NEW(run->arena, p->value, space->count, error);
+    SG_NEW(run->arena, p->depth, space->count, error);
     if (has_levels(game)) {
-        SG_NEW(arena, p->order, space->count, error);
-        SG_NEW(arena, p->level, space->count, error);
+        SG_NEW(run->arena, p->order, space->count, error);
+        SG_NEW(run->arena, p->level, space->count, error);
     }
     for (uint64_t index = 0; index < space->count; index++) {
         SG_TRY(sg_tick(index, space->count, "positions to list", error));
@@ -100,7 +98,7 @@ static sg_status open_plain(const sg_plan *plan, const sg_team *team, sg_arena *
     }
     if (p->order)
         SG_TRY(sg_sort(p->order, space->count, sizeof *p->order, by_level, NULL, error));
-    SG_TRY(sg_evaluator_open(game, look_up, p, arena, &p->evaluator, error));
+    SG_TRY(sg_evaluator_open(game, look_up, p, run->arena, &p->evaluator, error));
     sg_evaluator_be_plain(p->evaluator);
     return SG_OK;
 }

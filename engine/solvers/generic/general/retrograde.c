@@ -30,15 +30,14 @@ static bool plan_retrograde(sg_plan *plan, const sg_team *team)
     return sg_values_of(plan->request.game)->loops && !plan->space.region;
 }
 
-static sg_status open_retrograde(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                 void **state, sg_error *error)
+static sg_status open_retrograde(sg_run *run, sg_error *error)
 {
     retrograde *r;
-    SG_NEW(arena, r, 1, error);
-    *state = r;
-    SG_TRY(sg_inverse_open(&r->inverse, plan, team, arena, error));
-    if (plan->request.depth)
-        SG_NEW(arena, r->depth, r->inverse.router.count, error);
+    SG_NEW(run->arena, r, 1, error);
+    run->state = r;
+    SG_TRY(sg_inverse_open(&r->inverse, run->plan, run->team, run->arena, error));
+    if (run->plan->request.depth)
+        SG_NEW(run->arena, r->depth, r->inverse.router.count, error);
     r->queue = (uint64_t *)r->inverse.unstored;
     return SG_OK;
 }

@@ -13,13 +13,12 @@ sg_status sg_router_open(sg_router *router, uint64_t positions, void *context, c
     SG_NEW(arena, router->outgoing, (uint64_t)team->threads, error);
     for (int thread = 0; thread < team->threads; thread++)
         SG_TRY(sg_buffers_new(&router->outgoing[thread], (uint64_t)team->ranks, arena, error));
-    return sg_buffer_own(&router->incoming, arena, error);
+    return sg_buffers_own(arena, error, &router->incoming);
 }
 
 static sg_status receive_piece(void *context, uint64_t piece, int thread, sg_error *error)
 {
-    (void)thread;
-    (void)error;
+    (void)thread, (void)error;
     const sg_router *router = context;
     const uint64_t *word = router->incoming.data;
     uint64_t end = sg_min((piece + 1) * PIECE, router->incoming.size / sizeof *word);

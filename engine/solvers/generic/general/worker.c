@@ -177,7 +177,7 @@ sg_status sg_worker_open(const sg_known *known, sg_arena *arena, sg_worker **wor
         w->stride[axis] = stride;
     if (!sg_values_of(game)->is_grundy || known->depth.codes)
         return sg_evaluator_open(game, look_up, (void *)known, arena, &w->evaluator, error);
-    SG_TRY(sg_buffer_own(&w->room, arena, error));
+    SG_TRY(sg_buffers_own(arena, error, &w->room));
     return sg_game_open_scratch(game, arena, &w->options.scratch, error);
 }
 

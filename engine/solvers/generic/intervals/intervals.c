@@ -46,19 +46,17 @@ static void find_repeats(const sg_intervals *text, place *places)
         }
 }
 
-static sg_status open_intervals(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                void **state, sg_error *error)
+static sg_status open_intervals(sg_run *run, sg_error *error)
 {
-    (void)team;
-    const sg_intervals *text = plan->parameters;
+    const sg_intervals *text = run->plan->parameters;
     intervals *s;
-    SG_NEW(arena, s, 1, error);
+    SG_NEW(run->arena, s, 1, error);
     *s = (intervals){text, (uint64_t)text->length + 1, .at.length = 1};
-    *state = s;
-    SG_NEW(arena, s->places, s->side, error);
-    SG_NEW(arena, s->from, s->side * s->side, error);
-    SG_NEW(arena, s->until, s->side * s->side, error);
-    SG_NEW(arena, s->results, s->side, error);
+    run->state = s;
+    SG_NEW(run->arena, s->places, s->side, error);
+    SG_NEW(run->arena, s->from, s->side * s->side, error);
+    SG_NEW(run->arena, s->until, s->side * s->side, error);
+    SG_NEW(run->arena, s->results, s->side, error);
     find_repeats(text, s->places);
     return SG_OK;
 }
@@ -78,8 +76,7 @@ static uint64_t value_of(const intervals *s, uint64_t first, uint64_t end)
 
 static sg_status solve_new(void *context, uint64_t first, uint64_t end, int thread, sg_error *error)
 {
-    (void)thread;
-    (void)error;
+    (void)thread, (void)error;
     const intervals *s = context;
     for (uint64_t length = s->at.length; first < end; first++)
         if (s->places[first].repeats < length && length <= s->places[first].room)

@@ -148,12 +148,10 @@ static bool plan_table(sg_plan *plan, const sg_team *team)
     return true;
 }
 
-static sg_status open_table(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
-                            sg_error *error)
+static sg_status open_table(sg_run *run, sg_error *error)
 {
-    (void)team;
-    return open_task(sg_misere_task_of_table(plan->request.game, &plan->space),
-                     plan->request.kernel, arena, state, error);
+    return open_task(sg_misere_task_of_table(run->plan->request.game, &run->plan->space),
+                     run->plan->request.kernel, run->arena, &run->state, error);
 }
 
 const sg_solver sg_misere_solver = {"misere",   plan_table,       open_table,

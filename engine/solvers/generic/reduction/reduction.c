@@ -35,18 +35,18 @@ static bool plan_reduction(sg_plan *plan, const sg_team *team)
     return accepts;
 }
 
-static sg_status open_reduction(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                void **state, sg_error *error)
+static sg_status open_reduction(sg_run *run, sg_error *error)
 {
     reduced *m;
-    SG_NEW(arena, m, 1, error);
-    *m = (reduced){.plan = plan, .nested.run = {&m->original, team, .sinks = &m->table.sink}};
-    *state = m;
-    SG_TRY(plan_original(plan, team, arena, &m->original, error));
-    SG_TRY(sg_local_table_open(&m->table, &m->original.layout, team, arena, error));
+    SG_NEW(run->arena, m, 1, error);
+    *m = (reduced){.plan = run->plan,
+                   .nested.run = {&m->original, run->team, .sinks = &m->table.sink}};
+    run->state = m;
+    SG_TRY(plan_original(run->plan, run->team, run->arena, &m->original, error));
+    SG_TRY(sg_local_table_open(&m->table, &m->original.layout, run->team, run->arena, error));
     /* A sink of the same kind may be in the archive too, so the table gets a name of its own. */
     m->table.sink.serialize = NULL;
-    return sg_arena_own(&m->nested.arena, arena, error);
+    return sg_arena_own(&m->nested.arena, run->arena, error);
 }
 
 static void map_cells(const void *state, uint64_t first, uint64_t count, uint32_t *const *columns)

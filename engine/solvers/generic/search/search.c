@@ -137,11 +137,11 @@ static bool plan_table(sg_plan *plan, const sg_team *team)
     return !sg_values_of(plan->request.game)->loops;
 }
 
-static sg_status open_for_table(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                void **state, sg_error *error)
+static sg_status open_for_table(sg_run *run, sg_error *error)
 {
-    return open_search(plan, (sg_search_task){.goal = SG_FIND_VALUES, .count = plan->space.count},
-                       team, arena, state, error);
+    return open_search(run->plan,
+                       (sg_search_task){.goal = SG_FIND_VALUES, .count = run->plan->space.count},
+                       run->team, run->arena, &run->state, error);
 }
 
 static sg_entry entry_of_cell(const void *state, uint64_t index)

@@ -91,24 +91,24 @@ static sg_status open_matrices(sg_board *board, int player, sg_error *error)
     return SG_OK;
 }
 
-sg_status sg_board_open(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
-                        sg_error *error)
+sg_status sg_board_open(sg_run *run, sg_error *error)
 {
     sg_board *board;
-    SG_NEW(arena, board, 1, error);
-    *state = board;
-    *board = measure(plan, team);
-    board->arena = arena;
+    SG_NEW(run->arena, board, 1, error);
+    run->state = board;
+    *board = measure(run->plan, run->team);
+    board->arena = run->arena;
     board->slice_work = ABOUT_A_SECOND;
-    board->kernel = SG_KERNEL_PICK(sg_cat_mouse, plan->request.kernel);
-    SG_TRY(sg_order_towards(board->rules->graph, board->rules->hole, arena, &board->order, error));
+    board->kernel = SG_KERNEL_PICK(sg_cat_mouse, run->plan->request.kernel);
+    SG_TRY(sg_order_towards(board->rules->graph, board->rules->hole, run->arena, &board->order,
+                            error));
     for (int player = 0; player < 2; player++) {
         SG_TRY(open_moves(board, player, error));
         SG_TRY(open_matrices(board, player, error));
     }
-    SG_NEW(arena, board->listed, board->own_panels, error);
-    SG_TRY(sg_buffers_new(&board->outgoing, (uint64_t)team->ranks + 1, arena, error));
-    board->incoming = &board->outgoing[team->ranks];
+    SG_NEW(run->arena, board->listed, board->own_panels, error);
+    SG_TRY(sg_buffers_new(&board->outgoing, (uint64_t)run->team->ranks + 1, run->arena, error));
+    board->incoming = &board->outgoing[run->team->ranks];
     return SG_OK;
 }
 
@@ -142,8 +142,7 @@ typedef struct {
 
 static sg_status work_on_piece(void *context, uint64_t index, int thread, sg_error *error)
 {
-    (void)thread;
-    (void)error;
+    (void)thread, (void)error;
     const panel_loop *s = context;
     sg_indices part = sg_indices_share((sg_indices){0, s->board->panels},
                                        (int)(index % (uint64_t)s->pieces), s->pieces);

@@ -95,8 +95,7 @@ static inline void sg_board_note(const sg_board *board, int player, sg_worklist 
 
 uint64_t sg_board_bytes(const sg_plan *plan, const sg_team *team);
 
-sg_status sg_board_open(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
-                        sg_error *error);
+sg_status sg_board_open(sg_run *run, sg_error *error);
 
 /* Makes room for at.depth_digits digits. */
 sg_status sg_board_widen(sg_board *board, sg_error *error);

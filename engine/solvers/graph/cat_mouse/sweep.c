@@ -76,8 +76,7 @@ typedef struct {
 
 static sg_status seed_panel(void *context, uint64_t index, int thread, sg_error *error)
 {
-    (void)thread;
-    (void)error;
+    (void)thread, (void)error;
     const seeding *s = context;
     const sg_board *board = s->board;
     uint64_t own = s->first + index;

@@ -108,8 +108,7 @@ static bool pack_panel(const sg_board *board, int player, uint64_t own, uint64_t
 
 static sg_status receive_messages(void *context, uint64_t task, int thread, sg_error *error)
 {
-    (void)thread;
-    (void)error;
+    (void)thread, (void)error;
     const sg_board *board = *(const sg_board **)context;
     const message *messages = board->incoming->data;
     uint64_t end = sg_min((task + 1) * MESSAGES_A_TASK, board->incoming->size / sizeof *messages);

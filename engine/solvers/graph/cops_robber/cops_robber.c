@@ -99,17 +99,18 @@ static bool plan_cops_robber(sg_plan *plan, const sg_team *team)
     return true;
 }
 
-static sg_status open_cops_robber(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                  void **state, sg_error *error)
+static sg_status open_cops_robber(sg_run *run, sg_error *error)
 {
+    const sg_team *team = run->team;
+    sg_arena *arena = run->arena;
     sg_cops_robber *s;
     SG_NEW(arena, s, 1, error);
-    *s = outline(plan, team);
-    *state = s;
+    *s = outline(run->plan, team);
+    run->state = s;
     s->arena = arena;
     SG_NEW(arena, s->band, s->vertices, error);
     s->own_rows = cut_bands(s, team->rank);
-    if (plan->is_partitioned)
+    if (run->plan->is_partitioned)
         SG_TRY(sg_cops_partition_open(s, error));
     SG_NEW(arena, s->mark, s->bands, error);
     SG_NEW(arena, s->earlier_mark, s->bands, error);

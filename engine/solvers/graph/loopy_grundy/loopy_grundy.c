@@ -118,15 +118,16 @@ static sg_status list_inward(void *context, uint64_t part, int thread, sg_error 
     return SG_OK;
 }
 
-static sg_status open_loopy_grundy(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                   void **state, sg_error *error)
+static sg_status open_loopy_grundy(sg_run *run, sg_error *error)
 {
-    const sg_graph *graph = plan->parameters;
-    sg_team dividing = plan->is_partitioned ? *team : sg_team_alone(team);
+    const sg_team *team = run->team;
+    sg_arena *arena = run->arena;
+    const sg_graph *graph = run->plan->parameters;
+    sg_team dividing = run->plan->is_partitioned ? *team : sg_team_alone(team);
     sg_labelling *l;
     SG_NEW(arena, l, 1, error);
     *l = outline(graph, dividing.rank, dividing.ranks);
-    *state = l;
+    run->state = l;
     l->team = dividing;
     l->whole_team = team;
     uint64_t count = l->own.end - l->own.first;
@@ -147,7 +148,7 @@ static sg_status open_loopy_grundy(const sg_plan *plan, const sg_team *team, sg_
     SG_NEW(arena, l->first_waiter, l->buckets, error);
     SG_NEW(arena, l->valued, sg_words_for(graph->vertices), error);
     SG_NEW(arena, l->covered, sg_words_for(graph->vertices), error);
-    SG_TRY(sg_buffer_own(&l->heard, arena, error));
+    SG_TRY(sg_buffers_own(arena, error, &l->heard));
 
     indexing work = {l, (int)sg_min(arcs / ARCS_FOR_A_THREAD + 1, (uint64_t)team->threads)};
     SG_TRY(sg_team_for(team, (uint64_t)work.parts, count_inward, &work, error));

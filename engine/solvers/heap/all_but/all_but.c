@@ -58,16 +58,16 @@ static sg_status solve_batch(void *state, uint32_t count, const uint32_t **value
     return SG_OK;
 }
 
-static sg_status open_all_but(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                              void **state, sg_error *error)
+static sg_status open_all_but(sg_run *run, sg_error *error)
 {
+    const sg_plan *plan = run->plan;
     all_but *a;
-    SG_NEW(arena, a, 1, error);
-    a->at = (sg_heap_batches){plan, team, solve_batch, 0};
+    SG_NEW(run->arena, a, 1, error);
+    a->at = (sg_heap_batches){plan, run->team, solve_batch, 0};
     a->mask = (uint32_t)ring_size(plan) - 1;
-    *state = a;
-    SG_NEW(arena, a->value, ring_size(plan), error);
-    SG_NEW(arena, a->holders, ring_size(plan), error);
+    run->state = a;
+    SG_NEW(run->arena, a->value, ring_size(plan), error);
+    SG_NEW(run->arena, a->holders, ring_size(plan), error);
     return SG_OK;
 }
 

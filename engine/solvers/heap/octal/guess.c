@@ -47,7 +47,7 @@ sg_status sg_guesser_open(const sg_heaps *heaps, sg_arena *arena, sg_guesser **g
         sg_bit_set(g->sieve.single[code], code);
     sg_buffer *buffers[] = BUFFERS_OF(g);
     for (size_t i = 0; i < SG_COUNT_OF(buffers); i++)
-        SG_TRY(sg_buffer_own(buffers[i], arena, error));
+        SG_TRY(sg_buffers_own(arena, error, buffers[i]));
     *guesser = g;
     return SG_OK;
 }

@@ -28,15 +28,14 @@ typedef struct {
     } at;
 } octal;
 
-static sg_status open_octal(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
-                            sg_error *error)
+static sg_status open_octal(sg_run *run, sg_error *error)
 {
     octal *s;
-    SG_NEW(arena, s, 1, error);
-    *s = (octal){plan, .advancer = {&s->heaps, team, .arena = arena}};
-    *state = s;
-    return sg_heaps_open(&s->heaps, plan->parameters, plan->request.kernel, KEPT_HEAPS, arena,
-                         error);
+    SG_NEW(run->arena, s, 1, error);
+    *s = (octal){run->plan, .advancer = {&s->heaps, run->team, .arena = run->arena}};
+    run->state = s;
+    return sg_heaps_open(&s->heaps, run->plan->parameters, run->plan->request.kernel, KEPT_HEAPS,
+                         run->arena, error);
 }
 
 /* Each time the length has grown by a tenth. */
@@ -186,14 +185,16 @@ static bool plan_search(sg_plan *plan, const sg_team *team)
     return true;
 }
 
-static sg_status open_search(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                             void **state, sg_error *error)
+static sg_status open_search(sg_run *run, sg_error *error)
 {
-    const sg_period_task *task = plan->state;
-    SG_TRY(open_octal(plan, team, task->arena, state, error));
-    octal *s = *state;
-    return search_may_drop(plan) ? sg_recurrence_open(&s->heaps, arena, &s->recurrence, error)
-                                 : SG_OK;
+    const sg_period_task *task = run->plan->state;
+    sg_run lasting = *run;
+    lasting.arena = task->arena;
+    SG_TRY(open_octal(&lasting, error));
+    octal *s = run->state = lasting.state;
+    return search_may_drop(run->plan)
+               ? sg_recurrence_open(&s->heaps, run->arena, &s->recurrence, error)
+               : SG_OK;
 }
 
 /* Collective. The whole sequence is held while it fits, or takes less than half of the room. */
@@ -281,11 +282,11 @@ static sg_status choose_bound(const sg_game *game, int64_t *bound, sg_error *err
     enum { SAMPLE = 1 << 14, VERY_FEW = 100, FEW = 2000 };
     sg_team team = sg_team_solo();
     sg_plan plan = {.request = {game, .kernel = sg_kernel_fastest()}, .parameters = game->rules};
-    void *state = NULL;
     SG_SCOPED_ARENA arena = {0};
-    SG_TRY(open_octal(&plan, &team, &arena, &state, error));
-    SG_TRY(lengthen(state, SAMPLE, UINT64_MAX, error));
-    const octal *s = state;
+    sg_run run = {&plan, &team, .arena = &arena};
+    SG_TRY(open_octal(&run, error));
+    octal *s = run.state;
+    SG_TRY(lengthen(s, SAMPLE, UINT64_MAX, error));
     sg_mask mask;
     uint64_t rare = 0;
     if (!is_proved(s))

@@ -165,20 +165,20 @@ static sg_status solve_batch(void *state, uint32_t count, const uint32_t **value
     return SG_OK;
 }
 
-static sg_status open_partition(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                void **state, sg_error *error)
+static sg_status open_partition(sg_run *run, sg_error *error)
 {
+    const sg_plan *plan = run->plan;
     partition *p;
-    SG_NEW(arena, p, 1, error);
-    p->at = (sg_heap_batches){plan, team, solve_batch, 0};
+    SG_NEW(run->arena, p, 1, error);
+    p->at = (sg_heap_batches){plan, run->team, solve_batch, 0};
     p->most_parts = most_parts(plan->parameters);
     p->words = 1;
-    *state = p;
-    SG_NEW(arena, p->value, plan->space.count, error);
-    SG_NEW(arena, p->start, plan->space.count + 1, error);
+    run->state = p;
+    SG_NEW(run->arena, p->value, plan->space.count, error);
+    SG_NEW(run->arena, p->start, plan->space.count + 1, error);
     for (uint32_t parts = 2; parts <= p->most_parts; parts++)
-        SG_TRY(sg_buffer_own(&p->sums[parts], arena, error));
-    return sg_buffer_own(&p->bins, arena, error);
+        SG_TRY(sg_buffers_own(run->arena, error, &p->sums[parts]));
+    return sg_buffers_own(run->arena, error, &p->bins);
 }
 
 static void serialize_partition(void *state, sg_archive *archive)

@@ -25,8 +25,8 @@ static sg_status new_level(sg_diagram *diagram, sg_error *error)
     sg_level *level;
     SG_NEW(diagram->arena, level, 1, error);
     for (size_t i = 0; i < SG_COUNT_OF(buffers); i++)
-        SG_TRY(sg_buffer_own(buffer_of(level, i), diagram->arena, error));
-    SG_TRY(sg_buffer_own(&level->scratch, diagram->arena, error));
+        SG_TRY(sg_buffers_own(diagram->arena, error, buffer_of(level, i)));
+    SG_TRY(sg_buffers_own(diagram->arena, error, &level->scratch));
     SG_TRY(sg_intern_table_open(&level->numbers, 2, diagram->arena, error));
     SG_TRY(sg_buffer_put(&diagram->room, (const void *)&level, sizeof(sg_level *), error));
     diagram->level = (sg_level **)diagram->room.data;
@@ -50,7 +50,7 @@ static sg_status begin_level(sg_diagram *diagram, uint32_t heap, sg_error *error
 sg_status sg_diagram_open(sg_diagram *diagram, sg_arena *arena, sg_error *error)
 {
     *diagram = (sg_diagram){.arena = arena};
-    SG_TRY(sg_buffer_own(&diagram->room, arena, error));
+    SG_TRY(sg_buffers_own(arena, error, &diagram->room));
     SG_TRY(begin_level(diagram, 0, error));
     sg_level *level = diagram->level[0];
     SG_TRY(sg_buffer_pad(&level->slices, 2 * sizeof(sg_slice), error));

@@ -88,7 +88,7 @@ sg_status sg_diagram_quotient(sg_diagram *diagram, uint32_t p_positions, uint32_
 {
     closure c = {diagram, .quotient = quotient};
     SG_SCOPED_ARENA scratch = {0};
-    SG_TRY(sg_buffer_own(&c.numbers, &scratch, error));
+    SG_TRY(sg_buffers_own(&scratch, error, &c.numbers));
     SG_NEW(&scratch, c.elements, most + UINT64_C(1), error);
     SG_NEW(&scratch, c.generators, diagram->top, error);
     c.elements[0].slice = p_positions;

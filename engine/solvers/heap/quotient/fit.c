@@ -118,7 +118,7 @@ sg_status sg_fit_open(sg_fit *fit, const sg_quotient *quotient, const sg_code *c
     uint64_t order = quotient->order, words = sg_words_for(order);
     *fit = (sg_fit){quotient, order < LEAST_THREADED_ORDER ? sg_team_solo() : sg_team_alone(team),
                     .words = words};
-    SG_TRY(sg_buffer_own(&fit->options, arena, error));
+    SG_TRY(sg_buffers_own(arena, error, &fit->options));
     SG_NEW(arena, fit->completing, order * words, error);
     SG_NEW(arena, fit->moveless, order * words, error);
     SG_NEW(arena, fit->stuck, order * words, error);

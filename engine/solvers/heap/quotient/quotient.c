@@ -152,20 +152,20 @@ static sg_status step(sg_run *run, sg_error *error)
 }
 
 /* Heap 0 alone has the trivial quotient. */
-static sg_status open_solver(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                             void **state, sg_error *error)
+static sg_status open_solver(sg_run *run, sg_error *error)
 {
     solver *s;
-    SG_NEW(arena, s, 1, error);
-    *s = (solver){plan->state, team, .quotient.order = 1};
-    *state = s;
-    SG_TRY(sg_arena_own(&s->monoid_arena, arena, error));
-    SG_TRY(sg_arena_own(&s->fit_arena, arena, error));
-    SG_TRY(sg_buffer_own(&s->options, arena, error));
+    SG_NEW(run->arena, s, 1, error);
+    *s = (solver){run->plan->state, run->team, .quotient.order = 1};
+    run->state = s;
+    SG_TRY(sg_arena_own(&s->monoid_arena, run->arena, error));
+    SG_TRY(sg_arena_own(&s->fit_arena, run->arena, error));
+    SG_TRY(sg_buffers_own(run->arena, error, &s->options));
     SG_TRY(sg_quotient_make_monoid(&s->quotient, &s->monoid_arena, error));
-    SG_TRY(sg_quotient_make_heaps(&s->quotient, s->search->last_heap + UINT64_C(1), arena, error));
+    SG_TRY(sg_quotient_make_heaps(&s->quotient, s->search->last_heap + UINT64_C(1), run->arena,
+                                  error));
     add_heap(s);
-    return sg_diagram_open(&s->diagram, arena, error);
+    return sg_diagram_open(&s->diagram, run->arena, error);
 }
 
 /* The tables of the fit follow from the quotient, and are made again. */

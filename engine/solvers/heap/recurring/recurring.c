@@ -82,15 +82,14 @@ static sg_status solve_batch(void *state, uint32_t count, const uint32_t **value
     return SG_OK;
 }
 
-static sg_status open_recurring(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                void **state, sg_error *error)
+static sg_status open_recurring(sg_run *run, sg_error *error)
 {
     recurring *r;
-    SG_NEW(arena, r, 1, error);
-    *r = (recurring){{plan, team, solve_batch, 0}, plan->parameters, .limit = 1};
-    *state = r;
-    SG_NEW(arena, r->value, plan->space.count, error);
-    SG_TRY(sg_buffer_own(&r->marks, arena, error));
+    SG_NEW(run->arena, r, 1, error);
+    *r = (recurring){{run->plan, run->team, solve_batch, 0}, run->plan->parameters, .limit = 1};
+    run->state = r;
+    SG_NEW(run->arena, r->value, run->plan->space.count, error);
+    SG_TRY(sg_buffers_own(run->arena, error, &r->marks));
     return cover_limit(r, error);
 }
 

@@ -51,20 +51,19 @@ static bool plan_search(sg_plan *plan, const sg_team *team)
     return true;
 }
 
-static sg_status open_search(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                             void **state, sg_error *error)
+static sg_status open_search(sg_run *run, sg_error *error)
 {
-    (void)team;
+    const sg_plan *plan = run->plan;
     search *s;
-    SG_NEW(arena, s, 1, error);
+    SG_NEW(run->arena, s, 1, error);
     s->plan = plan;
     s->lead = s->trail = sg_stream_for(plan->parameters, &plan->request, PIECE);
-    *state = s;
+    run->state = s;
     s->at.horizon = s->lead.reach;
     s->at.phase = s->at.horizon < plan->space.count ? SEEKING : EXHAUSTED;
-    SG_NEW(arena, s->anchor, s->lead.window_bytes, error);
-    SG_TRY(sg_stream_open(&s->lead, arena, error));
-    return sg_stream_open(&s->trail, arena, error);
+    SG_NEW(run->arena, s->anchor, s->lead.window_bytes, error);
+    SG_TRY(sg_stream_open(&s->lead, run->arena, error));
+    return sg_stream_open(&s->trail, run->arena, error);
 }
 
 static void enter(search *s, phase next, uint64_t horizon)

@@ -19,15 +19,13 @@ static bool plan_subtraction(sg_plan *plan, const sg_team *team)
     return !plan->request.depth;
 }
 
-static sg_status open_subtraction(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                  void **state, sg_error *error)
+static sg_status open_subtraction(sg_run *run, sg_error *error)
 {
-    (void)team;
     sg_stream *stream;
-    SG_NEW(arena, stream, 1, error);
-    *stream = stream_for(plan);
-    *state = stream;
-    return sg_stream_open(stream, arena, error);
+    SG_NEW(run->arena, stream, 1, error);
+    *stream = stream_for(run->plan);
+    run->state = stream;
+    return sg_stream_open(stream, run->arena, error);
 }
 
 static sg_status step_subtraction(sg_run *run, sg_error *error)

@@ -114,8 +114,7 @@ static uint64_t marked_among_64(const uint8_t *mark)
 /* The exclusions of one value along one slice of this rank's moves. */
 static sg_status exclude_slice(void *context, uint64_t task, int thread, sg_error *error)
 {
-    (void)thread;
-    (void)error;
+    (void)thread, (void)error;
     const sieve *s = context;
     const sg_team *team = s->at.team;
     uint64_t value = task / (uint64_t)s->slices, words = sg_words_for(s->count);
@@ -219,17 +218,16 @@ static sg_status solve_batch(void *state, uint32_t count, const uint32_t **value
     return decide_batch(s, error);
 }
 
-static sg_status open_sieve(const sg_plan *plan, const sg_team *team, sg_arena *arena, void **state,
-                            sg_error *error)
+static sg_status open_sieve(sg_run *run, sg_error *error)
 {
-    const sg_infinite_set *set = plan->parameters;
+    const sg_infinite_set *set = run->plan->parameters;
     sieve *s;
-    SG_NEW(arena, s, 1, error);
-    s->at = (sg_heap_batches){plan, team, solve_batch, 0};
+    SG_NEW(run->arena, s, 1, error);
+    s->at = (sg_heap_batches){run->plan, run->team, solve_batch, 0};
     s->next_move = set->member(set, 0, 0);
-    *state = s;
-    SG_TRY(sg_buffers_own(arena, error, &s->moves, &s->classes, &s->excluded));
-    return sg_arena_defer(arena, release_classes, s, error);
+    run->state = s;
+    SG_TRY(sg_buffers_own(run->arena, error, &s->moves, &s->classes, &s->excluded));
+    return sg_arena_defer(run->arena, release_classes, s, error);
 }
 
 static void serialize_sieve(void *state, sg_archive *archive)

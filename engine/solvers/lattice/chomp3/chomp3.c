@@ -31,18 +31,17 @@ static bool plan_chomp3(sg_plan *plan, const sg_team *team)
     return plan->layout.columns == 1 && plan->layout.column[0].role == SG_P_POSITIONS;
 }
 
-static sg_status open_chomp3(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                             void **state, sg_error *error)
+static sg_status open_chomp3(sg_run *run, sg_error *error)
 {
-    uint64_t sizes = (uint64_t)plan->request.bounds.to[0] + 1;
+    uint64_t sizes = (uint64_t)run->plan->request.bounds.to[0] + 1;
     chomp3 *s;
-    SG_NEW(arena, s, 1, error);
-    *s = (chomp3){plan, team, sizes, sg_words_for(sizes), .at.a = 1};
-    *state = s;
-    SG_NEW(arena, s->by_b, sizes * s->words, error);
-    SG_NEW(arena, s->shorter, s->words, error);
-    SG_NEW(arena, s->square, sizes, error);
-    SG_NEW(arena, s->list, sizes, error);
+    SG_NEW(run->arena, s, 1, error);
+    *s = (chomp3){run->plan, run->team, sizes, sg_words_for(sizes), .at.a = 1};
+    run->state = s;
+    SG_NEW(run->arena, s->by_b, sizes * s->words, error);
+    SG_NEW(run->arena, s->shorter, s->words, error);
+    SG_NEW(run->arena, s->square, sizes, error);
+    SG_NEW(run->arena, s->list, sizes, error);
     s->square[0] = SG_ABSENT;
     return SG_OK;
 }

@@ -59,17 +59,19 @@ static bool plan_grundy_2d(sg_plan *plan, const sg_team *team)
     return true;
 }
 
-static sg_status open_grundy_2d(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                void **state, sg_error *error)
+static sg_status open_grundy_2d(sg_run *run, sg_error *error)
 {
+    const sg_team *team = run->team;
+    sg_arena *arena = run->arena;
     solver *s;
     SG_NEW(arena, s, 1, error);
-    *s = (solver){.team = team, .kernel = SG_KERNEL_PICK(sg_chunk_kernel, plan->request.kernel)};
-    *state = s;
-    sg_quadrant_arrange(&s->quadrant, plan->parameters, &plan->space.shape);
+    *s = (solver){.team = team,
+                  .kernel = SG_KERNEL_PICK(sg_chunk_kernel, run->plan->request.kernel)};
+    run->state = s;
+    sg_quadrant_arrange(&s->quadrant, run->plan->parameters, &run->plan->space.shape);
     s->bands = sg_bands_deal(&s->quadrant, team->ranks);
     SG_TRY(sg_buffers_new(&s->outgoing, (uint64_t)team->ranks, arena, error));
-    SG_TRY(sg_buffer_own(&s->incoming, arena, error));
+    SG_TRY(sg_buffers_own(arena, error, &s->incoming));
     if (team->rank >= s->bands.ranks)
         return SG_OK;
 

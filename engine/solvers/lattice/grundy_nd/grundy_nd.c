@@ -71,19 +71,19 @@ static bool plan_grundy_nd(sg_plan *plan, const sg_team *team)
     return true;
 }
 
-static sg_status open_grundy_nd(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                void **state, sg_error *error)
+static sg_status open_grundy_nd(sg_run *run, sg_error *error)
 {
+    const sg_team *team = run->team;
     solver *s;
-    SG_NEW(arena, s, 1, error);
-    *state = s;
+    SG_NEW(run->arena, s, 1, error);
+    run->state = s;
     const sg_traversal *traversal = &s->traversal;
-    sg_traversal_lay_out(&s->traversal, plan);
+    sg_traversal_lay_out(&s->traversal, run->plan);
     int ranks = working_ranks(traversal, team), bands = bands_on_a_rank(traversal, team);
-    SG_TRY(sg_buffers_new(&s->outgoing, (uint64_t)team->ranks, arena, error));
-    SG_NEW(arena, s->band, (uint64_t)bands, error);
+    SG_TRY(sg_buffers_new(&s->outgoing, (uint64_t)team->ranks, run->arena, error));
+    SG_NEW(run->arena, s->band, (uint64_t)bands, error);
     for (int i = 0; i < bands; i++)
-        SG_TRY(sg_buffers_own(arena, error, &s->band[i].incoming, &s->band[i].outgoing));
+        SG_TRY(sg_buffers_own(run->arena, error, &s->band[i].incoming, &s->band[i].outgoing));
     if (team->rank >= ranks)
         return SG_OK;
     s->bands = bands;
@@ -91,7 +91,7 @@ static sg_status open_grundy_nd(const sg_plan *plan, const sg_team *team, sg_are
         sg_indices_share((sg_indices){0, (uint64_t)traversal->rows}, team->rank, ranks);
     for (int i = 0; i < bands; i++)
         SG_TRY(sg_band_open(&s->band[i], traversal, sg_indices_share(rows, i, bands),
-                            tallest_batch(traversal, team), arena, error));
+                            tallest_batch(traversal, team), run->arena, error));
     return SG_OK;
 }
 

@@ -53,19 +53,17 @@ static bool plan_hypergraph(sg_plan *plan, const sg_team *team)
                sg_size_add(sg_size_mul(plan->space.count, MOST_BYTES_A_POSITION), SLIGHT_BYTES);
 }
 
-static sg_status open_hypergraph(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                 void **state, sg_error *error)
+static sg_status open_hypergraph(sg_run *run, sg_error *error)
 {
-    (void)team;
-    const sg_hypergraph *hypergraph = plan->parameters;
+    const sg_hypergraph *hypergraph = run->plan->parameters;
     solver *s;
-    SG_NEW(arena, s, 1, error);
-    *s = outline(plan);
-    *state = s;
-    SG_NEW(arena, s->masks, (uint64_t)s->box->axes * s->words, error);
-    SG_NEW(arena, s->states, s->face * s->words, error);
-    SG_NEW(arena, s->seen, s->set_words, error);
-    SG_NEW(arena, s->values, sg_min(CELLS_AT_ONCE, plan->space.count), error);
+    SG_NEW(run->arena, s, 1, error);
+    *s = outline(run->plan);
+    run->state = s;
+    SG_NEW(run->arena, s->masks, (uint64_t)s->box->axes * s->words, error);
+    SG_NEW(run->arena, s->states, s->face * s->words, error);
+    SG_NEW(run->arena, s->seen, s->set_words, error);
+    SG_NEW(run->arena, s->values, sg_min(CELLS_AT_ONCE, run->plan->space.count), error);
     for (uint64_t heap = (uint64_t)s->box->axes, stride = 1; heap-- > 0;) {
         uint64_t *mask = s->masks + heap * s->words, bits = sg_max(64 * s->set_words, 1);
         s->stride[heap] = stride;

@@ -34,16 +34,15 @@ static bool plan_p_positions(sg_plan *plan, const sg_team *team)
     return true;
 }
 
-static sg_status open_p_positions(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                                  void **state, sg_error *error)
+static sg_status open_p_positions(sg_run *run, sg_error *error)
 {
     solver *s;
-    SG_NEW(arena, s, 1, error);
-    *state = s;
-    SG_NEW(arena, s->found.p_list, batch_size(team), error);
-    SG_NEW(arena, s->growing.p_list, batch_size(team), error);
-    sg_marks_lay_out(&s->marks, plan);
-    return sg_marks_open(&s->marks, arena, error);
+    SG_NEW(run->arena, s, 1, error);
+    run->state = s;
+    SG_NEW(run->arena, s->found.p_list, batch_size(run->team), error);
+    SG_NEW(run->arena, s->growing.p_list, batch_size(run->team), error);
+    sg_marks_lay_out(&s->marks, run->plan);
+    return sg_marks_open(&s->marks, run->arena, error);
 }
 
 static bool may_go_on(const solver *s)

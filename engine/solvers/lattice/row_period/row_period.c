@@ -31,17 +31,15 @@ static bool plan_search(sg_plan *plan, const sg_team *team)
     return true;
 }
 
-static sg_status open_search(const sg_plan *plan, const sg_team *team, sg_arena *arena,
-                             void **state, sg_error *error)
+static sg_status open_search(sg_run *run, sg_error *error)
 {
-    (void)team;
     search *s;
-    SG_NEW(arena, s, 1, error);
-    s->plan = plan;
-    *state = s;
-    lay_out(&s->strip, plan);
-    SG_TRY(sg_buffer_own(&s->row, arena, error));
-    return sg_strip_open(&s->strip, arena, error);
+    SG_NEW(run->arena, s, 1, error);
+    s->plan = run->plan;
+    run->state = s;
+    lay_out(&s->strip, run->plan);
+    SG_TRY(sg_buffers_own(run->arena, error, &s->row));
+    return sg_strip_open(&s->strip, run->arena, error);
 }
 
 static void conclude(const search *s, bool recurs)
